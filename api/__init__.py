@@ -1,0 +1,1 @@
+"""The running program: command line, HTTP API, pages and the game session."""

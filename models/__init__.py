@@ -1,0 +1,1 @@
+"""The ONNX files and the one wrapper that runs them."""

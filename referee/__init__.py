@@ -1,0 +1,1 @@
+"""A package a game: its rules, facts and judge. Pure Python: no pixels, files or clock."""

@@ -1,0 +1,1 @@
+"""Making the models. Not installed; torch lives only here."""
