@@ -1,0 +1,1 @@
+"""The JSON shapes that the command line prints and the HTTP API serves."""

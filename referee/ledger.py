@@ -1,0 +1,110 @@
+"""The facts of one game, whatever the game. Nothing is erased: a correction is one more entry."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from referee.refusal import Refusal
+
+F = TypeVar("F")
+F_co = TypeVar("F_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Entry(Generic[F_co]):
+    """A fact, its number in the game (from 1) and the game time in seconds at which it was learnt."""
+
+    id: int
+    t: float
+    fact: F_co
+    amended: bool = False
+    """Whether a person has put this fact in the place of the one first written."""
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Entry `target` did not happen."""
+
+    target: int
+
+
+@dataclass(frozen=True)
+class Redo:
+    """Entry `target` did happen after all."""
+
+    target: int
+
+
+@dataclass(frozen=True)
+class Amend(Generic[F_co]):
+    """Entry `target` should have said `fact`."""
+
+    target: int
+    fact: F_co
+
+
+class Ledger(Generic[F]):
+    """Works out which facts are in force. An amendment can itself be undone and redone."""
+
+    def __init__(self, written: Iterable[Entry[F | Undo | Redo | Amend[F]]] = ()) -> None:
+        self._facts: dict[int, Entry[F]] = {}
+        self._amendments: dict[int, Amend[F]] = {}
+        self._undone: dict[int, None] = {}
+        self._redoable: list[int] = []
+        self.last_id = 0
+        self.last_t = 0.0
+        for entry in written:
+            self.write(entry)
+
+    def write(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
+        """Add an entry. One that corrects nothing is refused."""
+        match entry.fact:
+            case Undo(target):
+                if target in self._undone or (target not in self._facts and target not in self._amendments):
+                    raise Refusal("cannot_undo", f"there is no event {target} to undo", id=target)
+                self._undone[target] = None
+                self._redoable.append(target)
+            case Redo(target):
+                if target not in self._undone:
+                    raise Refusal("cannot_redo", f"event {target} has not been undone", id=target)
+                del self._undone[target]
+                self._redoable = [other for other in self._redoable if other != target]
+            case Amend(target) as amendment:
+                if target not in self._facts or target in self._undone:
+                    raise Refusal("no_such_event", f"there is no event {target} to amend", id=target)
+                self._amendments[entry.id] = amendment
+                self._redoable.clear()
+            case fact:
+                self._facts[entry.id] = Entry(entry.id, entry.t, fact)
+                self._redoable.clear()
+        self.last_id, self.last_t = entry.id, entry.t
+
+    def in_force(self) -> list[Entry[F]]:
+        """What a judge is given: the facts in order, as amended, without those undone."""
+        return [entry for entry in self._as_amended() if entry.id not in self._undone]
+
+    def undone(self) -> list[Entry[F]]:
+        return [entry for entry in self._as_amended() if entry.id in self._undone]
+
+    def next_to_undo(self) -> int | None:
+        """The newest fact or amendment that stands."""
+        return max((self._facts.keys() | self._amendments.keys()) - self._undone.keys(), default=None)
+
+    def next_to_redo(self) -> int | None:
+        """The entry undone last, unless something has happened since."""
+        return self._redoable[-1] if self._redoable else None
+
+    def copy(self) -> "Ledger[F]":
+        """A ledger on which a correction can be tried before it is made."""
+        twin: Ledger[F] = Ledger()
+        twin._facts, twin._amendments = dict(self._facts), dict(self._amendments)
+        twin._undone, twin._redoable = dict(self._undone), list(self._redoable)
+        twin.last_id, twin.last_t = self.last_id, self.last_t
+        return twin
+
+    def _as_amended(self) -> list[Entry[F]]:
+        newest = {each.target: each.fact for id_, each in self._amendments.items() if id_ not in self._undone}
+        return [
+            replace(entry, fact=newest[id_], amended=True) if id_ in newest else entry
+            for id_, entry in self._facts.items()
+        ]

@@ -1,0 +1,52 @@
+"""The five ways in which a tile can break the rules."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.robale.tiles import Cell, Side
+
+
+class Foul(StrEnum):
+    """In the order in which they are called when one tile commits several."""
+
+    NOT_TOUCHING = "not_touching"
+    COLOUR_MISMATCH = "colour_mismatch"
+    DEAD_END = "dead_end"
+    TWO_HEADS = "two_heads"
+    TWO_TAILS = "two_tails"
+
+
+class Edge(NamedTuple):
+    """One side of one cell."""
+
+    cell: Cell
+    side: Side
+
+    @property
+    def across(self) -> "Edge":
+        """The same seam, seen from the neighbour."""
+        return Edge(self.cell.neighbour(self.side), self.side.opposite)
+
+
+_REASONS = {
+    Foul.NOT_TOUCHING: "this tile does not share a side with the board",
+    Foul.COLOUR_MISMATCH: "the {0} worm meets a {1} one",
+    Foul.DEAD_END: "the {0} worm runs into a blank edge",
+    Foul.TWO_HEADS: "the {0} worm has two heads",
+    Foul.TWO_TAILS: "the {0} worm has two tails",
+}
+
+
+@dataclass(frozen=True)
+class Violation:
+    kind: Foul
+    cells: tuple[Cell, ...]
+    """The two tiles at a bad seam, the whole of a worm with two heads or tails, or the tiles that lie apart."""
+    edge: Edge | None = None
+    """The seam at fault; for a placement, a side of the tile just laid. None for `not_touching`."""
+    species: tuple[str, ...] = ()
+
+    @property
+    def reason(self) -> str:
+        return _REASONS[self.kind].format(*self.species)
