@@ -1,0 +1,121 @@
+"""Footage on disk: a video file, or photos shown one after another."""
+
+import logging
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from referee.errors import InputError
+from vision.pictures import MOST_PIXELS, SUFFIXES, load_picture, shrunk
+from vision.sources.capture import silence_backends
+from vision.sources.frame import Frame, Source
+
+USUAL_FPS = 30.0
+"""Assumed for a file that states neither times nor a rate."""
+MOST_BAD_FRAMES = 30
+"""A damaged stretch of up to this many frames is skipped; a longer one is the end of the file."""
+PHOTO_S = 2.0
+"""How long each photo of a folder is shown: enough for it to be seen to lie still."""
+PHOTO_FPS = 5
+PHOTO_PX = 2560
+"""The longer side of a photo played as a frame. More adds cost and nothing to read."""
+
+_log = logging.getLogger(__name__)
+
+
+class VideoFile(Source):
+    """Frames with the file's own times, so that a variable rate does no harm. One cut short plays as far as it goes."""
+
+    def __init__(self, path: Path) -> None:
+        silence_backends()
+        self.name = path.name
+        self._path = path
+        _check_readable(path)
+        capture = self._open()
+        try:
+            if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
+                raise InputError(f"{path} has frames of over {MOST_PIXELS // 10**6} megapixels: save it smaller")
+            if not capture.grab():
+                raise InputError(
+                    f"{path} is not a video, or is damaged: an MP4 or MOV whose recording was cut off before "
+                    "its index was written cannot be played, so record to MKV"
+                )
+            rate, count = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
+        finally:
+            capture.release()
+        self.fps: float = rate if 0 < rate <= 1000 else USUAL_FPS
+        """On average, if the rate varies."""
+        self.duration_s = count / self.fps if count > 0 else None
+
+    def frames(self, *, most_fps: float | None = None) -> Iterator[Frame]:
+        """With `most_fps`, frames that come sooner than that are passed over, which spares converting them."""
+        capture = self._open()
+        t, due = -1 / self.fps, 0.0
+        try:
+            while any(capture.grab() for _ in range(MOST_BAD_FRAMES)):
+                stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                t = stated if stated > t else t + 1 / self.fps
+                if most_fps and t < due:
+                    continue
+                filled, picture = capture.retrieve()
+                if filled:
+                    # A little early, or rounding in the file's times would pass over one frame too many.
+                    due = t + 0.9 / most_fps if most_fps else t
+                    yield Frame(picture, t)
+        finally:
+            capture.release()
+
+    def _open(self) -> cv2.VideoCapture:
+        # An absolute path cannot be taken for one of FFmpeg's protocols.
+        return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
+
+
+class Photos(Source):
+    """A folder's photos in the order of their names, or a single photo. One that cannot be read is passed over."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = path.name or str(path)
+        self._paths = _photos_in(path) if path.is_dir() else [path]
+        self.duration_s = PHOTO_S * len(self._paths)
+        refusals = []
+        for photo in self._paths:
+            try:
+                load_picture(photo)
+                return
+            except InputError as error:
+                refusals.append(error)
+        raise refusals[0] if refusals else InputError(f"{path} holds no photos: choose a folder of JPEG or PNG files")
+
+    def frames(self) -> Iterator[Frame]:
+        for number, path in enumerate(self._paths):
+            try:
+                picture = shrunk(load_picture(path), PHOTO_PX)
+            except InputError as error:
+                _log.warning("%s", error)
+                continue
+            for repeat in range(round(PHOTO_S * PHOTO_FPS)):
+                yield Frame(picture, number * PHOTO_S + repeat / PHOTO_FPS)
+
+
+def _check_readable(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, not a video: name a file inside it")
+    try:
+        with path.open("rb") as file:
+            if not file.read(1):
+                raise InputError(f"{path} is empty: copy the video again")
+    except FileNotFoundError as error:
+        raise InputError(f"{path} does not exist: check its name and folder") from error
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror or error}") from error
+
+
+def _photos_in(folder: Path) -> list[Path]:
+    try:
+        photos = [path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.name[0] != "."]
+    except OSError as error:
+        raise InputError(f"{folder} cannot be read: {error.strerror or error}") from error
+    # Numbers are padded so that move 10 comes after move 9.
+    return sorted(photos, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()))
