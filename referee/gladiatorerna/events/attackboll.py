@@ -1,0 +1,26 @@
+"""Attackboll as an event of the match: the balls in each basket, however they were counted."""
+
+from collections.abc import Mapping
+
+from referee.gladiatorerna.event import OneEntryEvent
+from referee.gladiatorerna.forms import Count, Entry, Form
+from referee.gladiatorerna.roles import Roles
+
+BALLS = 12
+POINTS = {"left": 2, "middle": 4, "right": 2}
+
+
+class Attackboll(OneEntryEvent):
+    name = "attackboll"
+    title = "Attackboll"
+    rules = (
+        "For 20 seconds the challenger tips up to 12 blue balls, one at a time, into three baskets, "
+        "which the gladiator blocks. The spades must not touch. "
+        "A ball in the middle basket gives 4 points, one in a side basket 2."
+    )
+
+    def form(self, roles: Roles) -> Form:
+        return Form(tuple(Count(basket, BALLS) for basket in POINTS), most_in_all=BALLS, camera="baskets")
+
+    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
+        return {roles.challengers[0]: sum(points * int(entry[basket]) for basket, points in POINTS.items())}

@@ -1,0 +1,42 @@
+"""Duellen, the duel: a race to lay cards, until someone calls "träff"."""
+
+from collections.abc import Mapping
+
+from referee.gladiatorerna.event import OneEntryEvent
+from referee.gladiatorerna.forms import Choice, Condition, Count, Entry, Form
+from referee.gladiatorerna.roles import Roles
+
+CARDS = 15
+MOST_CARDS_LEFT_FOR_FULL_POINTS = 4
+FULL_POINTS = 10
+EARLY_POINTS = 5
+
+
+class Duellen(OneEntryEvent):
+    name = "duellen"
+    title = "Duellen"
+    rules = (
+        "With 15 cards each, race to lay one that shares two or more colours with the top card. "
+        'Whoever cannot lay one calls "träff". '
+        "A challenger's right call gives 10 points with 4 or fewer cards left, and 5 with more. "
+        "A wrong call gives the other player 10."
+    )
+
+    def form(self, roles: Roles) -> Form:
+        challenger_was_right = (Condition("caller", "challenger"), Condition("call", "right"))
+        return Form(
+            (
+                Choice("caller", ("challenger", "gladiator")),
+                Choice("call", ("right", "wrong")),
+                Count("cards_left", CARDS, only_if=challenger_was_right),
+            )
+        )
+
+    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
+        challenger, gladiator = roles.challengers[0], roles.gladiators[0]
+        if entry["caller"] == "gladiator":
+            return {challenger: FULL_POINTS if entry["call"] == "wrong" else 0}
+        if entry["call"] == "wrong":
+            return {challenger: 0, gladiator: FULL_POINTS}
+        few_left = int(entry["cards_left"]) <= MOST_CARDS_LEFT_FOR_FULL_POINTS
+        return {challenger: FULL_POINTS if few_left else EARLY_POINTS}

@@ -1,0 +1,29 @@
+"""Rekylen, the recoil: the challenger wins cushions."""
+
+from collections.abc import Mapping
+
+from referee.gladiatorerna.event import OneEntryEvent
+from referee.gladiatorerna.forms import Count, Entry, Form
+from referee.gladiatorerna.roles import Roles
+
+RED_CUSHIONS = 4
+BLUE_CUSHIONS = 8
+CARDS = 9
+RED_POINTS = 4
+BLUE_POINTS = 2
+
+
+class Rekylen(OneEntryEvent):
+    name = "rekylen"
+    title = "Rekylen"
+    rules = (
+        "With nine colour cards each, the challenger attacks 4 red and 8 blue cushions, "
+        "and wins each one that the gladiator fails to match. "
+        "A red cushion gives 4 points, a blue one 2."
+    )
+
+    def form(self, roles: Roles) -> Form:
+        return Form((Count("red", RED_CUSHIONS), Count("blue", BLUE_CUSHIONS)), most_in_all=CARDS, camera="cushions")
+
+    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
+        return {roles.challengers[0]: RED_POINTS * int(entry["red"]) + BLUE_POINTS * int(entry["blue"])}
