@@ -1,6 +1,6 @@
 """The facts of one game, whatever the game. Nothing is erased: a correction is one more entry."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -70,8 +70,7 @@ class Ledger(Generic[F]):
                 del self._undone[target]
                 self._redoable = [other for other in self._redoable if other != target]
             case Amend(target) as amendment:
-                if target not in self._facts or target in self._undone:
-                    raise Refusal("no_such_event", f"there is no event {target} to amend", id=target)
+                self.standing(target)
                 self._amendments[entry.id] = amendment
                 self._redoable.clear()
             case fact:
@@ -86,9 +85,20 @@ class Ledger(Generic[F]):
     def undone(self) -> list[Entry[F]]:
         return [entry for entry in self._as_amended() if entry.id in self._undone]
 
-    def next_to_undo(self) -> int | None:
-        """The newest fact or amendment that stands."""
-        return max((self._facts.keys() | self._amendments.keys()) - self._undone.keys(), default=None)
+    def standing(self, entry_id: int) -> F:
+        """The fact of an entry as it now stands."""
+        if entry_id not in self._facts or entry_id in self._undone:
+            raise Refusal("no_such_event", f"there is no event {entry_id} to amend", id=entry_id)
+        amendments = (each for id_, each in reversed(self._amendments.items()) if id_ not in self._undone)
+        return next((each.fact for each in amendments if each.target == entry_id), self._facts[entry_id].fact)
+
+    def next_to_undo(self, shown: Container[int]) -> int | None:
+        """The newest entry that stands, among those whose effect a person has been `shown`, and their amendments."""
+        facts = (id_ for id_ in reversed(self._facts) if id_ in shown and id_ not in self._undone)
+        amendments = (
+            id_ for id_, each in self._amendments.items() if self._undone.keys().isdisjoint((id_, each.target))
+        )
+        return max((next(facts, 0), *amendments)) or None
 
     def next_to_redo(self) -> int | None:
         """The entry undone last, unless something has happened since."""

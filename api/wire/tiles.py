@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from api.wire.base import Given, Point, Shape
 from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
@@ -17,10 +17,15 @@ CellJson = tuple[int, int]
 Species = Annotated[str, Field(min_length=1, max_length=40, pattern=r"^[^:+\x00-\x1f]+$")]
 
 
+def _letters(sides: object) -> object:
+    """People also write `"NE"` for `["N", "E"]`."""
+    return list(sides.upper()) if isinstance(sides, str) else sides
+
+
 class FragmentJson(Given):
     species: Species
     kind: Kind
-    sides: list[SideName] = Field(min_length=1, max_length=2)
+    sides: Annotated[list[SideName], Field(min_length=1, max_length=2), BeforeValidator(_letters)]
 
 
 Fragments = Annotated[list[FragmentJson], Field(max_length=4)]

@@ -1,0 +1,108 @@
+"""What happened in a game of Robale. The journal keeps these; verdicts and points are derived from them."""
+
+from dataclasses import dataclass
+
+from referee.players import Seat
+from referee.robale.tiles import Cell, Tile
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """How the camera saw a tile, kept apart from what a person may later say the tile is."""
+
+    tile: Tile
+    corners: tuple[tuple[float, float], ...]
+    """NW, NE, SE, SW in pixels of that frame."""
+    confidence: float = 1.0
+    design: str | None = None
+    turn: int | None = None
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A tile appeared on a cell. The first is the starting tile."""
+
+    cell: Cell
+    tile: Tile
+    player: int | None = None
+    """None for whoever is to play."""
+    sighting: Sighting | None = None
+    """None for a tile entered by hand."""
+    unsure: bool = False
+    """The reading is in doubt: a violation that rests on it is a question."""
+    player_unsure: bool = False
+    """Who laid it is in doubt: if it scores, the players are asked."""
+    seat: Seat | None = None
+    """The side that the arm came from."""
+    found: bool = False
+    """It was already lying there when the referee joined the game: accepted, and nobody's points."""
+    before: int | None = None
+    """For a tile noticed late: the entry before which it was really laid."""
+    tile_confirmed: bool = False
+    """A person said what the tile is."""
+    player_confirmed: bool = False
+    """A person said who laid it, so anyone skipped has passed."""
+    allowed: bool | None = None
+    """A person's verdict, which stands above the rules."""
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """The tile on a cell is gone. Turning a tile where it lies is this and then `Laid`."""
+
+    cell: Cell
+    player: int | None = None
+    """None for whoever laid it."""
+    sighting: Sighting | None = None
+    """Where the tile would be in this frame, if the camera has moved since it was laid."""
+    seat: Seat | None = None
+    allowed: bool | None = None
+    """True if a person lets an accepted tile go."""
+
+
+@dataclass(frozen=True)
+class Reread:
+    """A better look at the tile of entry `target`. It changes nothing that a person has said."""
+
+    target: int
+    sighting: Sighting
+    unsure: bool = False
+
+
+@dataclass(frozen=True)
+class TurnEnded:
+    """A player lays no more. With no tile laid, that is a pass."""
+
+    player: int | None = None
+    """None for whoever is to play."""
+    timed_out: bool = False
+    """Only assumed, after a long wait in the game's last turn: a late tile reopens the turn."""
+
+
+@dataclass(frozen=True)
+class LastRoundCalled:
+    """A person says that the last round begins now, or, with `on` false, that it has not begun whatever the count."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class SpeciesPicked:
+    """The first player's two species in the advanced variant, for when their names are known only from the table."""
+
+    species: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    player: int
+    points: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class GameEnded:
+    """The players stop here, whatever the stack says."""
+
+
+Fact = Laid | Lifted | Reread | TurnEnded | LastRoundCalled | SpeciesPicked | Adjusted | GameEnded

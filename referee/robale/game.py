@@ -1,0 +1,101 @@
+"""A game of Robale: its ledger, and a judge that is kept up with it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from referee.ledger import Amend, Entry, Ledger, Redo, Undo
+from referee.robale.facts import Fact, Laid, LastRoundCalled, Lifted, Reread, SpeciesPicked
+from referee.robale.judge import Judge
+from referee.robale.rulings import Ruling
+from referee.robale.setup import Setup
+from referee.robale.tiles import Cell, Tile
+
+Written = Fact | Undo | Redo | Amend[Fact]
+
+
+class Game:
+    """
+    >>> from referee.players import Player
+    >>> game = Game(Setup((Player("Ala"), Player("Bo"))))
+    >>> _ = game.write(0.0, Laid(Cell(0, 0), Tile.parse("red:>E")))
+    >>> [ruling.points for ruling in game.write(4.0, Laid(Cell(0, 1), Tile.parse("red:<W")))]
+    [2]
+    """
+
+    def __init__(self, setup: Setup, ledger: Ledger[Fact] | None = None) -> None:
+        self.setup = setup
+        self.ledger = ledger or Ledger()
+        self.dismissed: dict[Cell, Tile | None] = {}
+        """Cells where a person undid what the camera saw: its reading, or None where it saw the tile go."""
+        self._rehear()
+
+    def write(self, t: float, fact: Written) -> list[Ruling]:
+        """Add a fact or a correction, and give the rulings that it brought."""
+        entry = Entry(self.ledger.last_id + 1, t, fact)
+        self.ledger.write(entry)
+        self.follow(entry)
+        return [ruling for ruling in self.judge.rulings if ruling.id == entry.id]
+
+    def follow(self, entry: Entry[Written]) -> None:
+        """Take in the entry that has just been written to the ledger."""
+        fact = entry.fact
+        if isinstance(fact, Undo | Redo | Amend) or _reaches_back(fact):
+            self._rehear()
+            return
+        self.judge.hear(Entry(entry.id, entry.t, fact))
+        if isinstance(fact, Laid | Lifted):
+            self.dismissed.pop(fact.cell, None)
+
+    def _rehear(self) -> None:
+        entries = self.ledger.in_force()
+        self.judge = judged(self.setup, entries)
+        newest = {entry.fact.cell: entry.id for entry in entries if isinstance(entry.fact, Laid | Lifted)}
+        self.dismissed = {
+            fact.cell: fact.sighting.tile if isinstance(fact, Laid) and fact.sighting else None
+            for entry in self.ledger.undone()
+            if isinstance(fact := entry.fact, Laid | Lifted) and entry.id > newest.get(fact.cell, 0)
+            if isinstance(fact, Lifted) == (fact.cell in self.judge.table.lying)
+        }
+
+
+def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
+    """A judge that has heard these facts, with those that reach into the past folded into it."""
+    picked = [entry.fact.species for entry in entries if isinstance(entry.fact, SpeciesPicked)]
+    postponed = max((entry.id for entry in entries if entry.fact == LastRoundCalled(on=False)), default=0)
+    judge = Judge(replace(setup, picked=picked[-1]) if picked else setup, stack_decides=not postponed)
+    for entry in _in_order_of_play(_as_reread(entries)):
+        overruled = isinstance(entry.fact, LastRoundCalled) and entry.id <= postponed
+        if not overruled and not isinstance(entry.fact, Reread | SpeciesPicked):
+            judge.hear(entry)
+    return judge
+
+
+def _reaches_back(fact: Fact) -> bool:
+    late = isinstance(fact, Laid) and fact.before is not None
+    return late or isinstance(fact, Reread | SpeciesPicked) or fact == LastRoundCalled(on=False)
+
+
+def _as_reread(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:
+    looks = {entry.fact.target: entry.fact for entry in entries if isinstance(entry.fact, Reread)}
+
+    def improved(fact: Laid, look: Reread) -> Laid:
+        if fact.tile_confirmed:
+            return replace(fact, sighting=look.sighting)
+        return replace(fact, sighting=look.sighting, tile=look.sighting.tile, unsure=look.unsure)
+
+    return [
+        replace(entry, fact=improved(entry.fact, looks[entry.id]))
+        if entry.id in looks and isinstance(entry.fact, Laid)
+        else entry
+        for entry in entries
+    ]
+
+
+def _in_order_of_play(entries: Sequence[Entry[Fact]]) -> Iterator[Entry[Fact]]:
+    """A tile noticed late goes just before the entry that it names, which may itself have been moved."""
+    places: dict[int, tuple[float, ...]] = {}
+    last = float("inf")
+    for entry in entries:
+        before = entry.fact.before if isinstance(entry.fact, Laid) else None
+        places[entry.id] = (*(places[before][:-1] if before in places else ()), entry.id, last)
+    return iter(sorted(entries, key=lambda entry: places[entry.id]))

@@ -1,0 +1,88 @@
+"""What the referee asks when points or a foul hang on a doubt, and the facts that the answers come to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from referee.ledger import Amend
+from referee.robale.facts import Fact, Laid, LastRoundCalled
+from referee.robale.judge import Judge
+from referee.robale.rulings import Lying, Ruling, Verdict
+from referee.robale.turns import Breach
+
+
+class Doubt(StrEnum):
+    IS_FOUL = "is_foul"
+    """A violation rests on an unsure tile."""
+    IS_WORM = "is_worm"
+    """A scored worm rests on one."""
+    WHOSE = "whose_tile"
+    THIRD_TILE = "third_tile"
+    OUT_OF_TURN = "out_of_turn"
+    PLAY_ON = "play_on"
+    """A tile was laid after what the count said was the end."""
+
+
+class Reply(StrEnum):
+    FINE = "fine"
+    FOUL = "foul"
+    PLAYER = "player"
+    PLAY_ON = "play_on"
+
+
+@dataclass(frozen=True)
+class Choice:
+    reply: Reply
+    comes_to: tuple[Fact | Amend[Fact], ...]
+    player: int | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    doubt: Doubt
+    about: Ruling
+    choices: tuple[Choice, ...]
+
+
+def questions(judge: Judge) -> list[Question]:
+    """The open questions, newest first. Play goes on meanwhile, on the referee's best guess."""
+    asked = [question for lying in judge.table.lying.values() for question in _about(judge, lying)]
+    return sorted(asked, key=lambda question: -question.about.id)
+
+
+def _about(judge: Judge, lying: Lying) -> Iterator[Question]:
+    fact, ruling = lying.fact, lying.ruling
+    if fact.allowed is False:
+        return
+    foul = Choice(Reply.FOUL, (Amend(ruling.id, replace(fact, allowed=False)),))
+    if ruling.verdict is Verdict.FOUL:
+        if ruling.breach is Breach.AFTER_END and judge.turns.is_over:
+            yield Question(Doubt.PLAY_ON, ruling, (Choice(Reply.PLAY_ON, (LastRoundCalled(on=False),)), foul))
+        return
+    if ruling.verdict is Verdict.QUESTIONED:
+        fine = Choice(Reply.FINE, (Amend(ruling.id, replace(fact, allowed=True)),))
+        yield Question(Doubt.IS_FOUL, ruling, (fine, foul))
+    elif unsure := _unsure_in_worms(judge, ruling):
+        confirmed = tuple(Amend(each.ruling.id, _confirmed(each.fact)) for each in unsure)
+        yield Question(Doubt.IS_WORM, ruling, (Choice(Reply.FINE, confirmed),))
+    if ruling.verdict is not Verdict.ALLOWED and ruling.breach in (Breach.THIRD_TILE, Breach.OUT_OF_TURN):
+        yield Question(Doubt(ruling.breach.value), ruling, (*_each_player(judge, lying), foul))
+    elif fact.player_unsure and ruling.points and not judge.setup.picked:
+        yield Question(Doubt.WHOSE, ruling, _each_player(judge, lying))
+
+
+def _unsure_in_worms(judge: Judge, ruling: Ruling) -> list[Lying]:
+    cells = {cell for line in ruling.scores if line.worm and line in judge.sheet for cell in line.worm.cells}
+    return judge.table.unsure_among(tuple(sorted(cells)))
+
+
+def _confirmed(fact: Laid) -> Laid:
+    return replace(fact, unsure=False, tile_confirmed=True)
+
+
+def _each_player(judge: Judge, lying: Lying) -> tuple[Choice, ...]:
+    told = replace(lying.fact, player_unsure=False, player_confirmed=True)
+    return tuple(
+        Choice(Reply.PLAYER, (Amend(lying.ruling.id, replace(told, player=player)),), player)
+        for player in range(len(judge.setup.players))
+    )
