@@ -1,4 +1,1 @@
-"""A match of Gladiatorerna: facts in, standings out.
-
-`Match.start(Setup(players, EVENTS))` begins one, and `match.after(fact)` gives the match as it then stands.
-"""
+"""A match of Gladiatorerna: `judge(setup, entries)` gives the match as it stands after the facts in force."""

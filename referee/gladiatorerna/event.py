@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from referee.gladiatorerna.forms import Entry, Form
+from referee.gladiatorerna.forms import Answers, Form
 from referee.gladiatorerna.roles import Roles
 
 
@@ -28,7 +28,7 @@ class Situation:
 
 @dataclass(frozen=True)
 class Progress:
-    """How a heat stands after some entries."""
+    """How a heat stands after some steps."""
 
     form: Form | None = None
     """What to ask next, or None once the heat is over."""
@@ -54,20 +54,20 @@ class Event(ABC):
         return list(in_turn)
 
     @abstractmethod
-    def progress(self, situation: Situation, entries: Sequence[Entry]) -> Progress:
-        """Score a heat from what happened. Each entry has been accepted by the form that asked for it."""
+    def progress(self, situation: Situation, entered: Sequence[Answers]) -> Progress:
+        """Score a heat from what happened. Each step has been accepted by the form that asked for it."""
 
 
-class OneEntryEvent(Event):
+class OutcomeEvent(Event):
     """An event whose heat is scored from its outcome, entered once."""
 
-    def progress(self, situation: Situation, entries: Sequence[Entry]) -> Progress:
-        if not entries:
+    def progress(self, situation: Situation, entered: Sequence[Answers]) -> Progress:
+        if not entered:
             return Progress(form=self.form(situation.roles))
-        return Progress(points=self.points(situation.roles, entries[0]))
+        return Progress(points=self.points(situation.roles, entered[0]))
 
     @abstractmethod
     def form(self, roles: Roles) -> Form: ...
 
     @abstractmethod
-    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]: ...
+    def points(self, roles: Roles, answers: Answers) -> Mapping[str, int]: ...

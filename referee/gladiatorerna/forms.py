@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from referee.gladiatorerna.refusal import Refusal
+from referee.refusal import Refusal
 
 Answer: TypeAlias = str | int
-Entry: TypeAlias = Mapping[str, Answer]
+Answers: TypeAlias = Mapping[str, Answer]
 """What happened: one answer for each field of a form, by the field's name."""
 
 
@@ -62,21 +62,27 @@ class Form:
     camera: str | None = None
     """What a camera could count to fill this form in."""
 
-    def accept(self, entry: Entry) -> Entry:
+    @property
+    def among(self) -> tuple[str, ...]:
+        """The players that this form chooses between, if any."""
+        choices = (field for field in self.fields if isinstance(field, Choice) and field.of_players)
+        return tuple(name for choice in choices for name in choice.options)
+
+    def accept(self, answers: Answers) -> dict[str, Answer]:
         """The answers that matter, in the form's order. Raises `Refusal` if any is missing or impossible."""
         names = [field.name for field in self.fields]
-        for name in entry:
+        for name in answers:
             if name not in names:
                 text = f"this heat does not ask for {name!r}: it asks for {', '.join(names)}"
                 raise Refusal("unknown_field", text, field=name)
         accepted: dict[str, Answer] = {}
         for field in self.fields:
-            if field.name in entry:
-                field.check(entry[field.name])
+            if field.name in answers:
+                field.check(answers[field.name])
             if all(accepted.get(condition.field) == condition.answer for condition in field.only_if):
-                if field.name not in entry:
+                if field.name not in answers:
                     raise Refusal("missing_field", f"{field.name} is missing: answer that too", field=field.name)
-                accepted[field.name] = entry[field.name]
+                accepted[field.name] = answers[field.name]
         self._check_total(sum(answer for answer in accepted.values() if isinstance(answer, int)))
         return accepted
 

@@ -1,15 +1,13 @@
-"""The match: a state and a fact give the next state. An impossible fact is refused and changes nothing."""
+"""The match as it stands, and the checks that turn what a person says into a fact."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import reduce
-from typing import Self, TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from referee.gladiatorerna.facts import Amended, Entered, Fact, Redone, Setup, Undone
-from referee.gladiatorerna.heats import Heat, Step, play
-from referee.gladiatorerna.refusal import Refusal
-
-Record: TypeAlias = tuple[Step, ...]
+from referee.gladiatorerna.facts import Entered, Setup
+from referee.gladiatorerna.forms import Answers, Form
+from referee.gladiatorerna.heats import Heat, play
+from referee.ledger import Amend, Entry
+from referee.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -24,38 +22,6 @@ class Standing:
 class Match:
     setup: Setup
     heats: tuple[Heat, ...]
-    _record: Record = ()
-    _earlier: tuple[Record, ...] = ()
-    _undone: tuple[Record, ...] = ()
-
-    @classmethod
-    def start(cls, setup: Setup, facts: Iterable[Fact] = ()) -> Self:
-        """A new match, or with a journal's facts the match as it was left."""
-        return reduce(cls.after, facts, cls(setup, play(setup, ())))
-
-    def after(self, fact: Fact) -> Self:
-        """The match once this fact is known. Raises `Refusal` if it cannot be so."""
-        match fact:
-            case Entered():
-                return self._changed(self._with_entry(fact))
-            case Amended():
-                return self._changed(self._with_amendment(fact))
-            case Undone():
-                if not self.can_undo:
-                    raise Refusal("nothing_to_undo", "there is nothing to undo")
-                return self._at(self._earlier[-1], self._earlier[:-1], (*self._undone, self._record))
-            case Redone():
-                if not self.can_redo:
-                    raise Refusal("nothing_to_redo", "there is nothing to redo")
-                return self._at(self._undone[-1], (*self._earlier, self._record), self._undone[:-1])
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
 
     @property
     def current(self) -> Heat | None:
@@ -64,7 +30,7 @@ class Match:
 
     @property
     def scores(self) -> dict[str, int]:
-        return {player: sum(heat.points_of(player) for heat in self.heats) for player in self.setup.players}
+        return {name: sum(heat.points_of(name) for heat in self.heats) for name in self.setup.names}
 
     @property
     def standings(self) -> list[Standing]:
@@ -90,24 +56,33 @@ class Match:
             return (progress.winner,)
         return tuple(standing.player for standing in self.standings if standing.place == 1)
 
-    def _with_entry(self, fact: Entered) -> Record:
+    def entering(self, heat_number: int, answers: Answers) -> Entered:
+        """The fact to write for what happened next in a heat. Raises `Refusal` if it cannot be so."""
         heat = self.current
         if heat is None or heat.form is None:
             raise Refusal("match_over", "the match is over: amend an entry, or start a new match")
-        if fact.heat != heat.number:
-            text = f"heat {fact.heat} is out of order: heat {heat.number}, {heat.event.title}, is being played"
-            raise Refusal("heat_out_of_order", text, heat=fact.heat, current=heat.number)
-        return (*self._record, Step(len(self._record) + 1, heat.number, heat.form, heat.form.accept(fact.entry)))
+        if heat_number != heat.number:
+            text = f"heat {heat_number} is out of order: heat {heat.number}, {heat.event.title}, is being played"
+            raise Refusal("heat_out_of_order", text, heat=heat_number, current=heat.number)
+        return _checked(heat, len(heat.steps), heat.form, answers)
 
-    def _with_amendment(self, fact: Amended) -> Record:
-        old = next((step for heat in self.heats for step in heat.steps if step.number == fact.step), None)
-        if old is None:
-            raise Refusal("unknown_step", f"there is no entry {fact.step} to amend", step=fact.step)
-        new = replace(old, entry=old.form.accept(fact.entry), amended=True)
-        return tuple(new if step is old else step for step in self._record)
+    def amending(self, step_id: int, answers: Answers) -> Amend[Entered]:
+        """The correction to write for an earlier step. Raises `Refusal` if it cannot be so."""
+        for heat in self.heats:
+            for place, step in enumerate(heat.steps):
+                if step.id == step_id:
+                    return Amend(step_id, _checked(heat, place, step.form, answers))
+        raise Refusal("no_such_event", f"there is no event {step_id} to amend", id=step_id)
 
-    def _changed(self, record: Record) -> Self:
-        return self._at(record, (*self._earlier, self._record), ())
 
-    def _at(self, record: Record, earlier: tuple[Record, ...], undone: tuple[Record, ...]) -> Self:
-        return type(self)(self.setup, play(self.setup, record), record, earlier, undone)
+def judge(setup: Setup, entries: Sequence[Entry[Entered]]) -> Match:
+    """The match after the entries in force, each made by `Match.entering` or `Match.amending`."""
+    return Match(setup, play(setup, entries))
+
+
+def _checked(heat: Heat, place: int, form: Form, answers: Answers) -> Entered:
+    accepted = form.accept(answers)
+    if heat.situation:
+        # An event may refuse answers that are possible one by one but not together.
+        heat.event.progress(heat.situation, [*(step.answers for step in heat.steps[:place]), accepted])
+    return Entered(heat.number, accepted, form.among)

@@ -10,7 +10,7 @@ from referee.gladiatorerna.events.hinderbanan import Hinderbanan
 from referee.gladiatorerna.events.rekylen import Rekylen
 from referee.gladiatorerna.events.ringarna import Ringarna
 from referee.gladiatorerna.events.vaggen import Vaggen
-from referee.gladiatorerna.refusal import Refusal
+from referee.refusal import Refusal
 
 EVENTS: tuple[Event, ...] = (Gatloppet(), Duellen(), Ringarna(), Vaggen(), Rekylen(), Attackboll(), Hinderbanan())
 

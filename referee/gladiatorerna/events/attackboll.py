@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from referee.gladiatorerna.event import OneEntryEvent
-from referee.gladiatorerna.forms import Count, Entry, Form
+from referee.gladiatorerna.event import OutcomeEvent
+from referee.gladiatorerna.forms import Answers, Count, Form
 from referee.gladiatorerna.roles import Roles
 
 BALLS = 12
 POINTS = {"left": 2, "middle": 4, "right": 2}
 
 
-class Attackboll(OneEntryEvent):
+class Attackboll(OutcomeEvent):
     name = "attackboll"
     title = "Attackboll"
     rules = (
@@ -22,5 +22,5 @@ class Attackboll(OneEntryEvent):
     def form(self, roles: Roles) -> Form:
         return Form(tuple(Count(basket, BALLS) for basket in POINTS), most_in_all=BALLS, camera="baskets")
 
-    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
-        return {roles.challengers[0]: sum(points * int(entry[basket]) for basket, points in POINTS.items())}
+    def points(self, roles: Roles, answers: Answers) -> Mapping[str, int]:
+        return {roles.challengers[0]: sum(points * int(answers[basket]) for basket, points in POINTS.items())}

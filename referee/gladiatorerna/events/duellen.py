@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from referee.gladiatorerna.event import OneEntryEvent
-from referee.gladiatorerna.forms import Choice, Condition, Count, Entry, Form
+from referee.gladiatorerna.event import OutcomeEvent
+from referee.gladiatorerna.forms import Answers, Choice, Condition, Count, Form
 from referee.gladiatorerna.roles import Roles
 
 CARDS = 15
@@ -12,7 +12,7 @@ FULL_POINTS = 10
 EARLY_POINTS = 5
 
 
-class Duellen(OneEntryEvent):
+class Duellen(OutcomeEvent):
     name = "duellen"
     title = "Duellen"
     rules = (
@@ -32,11 +32,11 @@ class Duellen(OneEntryEvent):
             )
         )
 
-    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
+    def points(self, roles: Roles, answers: Answers) -> Mapping[str, int]:
         challenger, gladiator = roles.challengers[0], roles.gladiators[0]
-        if entry["caller"] == "gladiator":
-            return {challenger: FULL_POINTS if entry["call"] == "wrong" else 0}
-        if entry["call"] == "wrong":
+        if answers["caller"] == "gladiator":
+            return {challenger: FULL_POINTS if answers["call"] == "wrong" else 0}
+        if answers["call"] == "wrong":
             return {challenger: 0, gladiator: FULL_POINTS}
-        few_left = int(entry["cards_left"]) <= MOST_CARDS_LEFT_FOR_FULL_POINTS
+        few_left = int(answers["cards_left"]) <= MOST_CARDS_LEFT_FOR_FULL_POINTS
         return {challenger: FULL_POINTS if few_left else EARLY_POINTS}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.gladiatorerna.event import Event, Progress, Situation
-from referee.gladiatorerna.forms import Choice, Entry, Form
+from referee.gladiatorerna.forms import Answers, Choice, Form
 
 CARDS = 12
 STEPS = 6
@@ -21,10 +21,10 @@ class Gatloppet(Event):
         "Six steps give 10 points with 3 or more cards left, and 5 with fewer."
     )
 
-    def progress(self, situation: Situation, entries: Sequence[Entry]) -> Progress:
+    def progress(self, situation: Situation, entered: Sequence[Answers]) -> Progress:
         moving_guess = "wrong" if situation.house_rules.wrong_guess_moves else "right"
-        steps = sum(entry["guess"] == moving_guess for entry in entries)
-        cards_left = CARDS - len(entries)
+        steps = sum(answers["guess"] == moving_guess for answers in entered)
+        cards_left = CARDS - len(entered)
         tallies = {"steps": steps, "steps_needed": STEPS, "cards_left": cards_left}
         if steps < STEPS and cards_left:
             return Progress(form=Form((Choice("guess", ("right", "wrong")),)), tallies=tallies)

@@ -1,9 +1,9 @@
 """Hinderbanan, the obstacle course: the two best race for the whole match."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.gladiatorerna.event import Event, Progress, Situation
-from referee.gladiatorerna.forms import Choice, Entry, Form
+from referee.gladiatorerna.forms import Answers, Choice, Form
 from referee.gladiatorerna.roles import Roles
 
 FINALISTS = 2
@@ -30,16 +30,16 @@ class Hinderbanan(Event):
         """One heat, whose players the standings choose."""
         return [Roles(challengers=())]
 
-    def progress(self, situation: Situation, entries: Sequence[Entry]) -> Progress:
+    def progress(self, situation: Situation, entered: Sequence[Answers]) -> Progress:
         scores = situation.scores
-        answers: Iterator[str] = (str(answer) for entry in entries for answer in entry.values())
+        named = (str(answer) for answers in entered for answer in answers.values())
 
         finalists: list[str] = []
         while len(finalists) < FINALISTS:
             best = _best_of_the_rest(scores, finalists)
             if len(finalists) + len(best) <= FINALISTS:
                 finalists += best
-            elif (spun_highest := next(answers, None)) is not None:
+            elif (spun_highest := next(named, None)) is not None:
                 finalists.append(spun_highest)
             else:
                 return Progress(form=_ask("spin_for_place", best))
@@ -48,12 +48,12 @@ class Hinderbanan(Event):
         pair = [name for name in scores if name in finalists]
         lead = scores[finalists[0]] - scores[finalists[1]]
         tallies = {"lead": lead, "head_start": head_start(lead)}
-        starter = finalists[0] if lead else next(answers, None)
+        starter = finalists[0] if lead else next(named, None)
         if starter is None:
             return Progress(form=_ask("spin_for_start", pair), tallies=tallies, finalists=tuple(pair))
 
         order = tuple(sorted(pair, key=lambda name: name != starter))
-        winner = next(answers, None)
+        winner = next(named, None)
         form = _ask("crossed_first", pair) if winner is None else None
         return Progress(form=form, tallies=tallies, finalists=order, winner=winner)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from referee.gladiatorerna.event import OneEntryEvent
-from referee.gladiatorerna.forms import Count, Entry, Form
+from referee.gladiatorerna.event import OutcomeEvent
+from referee.gladiatorerna.forms import Answers, Count, Form
 from referee.gladiatorerna.roles import Roles
 
 RED_CUSHIONS = 4
@@ -13,7 +13,7 @@ RED_POINTS = 4
 BLUE_POINTS = 2
 
 
-class Rekylen(OneEntryEvent):
+class Rekylen(OutcomeEvent):
     name = "rekylen"
     title = "Rekylen"
     rules = (
@@ -25,5 +25,5 @@ class Rekylen(OneEntryEvent):
     def form(self, roles: Roles) -> Form:
         return Form((Count("red", RED_CUSHIONS), Count("blue", BLUE_CUSHIONS)), most_in_all=CARDS, camera="cushions")
 
-    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
-        return {roles.challengers[0]: RED_POINTS * int(entry["red"]) + BLUE_POINTS * int(entry["blue"])}
+    def points(self, roles: Roles, answers: Answers) -> Mapping[str, int]:
+        return {roles.challengers[0]: RED_POINTS * int(answers["red"]) + BLUE_POINTS * int(answers["blue"])}

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from referee.gladiatorerna.event import OneEntryEvent
-from referee.gladiatorerna.forms import Choice, Entry, Form
+from referee.gladiatorerna.event import OutcomeEvent
+from referee.gladiatorerna.forms import Answers, Choice, Form
 from referee.gladiatorerna.roles import Roles
 
 POINTS = {"platform": 10, "light_square": 5, "caught": 0, "nothing": 0}
 
 
-class Ringarna(OneEntryEvent):
+class Ringarna(OutcomeEvent):
     name = "ringarna"
     title = "Ringarna"
     rules = (
@@ -21,5 +21,5 @@ class Ringarna(OneEntryEvent):
     def form(self, roles: Roles) -> Form:
         return Form((Choice("outcome", tuple(POINTS)),))
 
-    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
-        return {roles.challengers[0]: POINTS[str(entry["outcome"])]}
+    def points(self, roles: Roles, answers: Answers) -> Mapping[str, int]:
+        return {roles.challengers[0]: POINTS[str(answers["outcome"])]}

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.gladiatorerna.event import OneEntryEvent
-from referee.gladiatorerna.forms import Choice, Entry, Form
-from referee.gladiatorerna.refusal import Refusal
+from referee.gladiatorerna.event import OutcomeEvent
+from referee.gladiatorerna.forms import Answers, Choice, Form
 from referee.gladiatorerna.roles import Roles
+from referee.refusal import Refusal
 
 POINTS = {"top": 10, "second": 5, "on_wall": 5, "caught": 0, "out": 0}
 LANES = ("outcome", "outcome_2")
 """The field that holds the outcome of each lane's challenger."""
 
 
-class Vaggen(OneEntryEvent):
+class Vaggen(OutcomeEvent):
     name = "vaggen"
     title = "Väggen"
     rules = (
@@ -36,8 +36,8 @@ class Vaggen(OneEntryEvent):
         lanes = zip(LANES, roles.challengers, strict=False)
         return Form(tuple(Choice(lane, outcomes, player=challenger) for lane, challenger in lanes))
 
-    def points(self, roles: Roles, entry: Entry) -> Mapping[str, int]:
-        outcomes = {name: str(entry[lane]) for lane, name in zip(LANES, roles.challengers, strict=False)}
+    def points(self, roles: Roles, answers: Answers) -> Mapping[str, int]:
+        outcomes = {name: str(answers[lane]) for lane, name in zip(LANES, roles.challengers, strict=False)}
         firsts = list(outcomes.values()).count("top")
         if firsts > 1 or ("second" in outcomes.values() and not firsts):
             text = "if both reached the top, one was first and the other second: say which was which"

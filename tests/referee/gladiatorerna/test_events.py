@@ -2,19 +2,16 @@
 
 import pytest
 
-from referee.gladiatorerna.event import HouseRules
-from referee.gladiatorerna.events import events_named
 from referee.gladiatorerna.events.hinderbanan import head_start
-from referee.gladiatorerna.facts import Entered, Setup
-from referee.gladiatorerna.match import Match
-from referee.gladiatorerna.refusal import Refusal
-
-FOUR = ("Ala", "Bo", "Cy", "Di")
+from referee.refusal import Refusal
+from tests.referee.gladiatorerna.scorer import Scorer
 
 
-def first_heat(event, *entries, players=FOUR[:2], **house_rules):
-    setup = Setup(players, events_named([event]), HouseRules(**house_rules))
-    return Match.start(setup, [Entered(1, entry) for entry in entries])
+def first_heat(event, *entries, players=2, **house_rules):
+    scorer = Scorer(players, [event], **house_rules)
+    for entry in entries:
+        scorer.write(scorer.match.entering(1, entry))
+    return scorer.match
 
 
 def guesses(text):
@@ -88,14 +85,14 @@ def test_an_outcome_gives_the_challenger_its_points(event, entry, points):
 
 
 def test_the_second_to_the_top_of_vaggen_gets_five():
-    match = first_heat("vaggen", {"outcome": "second", "outcome_2": "top"}, players=FOUR)
+    match = first_heat("vaggen", {"outcome": "second", "outcome_2": "top"}, players=4)
     assert match.scores == {"Ala": 5, "Bo": 10, "Cy": 0, "Di": 0}
 
 
 @pytest.mark.parametrize("other", ["top", "second"])
 def test_exactly_one_is_first_to_the_top_of_vaggen(other):
     with pytest.raises(Refusal, match="one was first"):
-        first_heat("vaggen", {"outcome": other, "outcome_2": other}, players=FOUR)
+        Scorer(4, ["vaggen"]).match.entering(1, {"outcome": other, "outcome_2": other})
 
 
 @pytest.mark.parametrize(
@@ -129,4 +126,4 @@ def test_every_head_start_from_0_to_30_points():
 
 def test_an_unknown_event_is_refused():
     with pytest.raises(Refusal, match="no event 'chess'"):
-        events_named(["chess"])
+        Scorer(2, ["chess"])
