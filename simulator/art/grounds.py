@@ -1,0 +1,82 @@
+"""The ground of a tile, with the flowers, leaves and pebbles that a reader must not take for worms."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from simulator.art.style import Ground
+from simulator.paint import BLACK, WHITE, Colour, Pen, Rng, flat, mix, mottle, noise, pick, ring, shade
+from vision.arrays import Picture, Points
+
+TEXTURES = ("plain", "plain", "clouds", "grain", "blades", "dots", "glow", "veins")
+UNIT_SQUARE = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
+
+
+def draw_ground(ground: Ground, px: int, rng: Rng) -> Picture:
+    picture = flat(px, px, ground.colour)
+    if ground.texture in ("clouds", "grain", "blades"):
+        bumps = 28 if ground.texture == "grain" else 5
+        picture = mottle(picture, noise(rng, px, px, bumps) * ground.contrast * 0.35)
+    elif ground.texture == "glow":
+        distance = np.linspace(-1, 1, px, dtype=np.float32) ** 2
+        picture = mottle(picture, ground.contrast * (0.3 - 0.6 * (distance + distance[:, None])))
+    pen = Pen(picture, px)
+    if ground.texture in ("blades", "veins"):
+        count, length = (26, 0.06) if ground.texture == "blades" else (4, 0.3)
+        for tone in (ground.contrast, -ground.contrast):
+            strokes = rng.random((count, 1, 2)) + rng.normal(0, length, (count, 3, 2)).cumsum(axis=1) * 0.6
+            pen.lines(strokes, 0.012, shade(ground.colour, tone))
+    elif ground.texture == "dots":
+        for centre in rng.random((22, 2)):
+            pen.disc(centre, rng.uniform(0.008, 0.03), shade(ground.colour, rng.uniform(-1.3, 1.3) * ground.contrast))
+    for _ in range(rng.poisson(ground.decoy_count) if ground.decoys else 0):
+        size = ground.decoy_size * rng.uniform(0.6, 1.3)
+        DECOYS[pick(rng, ground.decoys)](pen, rng.uniform(0.07, 0.93, 2), size, pick(rng, ground.decoy_colours), rng)
+    if ground.frame:
+        pen.line(UNIT_SQUARE, 2 * ground.frame, ground.frame_colour, closed=True)
+    return picture
+
+
+def _flower(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    for petal in ring(at, size * 0.62, int(rng.integers(5, 8)), rng.random()):
+        pen.disc(petal, size * 0.38, colour)
+    pen.disc(at, size * 0.33, mix((40, 200, 250), WHITE, float(colour[2] > 200 and colour[0] < 120)))
+
+
+def _leaf(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    angle, steps = rng.uniform(0, 2 * np.pi), np.linspace(-1, 1, 9)[:, None]
+    along = np.array([np.cos(angle), np.sin(angle)]) * size * 1.5
+    bulge = np.array([-along[1], along[0]]) * 0.42 * (1 - steps**2)
+    pen.fill(np.concatenate([at + along * steps + bulge, (at + along * steps - bulge)[::-1]]), colour)
+    pen.line([at - along * 1.2, at + along * 0.8], 0.008, shade(colour, -0.35))
+
+
+def _pebble(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    pen.fill(ring(at, size * rng.uniform(0.55, 0.85, 9), 9), shade(colour, -0.15))
+    pen.disc(at - size * 0.15, size * 0.35, shade(colour, 0.15))
+
+
+def _beetle(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    spots = ring(at, size * 0.36, 4, rng.uniform(0, 6))
+    pen.disc(at + (spots[0] - at) * 1.8, size * 0.3, BLACK)
+    pen.disc(at, size * 0.7, colour)
+    for spot in spots:
+        pen.disc(spot, size * 0.12, BLACK)
+
+
+def _twig(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    pen.line(at + (rng.normal(0, size * 0.5, 2) + rng.normal(0, size * 0.4, (4, 2))).cumsum(axis=0), 0.018, colour)
+
+
+def _star(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    pen.fill(ring(at, size * np.tile([1, 0.45], 5), 10, rng.random()), colour)
+
+
+DECOYS: dict[str, Callable[[Pen, Points, float, Colour, Rng], None]] = {
+    "flower": _flower,
+    "leaf": _leaf,
+    "pebble": _pebble,
+    "beetle": _beetle,
+    "twig": _twig,
+    "star": _star,
+}

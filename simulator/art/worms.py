@@ -1,0 +1,71 @@
+"""A deck's art: draws any tile in one style."""
+
+import zlib
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.robale.tiles import Kind, Tile
+from simulator.art.bodies import Brush, draw_body
+from simulator.art.ends import draw_head, draw_tail
+from simulator.art.grounds import UNIT_SQUARE, draw_ground
+from simulator.art.spines import spines
+from simulator.art.style import Build, Coat, Ground
+from simulator.paint import Colour, Pen, flat, mottle, noise, ring, shade
+from vision.arrays import Array, Picture
+
+
+@dataclass(frozen=True)
+class WormArt:
+    seed: int
+    family: str
+    coats: dict[str, Coat]
+    build: Build
+    ground: Ground
+    back_colour: Colour
+    corner_radius: float
+    """In tile sides."""
+
+    @property
+    def species(self) -> list[str]:
+        return list(self.coats)
+
+    def face(self, tile: Tile, px: int) -> Picture:
+        """The tile as it lies, `px` a side. A design has one print, so its turns are that print turned."""
+        return self.face_and_sides(tile, px)[0]
+
+    def face_and_sides(self, tile: Tile, px: int) -> tuple[Picture, Array]:
+        """The face, and for each pixel a bit for each side that the fragment showing there leaves by."""
+        upright = tile.upright()
+        turns = next(quarters for quarters in range(4) if upright.turned(quarters) == tile)
+        rng = np.random.default_rng([self.seed, zlib.crc32(str(upright).encode())])
+        picture = draw_ground(self.ground, px, rng)
+        sides = np.zeros((px, px), np.uint8)
+        pen = Pen(picture, px)
+        for fragment, spine in spines(upright, self.build, rng):
+            if self.build.shadow:
+                pen.fill(spine.outline() + self.build.shadow, shade(self.ground.colour, -0.35))
+            brush = Brush(pen, spine, self.coats[fragment.species], self.build, rng)
+            draw_body(brush)
+            bits = sum(1 << side.turned(turns) for side in fragment.sides)
+            cv2.fillPoly(sides, [np.round(spine.outline() * px - 0.5).astype(np.int32)], (bits,))
+            if fragment.kind is Kind.TAIL:
+                draw_tail(brush)
+            elif fragment.kind is Kind.HEAD:
+                draw_head(brush)
+                # A face is often of another colour than its species.
+                x, y = (spine.points[-1] * px).astype(int)
+                cv2.circle(sides, (x, y), round(self.build.radius * self.build.head_size * px * 0.9), (0,), -1)
+        if self.build.brushwork:
+            picture = mottle(picture, noise(rng, px, px, 14) * self.build.brushwork * (sides > 0))
+        return np.ascontiguousarray(np.rot90(picture, -turns)), np.ascontiguousarray(np.rot90(sides, -turns))
+
+    def back(self, px: int) -> Picture:
+        pen = Pen(flat(px, px, self.back_colour), px)
+        pale = shade(self.back_colour, 0.55)
+        pen.line(0.1 + UNIT_SQUARE * 0.8, 0.02, pale, closed=True)
+        points = 3 + self.seed % 6
+        pen.fill(ring((0.5, 0.5), np.tile([0.27, 0.12 + 0.05 * (self.seed % 4)], points), 2 * points), pale)
+        pen.disc((0.5, 0.5), 0.07, self.back_colour)
+        return pen.picture
