@@ -1,0 +1,1 @@
+"""Attackboll: twenty seconds, twelve balls, three baskets."""

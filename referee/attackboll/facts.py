@@ -1,0 +1,122 @@
+"""What the camera saw of a round and what people said. Times are game time in seconds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.attackboll.rules import COUNTDOWN_S, Basket, Tally
+
+
+class Arrival(StrEnum):
+    """How a ball's way into a basket was seen to end."""
+
+    LANDED = "landed"
+    """It came from outside, and lies there."""
+    VANISHED = "vanished"
+    """It went out of sight with nothing in the way: down a hole, or into a heap."""
+    COVERED = "covered"
+    """A hand or a spade hid it over the basket, and it was not seen to leave."""
+    GLIMPSED = "glimpsed"
+    """It was found lying there."""
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A ball seems to have gone in, no sooner than `after` and no later than `by`."""
+
+    basket: Basket
+    arrival: Arrival
+    after: float
+    by: float
+
+
+@dataclass(frozen=True)
+class Rested:
+    """A basket lay still at `at`. It was last seen as it had been at `since`."""
+
+    basket: Basket
+    at: float
+    since: float
+    seen: Tally
+    fresh: int = 0
+    """How many balls lie where none lay before."""
+    can_hide: bool = False
+    """Whether these balls could be hiding another: they are heaped, or flat."""
+    covered: bool = False
+    """Whether something was in the way. Such a view is reported only when no better one came."""
+
+
+@dataclass(frozen=True)
+class Strayed:
+    """This many balls that were played lie outside the baskets, and none has moved since `at`."""
+
+    balls: int
+    at: float
+
+
+@dataclass(frozen=True)
+class LaidOut:
+    """This many balls have been laid beside the baskets since the taking out began."""
+
+    balls: int
+
+
+@dataclass(frozen=True)
+class Blind:
+    """The camera showed nothing of the field for a while."""
+
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class GaveUp:
+    """No clear view came after the buzzer."""
+
+
+@dataclass(frozen=True)
+class Started:
+    """A countdown began."""
+
+    player: int | None = None
+    """The challenger, if there are players."""
+    countdown_s: float = COUNTDOWN_S
+    filmed: bool = True
+    holes: bool | None = None
+    """Whether balls go out of sight in these baskets; None if nobody has said."""
+
+
+@dataclass(frozen=True)
+class Stopped:
+    """A person ended the round before the buzzer."""
+
+
+@dataclass(frozen=True)
+class CountSet:
+    basket: Basket
+    count: int
+
+
+@dataclass(frozen=True)
+class SpadesTouched:
+    """A foul. The rulebook names no penalty; a person may strike a ball from a basket."""
+
+    strike: Basket | None = None
+
+
+@dataclass(frozen=True)
+class TakingOut:
+    """A person began to take the balls out of a basket, one at a time."""
+
+    basket: Basket
+
+
+@dataclass(frozen=True)
+class TakenOut:
+    """The taking out is over: its count stands, or is dropped."""
+
+    keep: bool = True
+
+
+Seen = Entered | Rested | Strayed | LaidOut | Blind | GaveUp
+Said = Started | Stopped | CountSet | SpadesTouched | TakingOut | TakenOut
+Fact = Seen | Said

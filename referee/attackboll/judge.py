@@ -1,0 +1,76 @@
+"""An evening of Attackboll: round after round, and what may be said when."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from referee.attackboll.facts import CountSet, Fact, SpadesTouched, Started, Stopped, TakenOut, TakingOut
+from referee.attackboll.round import Phase, Round
+from referee.attackboll.rules import BALLS
+from referee.ledger import Entry
+from referee.players import Player, check_players
+from referee.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, ...] = ()
+    """With none, rounds are counted for nobody in particular."""
+
+    def __post_init__(self) -> None:
+        check_players(self.players, fewest=0)
+
+
+class Judge:
+    def __init__(self, setup: Setup, entries: Iterable[Entry[Fact]] = ()) -> None:
+        self.setup = setup
+        self.rounds: list[Round] = []
+        for entry in entries:
+            self.hear(entry)
+
+    @property
+    def round(self) -> Round | None:
+        """The round in play, or else the last one."""
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def next_player(self) -> int | None:
+        """Players take turns as the challenger."""
+        if not self.setup.players:
+            return None
+        last = self.round.started.player if self.round else None
+        return 0 if last is None else (last + 1) % len(self.setup.players)
+
+    def scores(self) -> dict[str, int]:
+        return {
+            player.name: sum(each.result().points for each in self.rounds if each.started.player == index)
+            for index, player in enumerate(self.setup.players)
+        }
+
+    def hear(self, entry: Entry[Fact]) -> None:
+        if isinstance(entry.fact, Started):
+            self.rounds.append(Round(entry.id, entry.t, entry.fact))
+        elif self.round:
+            self.round.hear(entry.t, entry.fact)
+
+    def check(self, t: float, fact: Fact) -> None:
+        """Refuse what a person cannot say now."""
+        in_play = self.round is not None and t < self.round.end
+        if isinstance(fact, Started):
+            if in_play:
+                raise Refusal("round_running", "a round is being played: stop it first")
+            return
+        if self.round is None:
+            raise Refusal("no_round", "no round has been played yet: start one first")
+        match fact:
+            case Stopped() if not in_play:
+                raise Refusal("round_over", "the round is already over")
+            case CountSet() | TakingOut() if in_play:
+                raise Refusal("round_running", "a round is being played: stop it first")
+            case CountSet(basket, count):
+                total = count + sum(balls for other, balls in self.round.settled.items() if other is not basket)
+                if count < 0 or total > BALLS:
+                    raise Refusal("too_many_balls", f"a round has 0 to {BALLS} balls, not {total}", most=BALLS)
+            case SpadesTouched(strike) if strike and not self.round.result().tallies[strike].count:
+                raise Refusal("no_ball_to_strike", f"the {strike} basket has no ball to strike", basket=strike)
+            case TakenOut() if self.round.phase(t) is not Phase.TAKING_OUT:
+                raise Refusal("not_taking_out", "no basket is being emptied: choose one first")
