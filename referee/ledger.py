@@ -60,7 +60,7 @@ class Ledger(Generic[F]):
         """Add an entry. One that corrects nothing is refused."""
         match entry.fact:
             case Undo(target):
-                if target in self._undone or (target not in self._facts and target not in self._amendments):
+                if target in self._undone or target not in self:
                     raise Refusal("cannot_undo", f"there is no event {target} to undo", id=target)
                 self._undone[target] = None
                 self._redoable.append(target)
@@ -85,6 +85,9 @@ class Ledger(Generic[F]):
     def undone(self) -> list[Entry[F]]:
         return [entry for entry in self._as_amended() if entry.id in self._undone]
 
+    def __contains__(self, entry_id: int) -> bool:
+        return entry_id in self._facts or entry_id in self._amendments
+
     def standing(self, entry_id: int) -> F:
         """The fact of an entry as it now stands."""
         if entry_id not in self._facts or entry_id in self._undone:
@@ -103,14 +106,6 @@ class Ledger(Generic[F]):
     def next_to_redo(self) -> int | None:
         """The entry undone last, unless something has happened since."""
         return self._redoable[-1] if self._redoable else None
-
-    def copy(self) -> "Ledger[F]":
-        """A ledger on which a correction can be tried before it is made."""
-        twin: Ledger[F] = Ledger()
-        twin._facts, twin._amendments = dict(self._facts), dict(self._amendments)
-        twin._undone, twin._redoable = dict(self._undone), list(self._redoable)
-        twin.last_id, twin.last_t = self.last_id, self.last_t
-        return twin
 
     def _as_amended(self) -> list[Entry[F]]:
         newest = {each.target: each.fact for id_, each in self._amendments.items() if id_ not in self._undone}

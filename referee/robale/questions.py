@@ -36,12 +36,20 @@ class Choice:
     comes_to: tuple[Fact | Amend[Fact], ...]
     player: int | None = None
 
+    @property
+    def id(self) -> str:
+        return self.reply if self.player is None else f"{self.reply}-{self.player + 1}"
+
 
 @dataclass(frozen=True)
 class Question:
     doubt: Doubt
     about: Ruling
     choices: tuple[Choice, ...]
+
+    @property
+    def id(self) -> str:
+        return f"{self.doubt}-{self.about.id}"
 
 
 def questions(judge: Judge) -> list[Question]:

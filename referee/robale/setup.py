@@ -11,8 +11,6 @@ TILES_A_TURN = 2
 DECK = 96
 MOST_TILES = 2000
 """Twenty boxes shuffled together."""
-GRACE_S = 3.0
-"""Children let go of a tile, look, and turn it. So long a foul is marked but not called."""
 SPECIES_EACH = 2
 """In the advanced variant."""
 
@@ -26,7 +24,6 @@ class Setup:
     """The house rule that lets a worm meet a blank edge."""
     picked: tuple[str, ...] = ()
     """For the advanced variant: the first player's two species. The others are the second player's."""
-    grace_s: float = GRACE_S
 
     def __post_init__(self) -> None:
         check_players(self.players)

@@ -1,0 +1,72 @@
+"""`tableref serve`."""
+
+import logging
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from api.cli import options
+from referee.errors import InputError
+from referee.robale.setup import DECK
+
+
+def command(
+    recording: Annotated[
+        Path | None, typer.Argument(metavar="[RECORDING]", help="With --record: the file to write.")
+    ] = None,
+    *,
+    source: options.Source = None,
+    tile_set: options.TileSet = None,
+    players: options.Players = None,
+    game: options.Game = None,
+    baskets: options.Baskets = None,
+    deck: options.Deck = DECK,
+    advanced: options.Advanced = None,
+    dead_ends: options.DeadEnds = False,
+    events: Annotated[
+        list[str] | None, typer.Option("--event", metavar="EVENT", help="Gladiatorerna: play only this event.")
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Start a new game even if an unfinished one could be resumed.")
+    ] = False,
+    record: Annotated[
+        bool, typer.Option("--record", help="Save the footage, in the data folder unless a file follows.")
+    ] = False,
+    port: options.Port = options.PORT,
+    data: options.Data = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
+) -> None:
+    """Start the referee and open its page.
+
+    With players it starts a game at once, or resumes their unfinished one. With no camera it plays the demo.
+    """
+    from api.http.serving import Options, serving
+    from api.session.opening import DEMO, Wishes
+
+    if recording and not record:
+        raise InputError(
+            f"what is {recording} for? Put --source before a video to referee, or --record before one to write"
+        )
+    logging.basicConfig(format="tableref: %(message)s", level=logging.WARNING)
+    game = game or ("attackboll" if baskets else None)
+    if source == DEMO:
+        wishes = Wishes(demo=game or "robale")
+    elif players or (game or "robale").lower() != "robale":
+        plan = options.game_plan(game, players, advanced, deck=deck, dead_ends_allowed=dead_ends, events=events or [])
+        wishes = Wishes(source, plan, afresh=new)
+    else:
+        wishes = Wishes(source, afresh=new)
+    with serving(Options(port, data, tile_set, baskets, record, recording), wishes) as served:
+        print(
+            f"{served.news}\nThe referee is at {served.url} and the overlay at {served.url}/overlay. Ctrl-C stops it.",
+            flush=True,
+        )
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(served.url,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            served.run()

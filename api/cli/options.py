@@ -1,0 +1,76 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from referee.players import Player
+from referee.robale.setup import MOST_TILES
+
+if TYPE_CHECKING:
+    from calibration.settings import GamePlan
+
+PORT = 8765
+
+Game = Annotated[
+    str | None, typer.Option("--game", metavar="GAME", help="robale (the default), attackboll or gladiatorerna.")
+]
+Players = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--player",
+        metavar="NAME@SEAT",
+        help="Once a player, in turn order. The seat, if any, is bottom, left, top or right of the picture.",
+    ),
+]
+TileSet = Annotated[
+    Path | None,
+    typer.Option("--set", metavar="SET", help="A tile set made by `teach`. Without, tiles are read untaught."),
+]
+Baskets = Annotated[
+    Path | None, typer.Option("--baskets", metavar="FILE", help="Attackboll: the outlines of the baskets.")
+]
+Deck = Annotated[
+    int, typer.Option("--deck", metavar="TILES", min=1, max=MOST_TILES, help="Robale: how many tiles the deck has.")
+]
+Advanced = Annotated[
+    str | None,
+    typer.Option(
+        "--advanced",
+        metavar="SPECIES,SPECIES",
+        help="Robale: play the advanced variant, with these as the first player's species.",
+    ),
+]
+DeadEnds = Annotated[
+    bool, typer.Option("--allow-dead-ends", help="Robale: the house rule that lets a worm meet a blank edge.")
+]
+Port = Annotated[int, typer.Option("--port", min=0, max=65535, help="The port on 127.0.0.1; 0 takes any that is free.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        "--data", metavar="DIR", help="Where games and settings are kept. The default is your user data folder."
+    ),
+]
+Source = Annotated[
+    str | None,
+    typer.Option(
+        "--source",
+        metavar="SOURCE",
+        help="A webcam's number or name, an HTTP or RTSP address, a video, a folder of photos, or `demo`.",
+    ),
+]
+
+
+def game_plan(game: str | None, players: list[str] | None, advanced: str | None, **rules: object) -> "GamePlan":
+    """Raises `InputError` if the game cannot be played so."""
+    from api.session.catalogue import referee_of
+    from calibration.jsonfile import as_shape
+    from calibration.settings import GamePlan
+
+    kind = referee_of(game or "robale")
+    picked = [name.strip() for name in advanced.split(",")] if advanced else []
+    seated = [vars(Player.parse(text)) for text in players or []]
+    plan = as_shape({"game": kind.name, "players": seated, "picked": picked, **rules}, GamePlan, "the command")
+    kind.set_up(plan)
+    return plan

@@ -1,0 +1,56 @@
+"""Puts the routes, the pages and the guard together."""
+
+import importlib
+import mimetypes
+import pkgutil
+from http import HTTPStatus
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from api.http import routes
+from api.http.context import Context
+from api.http.errors import DOCUMENTED, explain_refusals
+from api.http.guard import PAGES, Guard, Role
+from api.http.limits import LARGEST_UPLOAD_BYTES, SmallBodies
+from api.http.phone import PhoneLink
+from api.session.session import Session
+
+WEB = Path(__file__).parents[1] / "web"
+
+
+def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
+    app = FastAPI(
+        title="Table Referee",
+        version=version("table-referee"),
+        description="Changes answer with the new state, which the WebSocket `/api/live` also sends after every change.",
+        # Both viewers would load from another host.
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=LARGEST_UPLOAD_BYTES,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    phone = PhoneLink(app, session.preferences, port)
+    app.state.context = Context(session, phone)
+    for module in pkgutil.iter_modules(routes.__path__):
+        router = importlib.import_module(f"{routes.__name__}.{module.name}").router
+        app.include_router(router, prefix="/api", tags=[module.name], responses=DOCUMENTED)
+    for path in PAGES:
+        app.add_route(path, _page, include_in_schema=False)
+    # Windows takes these from its registry, where other programs leave wrong ones.
+    for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/static", StaticFiles(directory=WEB))
+    explain_refusals(app)
+    app.add_middleware(SmallBodies)
+    app.add_middleware(Guard, token=lambda: phone.token)
+    return app, phone
+
+
+async def _page(request: Request) -> FileResponse:
+    """A stranger gets the page too, so that it can say to scan the code again, but with the status of a refusal."""
+    status = HTTPStatus.UNAUTHORIZED if request.state.role is Role.STRANGER else HTTPStatus.OK
+    return FileResponse(WEB / PAGES[request.scope["path"]], status)

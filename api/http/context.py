@@ -1,0 +1,87 @@
+"""What routes are given."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Response
+from starlette.requests import HTTPConnection
+
+from api.http.guard import Role
+from api.http.limits import MOST_PHOTO_JOBS, MOST_SOCKETS, MOST_STREAMS, Places
+from api.http.phone import PhoneLink
+from api.session.referee import Referee
+from api.session.session import Session
+from api.wire.state import StateJson
+from referee.refusal import Refusal
+
+R = TypeVar("R", bound=Referee[Any, Any])
+
+AS_STATE: dict[str, Any] = {"response_model": StateJson}
+"""For a route that answers with `state_response`."""
+
+
+@dataclass
+class Context:
+    session: Session
+    phone: PhoneLink
+    sockets: Places = field(default_factory=lambda: Places(MOST_SOCKETS, "live connections"))
+    streams: Places = field(default_factory=lambda: Places(MOST_STREAMS, "camera streams"))
+    _photo_jobs: Places = field(default_factory=lambda: Places(MOST_PHOTO_JOBS, "photos being read"))
+    _photo_turn: threading.Lock = field(default_factory=threading.Lock)
+
+    @contextmanager
+    def photo_job(self) -> Iterator[None]:
+        """For heavy work on pictures, which is done beside the referee's queue and never in it."""
+        with self._photo_jobs.taken(), self._photo_turn:
+            yield
+
+
+async def _context(connection: HTTPConnection) -> Context:
+    context: Context = connection.app.state.context
+    return context
+
+
+TheContext = Annotated[Context, Depends(_context)]
+
+
+async def _session(context: TheContext) -> Session:
+    return context.session
+
+
+async def _role(connection: HTTPConnection) -> Role:
+    return Role(connection.state.role)
+
+
+TheSession = Annotated[Session, Depends(_session)]
+TheRole = Annotated[Role, Depends(_role)]
+
+
+async def _only_local(role: TheRole) -> None:
+    if role is not Role.LOCAL:
+        raise Refusal("local_only", "this can be done only on the computer itself, not from a phone")
+
+
+LOCAL_ONLY = [Depends(_only_local)]
+"""For a route's `dependencies`."""
+
+
+def state_response(session: Session) -> Response:
+    return Response(session.snapshot.text, media_type="application/json")
+
+
+def state_after(session: Session, work: Callable[[], object]) -> Response:
+    session.do(work)
+    return state_response(session)
+
+
+def state_after_asking(session: Session, kind: type[R], work: Callable[[R], object]) -> Response:
+    session.ask(kind, work)
+    return state_response(session)
+
+
+def binary(media_type: str) -> dict[str, Any]:
+    """For a route that answers with a file."""
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}

@@ -1,0 +1,89 @@
+"""Choosing the camera, and its picture."""
+
+from collections.abc import AsyncIterator, Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+
+from api.http.context import AS_STATE, LOCAL_ONLY, TheContext, TheSession, binary, state_response
+from api.session.pictures import frame_jpeg
+from api.session.session import Session
+from api.session.sources import change_source
+from api.wire.table import CameraChoiceJson, CamerasJson, SourceChoice
+from vision.sources.frame import Frame
+from vision.sources.webcam import list_cameras
+
+PREVIEW_WIDTH = 480
+REPEAT_S = 1.0
+"""A stream repeats its last picture this often when there is no new one: a browser shows a part only at the next."""
+
+Width = Annotated[int | None, Query(ge=16, le=8192, description="Shrink the picture to this many pixels across.")]
+Masked = Annotated[bool, Query(description="Black outside the play area.")]
+
+router = APIRouter()
+
+
+@router.get("/cameras", dependencies=LOCAL_ONLY)
+def cameras(session: TheSession) -> CamerasJson:
+    own = session.camera.own
+    return CamerasJson(
+        cameras=[
+            CameraChoiceJson(
+                number=each.number,
+                name=each.name,
+                in_use=own is not None and own.source.name == each.name,
+                preview=f"/api/cameras/{each.number}/preview.jpg",
+            )
+            for each in list_cameras()
+        ]
+    )
+
+
+@router.get("/cameras/{number}/preview.jpg", dependencies=LOCAL_ONLY, **binary("image/jpeg"))
+def camera_preview(session: TheSession, number: Annotated[int, Path(ge=0, le=9999)]) -> Response:
+    """Ask again and again for a live preview. The camera is let go a few seconds after the last."""
+    own = session.camera.own
+    in_use = any(each.number == number and each.in_use for each in cameras(session).cameras)
+    frame = own.newest if own and in_use and own.newest else session.previews.frame(number)
+    return Response(frame_jpeg(frame, PREVIEW_WIDTH, None), media_type="image/jpeg")
+
+
+@router.put("/source", dependencies=LOCAL_ONLY, **AS_STATE)
+def choose_source(session: TheSession, given: SourceChoice) -> Response:
+    """It is remembered. If it will not open, the old one stays."""
+    change_source(session, given.source)
+    return state_response(session)
+
+
+@router.get("/frame.jpg", **binary("image/jpeg"))
+def newest_frame(session: TheSession, width: Width = None, masked: Masked = False) -> Response:
+    return Response(_jpeg(session, session.camera.newest(), width, masked), media_type="image/jpeg")
+
+
+def _stream_place(context: TheContext) -> Iterator[None]:
+    with context.streams.taken():
+        yield
+
+
+@router.get("/camera.mjpeg", dependencies=[Depends(_stream_place)], **binary("multipart/x-mixed-replace"))
+def camera_stream(session: TheSession, width: Width = None, masked: Masked = True) -> StreamingResponse:
+    """Every frame at the camera's own rate, for OBS, since a camera often serves one program only."""
+    first = session.camera.newest()
+    return StreamingResponse(
+        _parts(session, first, width, masked), media_type="multipart/x-mixed-replace; boundary=frame"
+    )
+
+
+async def _parts(session: Session, frame: Frame, width: int | None, masked: bool) -> AsyncIterator[bytes]:
+    while feed := session.camera.feed:
+        jpeg = await run_in_threadpool(_jpeg, session, frame, width, masked)
+        yield b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
+        known = frame if feed.newest else None
+        frame = await run_in_threadpool(feed.newer_than, known, REPEAT_S) or frame
+
+
+def _jpeg(session: Session, frame: Frame, width: int | None, masked: bool) -> bytes:
+    area = session.snapshot.state.camera.play_area
+    return frame_jpeg(frame, width, tuple(area) if area and masked else None)

@@ -1,0 +1,120 @@
+"""Starting, correcting and keeping games, whichever game it is."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Query, Response
+
+from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, state_after
+from api.session import past
+from api.session.saved import SavedGame
+from api.session.session import Session
+from api.wire.state import ExportJson, PastGamesJson
+from api.wire.table import DemoChoice
+from calibration.settings import GamePlan
+from referee.refusal import Refusal
+
+EventId = Annotated[int, Path(ge=1, le=2**31)]
+GameId = Annotated[str, Path(pattern=r"^[0-9a-z]{1,32}$", description="A game's id, or `current`.")]
+
+router = APIRouter()
+
+
+@router.post("/games", **AS_STATE)
+def start_game(session: TheSession, plan: GamePlan | None = None) -> Response:
+    """With no body, the same game and players as last time. Robale joins a board that already lies there."""
+    wanted = plan or session.preferences.settings.last_game
+    if wanted is None:
+        raise Refusal("no_last_game", "no game has been played yet: say which game, and who plays")
+    return state_after(session, lambda: session.begin(wanted))
+
+
+@router.post("/demo", **AS_STATE)
+def start_demo(session: TheSession, choice: DemoChoice | None = None) -> Response:
+    """A simulated game, refereed from its pixels and never saved. The game in play can be reopened afterwards."""
+    return state_after(session, lambda: session.begin_demo((choice or DemoChoice()).game))
+
+
+@router.post("/leave", **AS_STATE)
+def leave_game(session: TheSession) -> Response:
+    """Stop the demo, or put the game away as it stands."""
+    return state_after(session, session.leave)
+
+
+@router.post("/undo", **AS_STATE)
+def undo(session: TheSession) -> Response:
+    return state_after(session, lambda: session.in_play().undo())
+
+
+@router.post("/redo", **AS_STATE)
+def redo(session: TheSession) -> Response:
+    return state_after(session, lambda: session.in_play().redo())
+
+
+@router.post("/events/{event}/undo", **AS_STATE)
+def undo_event(session: TheSession, event: EventId) -> Response:
+    """Undo any past event. All that follows is judged again."""
+    return state_after(session, lambda: session.in_play().undo(event))
+
+
+@router.post("/events/{event}/redo", **AS_STATE)
+def redo_event(session: TheSession, event: EventId) -> Response:
+    return state_after(session, lambda: session.in_play().redo(event))
+
+
+@router.get("/games")
+def past_games(
+    session: TheSession,
+    offset: Annotated[int, Query(ge=0, le=2**31)] = 0,
+    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+) -> PastGamesJson:
+    return past.past_games(session.journal, offset=offset, limit=limit)
+
+
+@router.get("/games/{game}")
+def past_game(session: TheSession, game: GameId) -> ExportJson:
+    return past.exported(_saved(session, game))
+
+
+@router.post("/games/{game}/reopen", **AS_STATE)
+def reopen_game(session: TheSession, game: GameId) -> Response:
+    game_id = _saved(session, game).id
+    return state_after(session, lambda: session.reopen(game_id))
+
+
+@router.delete("/games/{game}", dependencies=LOCAL_ONLY, **AS_STATE)
+def delete_game(session: TheSession, game: GameId) -> Response:
+    """For good, with its pictures."""
+    game_id = _saved(session, game).id
+    return state_after(session, lambda: session.delete(game_id))
+
+
+@router.get(
+    "/games/{game}/export",
+    response_class=Response,
+    responses={200: {"content": {each.media_type: {} for each in past.FORMATS.values()}}},
+)
+def export_game(session: TheSession, game: GameId, format: Literal["json", "csv", "sheet"] = "json") -> Response:
+    exported, chosen = past.exported(_saved(session, game)), past.FORMATS[format]
+    name = f"{exported.game}-{exported.id}{chosen.suffix}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(chosen.write(exported), media_type=chosen.media_type, headers=headers)
+
+
+@router.get("/games/{game}/evidence/{event}.jpg", **binary("image/jpeg"))
+def evidence(session: TheSession, game: GameId, event: EventId) -> Response:
+    current = _current(session, game)
+    picture = current.unsaved_evidence.get(event) if current else None
+    picture = picture or session.journal.evidence(current.id if current else game, event)
+    if picture is None:
+        raise Refusal("no_evidence", f"event {event} has no picture", id=event)
+    return Response(picture, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+def _current(session: Session, game: str) -> SavedGame | None:
+    """The game in play, if that is the one meant. A demo is not in the journal."""
+    sitting = session.sitting
+    return sitting.saved if sitting and game in ("current", sitting.saved.id) else None
+
+
+def _saved(session: Session, game: str) -> SavedGame:
+    return _current(session, game) or session.journal.read(game)

@@ -1,0 +1,60 @@
+"""What is remembered about this table, and the phone."""
+
+import io
+
+import segno
+from fastapi import APIRouter, Response
+
+from api.http.context import LOCAL_ONLY, TheContext, TheRole, TheSession, binary
+from api.http.guard import Role
+from api.wire.table import PhoneJson, PhoneSwitch, SettingsChange, SettingsJson
+from referee.refusal import Refusal
+from vision.sources.stream import without_secrets
+
+router = APIRouter()
+
+
+@router.get("/settings")
+def settings(session: TheSession, role: TheRole) -> SettingsJson:
+    kept, is_local = session.preferences.settings, role is Role.LOCAL
+    shown = {
+        "source": without_secrets(kept.source) if kept.source and is_local else None,
+        "tile_set": session.preferences.set_choice,
+        "text_folder": str(session.folder.texts) if is_local else None,
+    }
+    return SettingsJson.model_validate(dict(kept) | shown)
+
+
+@router.patch("/settings", dependencies=LOCAL_ONLY)
+def change_settings(session: TheSession, role: TheRole, given: SettingsChange) -> SettingsJson:
+    changes = given.model_dump(exclude_unset=True)
+    if "tile_set" in changes:
+        session.preferences.choose_set(changes.pop("tile_set"))
+    session.preferences.change(**changes)
+    session.do(session.refit)
+    return settings(session, role)
+
+
+@router.get("/phone", dependencies=LOCAL_ONLY)
+def phone(context: TheContext) -> PhoneJson:
+    return context.phone.described()
+
+
+@router.put("/phone", dependencies=LOCAL_ONLY)
+def switch_phone(context: TheContext, given: PhoneSwitch) -> PhoneJson:
+    """Listen on the home network too, for whoever has the token. Switching off ends that token for good."""
+    if given.on:
+        context.phone.switch_on(given.address)
+    else:
+        context.phone.switch_off()
+    return context.phone.described()
+
+
+@router.get("/phone/qr.svg", dependencies=LOCAL_ONLY, **binary("image/svg+xml"))
+def phone_code(context: TheContext) -> Response:
+    url = context.phone.described().url
+    if url is None:
+        raise Refusal("phone_off", "the phone is switched off: switch it on first")
+    svg = io.BytesIO()
+    segno.make_qr(url, error="m").save(svg, kind="svg", scale=8, light="#fff")
+    return Response(svg.getvalue(), media_type="image/svg+xml")

@@ -1,0 +1,85 @@
+"""Everything that a running referee holds, from start to stop."""
+
+import logging
+import socket
+from asyncio import CancelledError
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import uvicorn
+
+from api.http.app import build_app
+from api.http.guard import LOOPBACK
+from api.http.listening import listen, web_server
+from api.session.folder import DataFolder
+from api.session.footage import Recording
+from api.session.opening import Wishes, open_table
+from api.session.preferences import Preferences
+from api.session.session import Session
+from api.session.texts import TextFiles
+
+
+@dataclass(frozen=True)
+class Options:
+    port: int
+    data: Path | None = None
+    tile_set: Path | None = None
+    baskets: Path | None = None
+    record: bool = False
+    record_to: Path | None = None
+
+
+@dataclass(frozen=True)
+class Serving:
+    url: str
+    news: str
+    """What is being played, in a line."""
+    session: Session
+    server: uvicorn.Server
+    listener: socket.socket
+
+    def run(self) -> None:
+        """Until Ctrl-C, or until `server.should_exit` is set."""
+        self.server.run([self.listener])
+
+
+@contextmanager
+def serving(options: Options, wishes: Wishes) -> Iterator[Serving]:
+    """Raises `InputError` before anything is served if the port, the folder, a file or the source will not do."""
+    # A stream that is cut off at Ctrl-C is no error.
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
+    folder = DataFolder(options.data)
+    with ExitStack() as held:
+        listener = held.enter_context(listen(LOOPBACK, options.port))
+        held.enter_context(folder.locked())
+        recording = Recording(folder.recordings, options.record_to) if options.record else None
+        session = Session(folder, _preferences(folder, options), recording)
+        held.callback(session.close)
+        port = listener.getsockname()[1]
+        app, phone = build_app(session, port)
+        news = open_table(session, wishes)
+        session.start()
+        held.callback(TextFiles(folder.texts, session.broadcast, session.preferences).close)
+        held.callback(phone.close)
+        phone.resume()
+        yield Serving(f"http://{LOOPBACK}:{port}", news, session, web_server(app), listener)
+
+
+def _preferences(folder: DataFolder, options: Options) -> Preferences:
+    tile_set = None
+    if options.tile_set:
+        from calibration.tiles import load_set
+
+        tile_set = load_set(options.tile_set)
+    if options.baskets:
+        from calibration.baskets.field import load_field
+
+        load_field(options.baskets)
+    return Preferences(folder, tile_set=tile_set, baskets=options.baskets)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    cancelled = record.exc_info is not None and record.exc_info[0] is CancelledError
+    return not cancelled and "timeout graceful shutdown" not in str(record.msg)

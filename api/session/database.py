@@ -1,0 +1,119 @@
+"""The journal's SQLite file: its tables, and reading and writing games in them."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from api.session.saved import Row, SavedGame
+from referee.errors import InputError
+
+FORMAT = 1
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (id TEXT PRIMARY KEY, kind TEXT NOT NULL, setup TEXT NOT NULL, started TEXT NOT NULL,
+                    opened INTEGER NOT NULL);
+CREATE INDEX games_by_opening ON games (opened);
+CREATE TABLE entries (game TEXT NOT NULL, id INTEGER NOT NULL, t REAL NOT NULL, fact TEXT NOT NULL,
+                      PRIMARY KEY (game, id));
+CREATE TABLE evidence (game TEXT NOT NULL, id INTEGER NOT NULL, jpeg BLOB NOT NULL, PRIMARY KEY (game, id));
+CREATE TABLE notes (game TEXT NOT NULL, key TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (game, key));
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+# Anything less can lose a commit in a power cut. A deleted game's pictures are overwritten, not merely unlinked.
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
+
+
+class Database:
+    """Raises `sqlite3.Error` when the disk or the file fails. The caller keeps to one thread at a time."""
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        target = f"{path.resolve().as_uri()}?mode=ro" if read_only else path
+        self._sql = sqlite3.connect(target, uri=read_only, check_same_thread=False)
+        self._path = path
+
+    def prepare(self) -> None:
+        """Make the tables in a new file, and check an old one. The pictures are too many to check at every start."""
+        (found,) = self._sql.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise InputError(f"{self._path} is from a newer table-referee: upgrade this one, or choose another --data")
+        for pragma in _PRAGMAS:
+            self._sql.execute(f"PRAGMA {pragma}")
+        if not found and not self._sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+            self._sql.executescript(_SCHEMA)
+        for table in ("games", "entries", "notes"):
+            if self._sql.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError(f"the table of {table} is malformed")
+
+    def close(self) -> None:
+        with suppress(sqlite3.Error):
+            self._sql.close()
+
+    def write(self, game: SavedGame, *, from_row: int) -> None:
+        """Commit a game from this row on, all or nothing. Written from the start, it becomes the last one opened."""
+        with self._sql as sql:
+            if not from_row:
+                sql.execute(
+                    "INSERT INTO games VALUES (?, ?, ?, ?, (SELECT coalesce(max(opened), 0) + 1 FROM games))"
+                    " ON CONFLICT (id) DO UPDATE SET opened = excluded.opened",
+                    (game.id, game.kind, game.setup, game.started),
+                )
+            rows = [(game.id, *row) for row in game.rows[from_row:]]
+            sql.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", rows)
+            pictures = [(game.id, *picture) for picture in game.unsaved_evidence.items()]
+            sql.executemany("INSERT OR REPLACE INTO evidence VALUES (?, ?, ?)", pictures)
+            sql.executemany(
+                "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", [(game.id, *n) for n in game.notes.items()]
+            )
+
+    def headings(self) -> list[SavedGame]:
+        """The games without their entries, the one opened last first."""
+        return [
+            SavedGame(*row)
+            for row in self._sql.execute("SELECT kind, setup, id, started FROM games ORDER BY opened DESC")
+        ]
+
+    def read(self, game_id: str) -> SavedGame | None:
+        heading = self._sql.execute("SELECT kind, setup, id, started FROM games WHERE id = ?", (game_id,)).fetchone()
+        if heading is None:
+            return None
+        game = SavedGame(*heading)
+        self._fill(game)
+        return game
+
+    def evidence(self, game_id: str, entry_id: int) -> bytes | None:
+        found = self._sql.execute("SELECT jpeg FROM evidence WHERE game = ? AND id = ?", (game_id, entry_id)).fetchone()
+        return bytes(found[0]) if found else None
+
+    def delete(self, game_id: str) -> None:
+        with self._sql as sql:
+            for table in ("entries", "evidence", "notes"):
+                sql.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
+            sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+        self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def salvage(self, damaged: "Database") -> None:
+        """Copy whatever can still be read of a damaged file: each game as far as it goes."""
+        games: list[SavedGame] = []
+        with suppress(sqlite3.Error):
+            # Lets SQLite read a file that is shorter than its header says.
+            damaged._sql.execute("PRAGMA writable_schema = ON")
+            games.extend(SavedGame(*row) for row in damaged._sql.execute("SELECT kind, setup, id, started FROM games"))
+        for game in games:
+            with suppress(sqlite3.Error):
+                damaged._fill(game)
+                pictures = damaged._sql.execute("SELECT id, jpeg FROM evidence WHERE game = ?", (game.id,))
+                game.unsaved_evidence.update(pictures)
+            with suppress(sqlite3.IntegrityError):
+                self.write(game, from_row=0)
+            game.rows, game.unsaved_evidence = [], {}
+
+    def _fill(self, game: SavedGame) -> None:
+        key = (game.id,)
+        game.rows.extend(
+            map(Row._make, self._sql.execute("SELECT id, t, fact FROM entries WHERE game = ? ORDER BY id", key))
+        )
+        game.notes.update(self._sql.execute("SELECT key, text FROM notes WHERE game = ?", key))
+        game.pictured.update(id_ for (id_,) in self._sql.execute("SELECT id FROM evidence WHERE game = ?", key))

@@ -1,0 +1,26 @@
+"""What is particular to this table, as a referee needs it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from referee.robale.grace import GRACE_S
+from vision.arrays import Points
+
+if TYPE_CHECKING:
+    from vision.tiles.tileset import TileSet
+
+
+@dataclass(frozen=True)
+class Equipment:
+    tile_set: "TileSet | None" = None
+    play_area: tuple[tuple[float, float], ...] | None = None
+    """Corners as shares of the picture's width and height."""
+    grace_s: float = GRACE_S
+    baskets_file: Path | None = None
+    """Where the outlines of the baskets are kept. The file need not exist yet."""
+
+    def play_area_px(self, size: tuple[int, int]) -> Points | None:
+        return None if self.play_area is None else np.array(self.play_area) * size

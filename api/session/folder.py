@@ -1,0 +1,41 @@
+"""The data folder, which one referee at a time may write to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from referee.errors import InputError
+
+
+class DataFolder:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = (path or user_data_path("table-referee", appauthor=False)).expanduser().absolute()
+        self.journal = self.path / "journal.sqlite"
+        self.settings = self.path / "settings.json"
+        self.tile_set = self.path / "taught.tileset"
+        self.baskets = self.path / "baskets.json"
+        self.recordings = self.path / "recordings"
+        self.texts = self.path / "obs"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system lets go of the lock when the process ends, however it ends."""
+        lock = FileLock(self.path / "lock", blocking=False, thread_local=False)
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock.acquire()
+        except Timeout as error:
+            text = f"another tableref is using the data folder {self.path}: stop it, or choose another with --data"
+            raise InputError(text) from error
+        except OSError as error:
+            cause = "it is a file" if self.path.is_file() else error.strerror
+            raise InputError(
+                f"the data folder {self.path} cannot be used ({cause}): choose another with --data"
+            ) from error
+        try:
+            yield
+        finally:
+            lock.release()

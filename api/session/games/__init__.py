@@ -1,0 +1,1 @@
+"""A module for each game, with its `Referee`. `api.session.catalogue` lists them."""

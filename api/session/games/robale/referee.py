@@ -1,0 +1,162 @@
+"""Robale's referee: writes what the camera and the players tell it."""
+
+from dataclasses import replace
+from types import EllipsisType
+from typing import Any, get_args
+
+from api.session.games.robale.eyes import Eyes
+from api.session.games.robale.report import Reporter
+from api.session.referee import Desk, Referee
+from api.wire.state import Report
+from calibration.settings import GamePlan
+from referee.ledger import Amend, Entry
+from referee.players import Player
+from referee.refusal import Refusal
+from referee.robale import facts
+from referee.robale.facts import Fact, Laid
+from referee.robale.game import Game, Written
+from referee.robale.questions import questions
+from referee.robale.setup import MOST_TILES, Setup
+from referee.robale.tiles import Cell, Tile
+from referee.robale.violations import Foul
+from vision.sources.frame import Frame
+
+LAST_TURN_WAITS_S = (120.0, 20.0)
+"""Nobody plays after the game's last turn, so only a wait can end it: so long with no tile laid, and with one."""
+
+
+class RobaleReferee(Referee[Setup, Fact]):
+    name = "robale"
+    setup_type = Setup
+    fact_types = get_args(Fact)
+
+    def __init__(self, setup: Setup, desk: Desk) -> None:
+        super().__init__(setup, desk)
+        self.game = Game(setup, self.ledger)
+        self.eyes = Eyes(self.game, desk)
+        self._reporter = Reporter(self.game, desk, self.eyes)
+
+    @classmethod
+    def set_up(cls, plan: GamePlan) -> Setup:
+        return Setup(plan.seated(), plan.deck, plan.dead_ends_allowed, tuple(plan.picked))
+
+    def follow(self, entry: Entry[Written]) -> None:
+        self.game.follow(entry)
+
+    def report(self) -> Report:
+        return self._reporter.report()
+
+    def see(self, frame: Frame) -> None:
+        self.eyes.see(frame)
+
+    def refit(self) -> None:
+        self.eyes.refit()
+
+    def tick(self) -> None:
+        judge = self.game.judge
+        turn = judge.turns.current
+        waited_s = self.desk.now - self.ledger.last_t
+        is_last = turn.turns_left == 1 and not judge.is_over
+        if is_last and waited_s >= LAST_TURN_WAITS_S[len(turn.cells)] and not judge.table.fouls():
+            self.desk.write(facts.TurnEnded(turn.player, timed_out=True))
+        if self._reporter.grace_has_run_out():
+            self.desk.changed()
+
+    def end_turn(self, name: str | None = None) -> None:
+        """With no tile laid, that is a pass. Ending a turn that has already ended does nothing."""
+        turns = self._in_play().judge.turns
+        player = turns.current.player if name is None else self._index(name)
+        if player == turns.newest.player and turns.newest.is_finished:
+            return
+        if player != turns.current.player and turns.order_known:
+            name = self.setup.players[turns.current.player].name
+            raise Refusal("not_their_turn", f"it is {name}'s turn", player=name)
+        self.desk.write(facts.TurnEnded(player))
+
+    def lay(self, cell: Cell, tile: Tile, name: str | None = None, before: int | None = None) -> None:
+        """Enter a tile that the camera has not seen. If a later one was flagged for lack of it, it goes before that."""
+        table = self.game.judge.table
+        if cell in table.lying:
+            raise Refusal("cell_taken", "that cell already holds a tile: amend that one instead")
+        if len(table.lying) >= MOST_TILES:
+            raise Refusal("board_full", f"a board holds at most {MOST_TILES} tiles", most=MOST_TILES)
+        if before is not None:
+            self.ledger.standing(before)
+        beside = [table.lying[near].ruling for near in cell.neighbours() if near in table.lying]
+        adrift = [each.id for each in beside if any(fault.kind is Foul.NOT_TOUCHING for fault in each.violations)]
+        player = None if name is None else self._index(name)
+        fact = Laid(cell, tile, player, tile_confirmed=True, player_confirmed=name is not None)
+        self.desk.write(replace(fact, before=before or min(adrift, default=None)), evidence=self.eyes.evidence(cell))
+
+    def amend(
+        self,
+        entry_id: int,
+        *,
+        tile: Tile | None = None,
+        name: str | None = None,
+        allowed: bool | EllipsisType | None = ...,
+    ) -> None:
+        """Change what is given. `allowed=None` leaves the verdict to the rules again."""
+        fact = self.ledger.standing(entry_id)
+        changes: dict[str, Any] = {}
+        if tile is not None:
+            changes |= {"tile": tile, "unsure": False, "tile_confirmed": True}
+        if name is not None:
+            changes |= {"player": self._index(name)}
+            changes |= (
+                {"player_unsure": False, "player_confirmed": True, "found": False} if isinstance(fact, Laid) else {}
+            )
+        if allowed is not ...:
+            changes |= {"allowed": allowed}
+        if not changes or not changes.keys() <= vars(fact).keys():
+            raise Refusal("cannot_amend", f"event {entry_id} cannot be amended in that way", id=entry_id)
+        self.desk.write(Amend(entry_id, replace(fact, **changes)))
+        if tile is not None and isinstance(fact, Laid):
+            self.eyes.remember(entry_id, fact.cell, tile)
+
+    def allow_newest_foul(self) -> None:
+        fouls = self.game.judge.table.fouls()
+        if not fouls:
+            raise Refusal("no_foul", "there is no foul to allow")
+        self.amend(fouls[-1].id, allowed=True)
+
+    def answer(self, asked: str | None, choice: str) -> None:
+        """`choice` is a choice's id. Without `asked` it answers the newest question."""
+        question = next((each for each in questions(self.game.judge) if asked in (None, each.id)), None)
+        if question is None:
+            raise Refusal("no_such_question", "that question is no longer open")
+        chosen = next((each for each in question.choices if each.id == choice), None)
+        if chosen is None:
+            options = ", ".join(each.id for each in question.choices)
+            raise Refusal(
+                "no_such_choice", f"that is not an answer to this question: choose {options}", options=options
+            )
+        for fact in chosen.comes_to:
+            self.desk.write(fact)
+
+    def adjust(self, name: str, points: int, reason: str) -> None:
+        self.desk.write(facts.Adjusted(self._index(name), points, reason))
+
+    def call_last_round(self, *, on: bool) -> None:
+        if on and self._in_play().judge.turns.in_last_round:
+            raise Refusal("last_round_already", "the last round has already begun")
+        self.desk.write(facts.LastRoundCalled(on))
+
+    def pick_species(self, species: tuple[str, ...]) -> None:
+        self.desk.write(facts.SpeciesPicked(replace(self.setup, picked=species).picked))
+
+    def end_game(self) -> None:
+        self._in_play()
+        self.desk.write(facts.GameEnded())
+
+    def _in_play(self) -> Game:
+        if self.game.judge.is_over:
+            raise Refusal("game_over", "the game is over: undo its end, or start a new one")
+        return self.game
+
+    def _index(self, name: str) -> int:
+        names = [player.name.casefold() for player in self.setup.players]
+        wanted = Player(name).name.casefold()
+        if wanted not in names:
+            raise Refusal("no_such_player", f"nobody called {name} is playing", name=name)
+        return names.index(wanted)

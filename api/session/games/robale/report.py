@@ -1,0 +1,187 @@
+"""How a game of Robale stands, in the shapes of the API."""
+
+from dataclasses import replace
+
+from api.session.games.robale import words
+from api.session.games.robale.eyes import Eyes
+from api.session.referee import Desk
+from api.wire.events import ChoiceJson, EventJson, QuestionJson, ScoreJson
+from api.wire.robale import FoulJson, OutlineJson, RobaleJson
+from api.wire.scan import advice_json
+from api.wire.state import Report
+from api.wire.tiles import TileJson, ViolationJson, WormJson, fragments_of, rounded
+from referee.ledger import Entry
+from referee.robale import facts
+from referee.robale.game import Game
+from referee.robale.grace import quiet_rulings
+from referee.robale.questions import Question, questions
+from referee.robale.rulings import Happening, Ruling, Score, Verdict
+from referee.robale.tiles import Cell
+from referee.robale.turns import Breach
+
+_HAPPENINGS: dict[type, Happening] = {
+    facts.Laid: Happening.PLACE,
+    facts.Lifted: Happening.REMOVE,
+    facts.TurnEnded: Happening.END_TURN,
+    facts.Adjusted: Happening.ADJUST,
+    facts.LastRoundCalled: Happening.LAST_ROUND,
+    facts.GameEnded: Happening.END,
+}
+
+
+class Reporter:
+    """Keeps the events that it has shaped, so that a report on the last tile costs little more than on the first."""
+
+    def __init__(self, game: Game, desk: Desk, eyes: Eyes) -> None:
+        self._game = game
+        self._desk = desk
+        self._eyes = eyes
+        self._shaped: dict[tuple[int, Happening], tuple[Ruling, EventJson]] = {}
+        self._next_call_t = float("inf")
+
+    def grace_has_run_out(self) -> bool:
+        """Whether a foul that the last report kept quiet is now due to be called."""
+        return self._desk.now >= self._next_call_t
+
+    def report(self) -> Report:
+        judge, grace_s = self._game.judge, self._desk.equipment.grace_s
+        table, fouls = judge.table, judge.table.fouls()
+        quiet = quiet_rulings(judge.rulings, self._desk.now, grace_s)
+        self._next_call_t = min((foul.t + grace_s for foul in fouls if foul.id in quiet), default=float("inf"))
+        events = [self._event(ruling) for ruling in judge.rulings]
+        return Report(
+            scores={player.name: points for player, points in zip(judge.setup.players, judge.scores(), strict=True)},
+            turn=None if judge.is_over else self._name(judge.turns.current.player),
+            over=judge.is_over,
+            winners=[self._name(player) for player in judge.winners()],
+            events=[
+                each.model_copy(update={"quiet": True}) if each.id in quiet and each.tile else each for each in events
+            ],
+            undone=[self._undone(entry) for entry in self._game.ledger.undone() if type(entry.fact) in _HAPPENINGS],
+            questions=[self._question(question) for question in questions(judge)],
+            advice=[advice_json(advice) for advice in self._eyes.advice],
+            tiles=[self._where_it_is(each.ruling) for _, each in sorted((table.accepted | table.lying).items())],
+            worms=[WormJson.of(worm) for worm in table.board.worms()],
+            violations=[self._foul(ruling, called=ruling.id not in quiet) for ruling in fouls],
+            robale=self._particulars(),
+        )
+
+    def _particulars(self) -> RobaleJson:
+        judge = self._game.judge
+        return RobaleJson(
+            phase="over" if judge.is_over else "last_round" if judge.turns.in_last_round else "playing",
+            laid_this_turn=len(judge.turns.current.cells),
+            tiles_left=judge.turns.current.stack,
+            deck=judge.setup.deck,
+            dead_ends_allowed=judge.setup.dead_ends_allowed,
+            picked=list(judge.setup.picked),
+            sheet=[self._score(line) for line in judge.sheet],
+            species=self._eyes.species,
+            missing=[
+                OutlineJson(cell=cell, corners=self._corners(cell, gone)) for cell, gone in judge.table.missing.items()
+            ],
+            askew=[rounded(outline) for outline in self._eyes.askew],
+        )
+
+    def _name(self, player: int) -> str:
+        return self._game.setup.players[player].name
+
+    def _event(self, ruling: Ruling) -> EventJson:
+        key = ruling.id, ruling.type
+        known = self._shaped.get(key)
+        event = known[1] if known and (known[0] is ruling or known[0] == ruling) else self._shape(ruling)
+        self._shaped[key] = ruling, event
+        return event
+
+    def _shape(self, ruling: Ruling) -> EventJson:
+        scores = [self._score(line) for line in ruling.scores]
+        return EventJson(
+            id=ruling.id,
+            t=round(ruling.t, 3),
+            type=ruling.type,
+            player=None if ruling.player is None else self._name(ruling.player),
+            tile=_tile(ruling),
+            violation=ruling.violations[0].kind if ruling.violations and ruling.verdict is Verdict.FOUL else None,
+            points=ruling.points,
+            verdict=ruling.verdict,
+            breach=ruling.breach,
+            violations=[ViolationJson.of(violation) for violation in ruling.violations],
+            worms=[score.worm for score in scores if score.worm and score.points > 0],
+            scores=scores,
+            amended=ruling.amended,
+            evidence=self._desk.evidence_address(ruling.id),
+        )
+
+    def _undone(self, entry: Entry[facts.Fact]) -> EventJson:
+        fact = entry.fact
+        ruling = Ruling(entry.id, entry.t, _HAPPENINGS[type(fact)], getattr(fact, "player", None))
+        if isinstance(fact, facts.Laid):
+            ruling = replace(ruling, cell=fact.cell, tile=fact.tile, sighting=fact.sighting)
+        return self._shape(ruling)
+
+    def _score(self, line: Score) -> ScoreJson:
+        worm = WormJson.of(line.worm) if line.worm else None
+        return ScoreJson(id=line.id, player=self._name(line.player), points=line.points, worm=worm, reason=line.reason)
+
+    def _where_it_is(self, ruling: Ruling) -> TileJson:
+        tile = self._event(ruling).tile
+        assert tile is not None and ruling.cell is not None, "a tile on the table was laid on a cell"
+        return tile.model_copy(update={"corners": self._corners(ruling.cell, ruling)})
+
+    def _corners(self, cell: Cell, ruling: Ruling) -> list[tuple[float, float]]:
+        return rounded(self._eyes.outline(cell) or (ruling.sighting.corners if ruling.sighting else ()))
+
+    def _foul(self, ruling: Ruling, *, called: bool) -> FoulJson:
+        if ruling.violations:
+            what = ViolationJson.of(ruling.violations[0]).model_dump()
+        else:
+            breach = ruling.breach or Breach.REFUSED
+            what = {
+                "kind": breach,
+                "cells": [ruling.cell],
+                "edge": None,
+                "species": [],
+                "reason": words.BREACHES[breach],
+            }
+        player = None if ruling.player is None else self._name(ruling.player)
+        return FoulJson.model_validate(
+            what | {"cell": ruling.cell, "event": ruling.id, "player": player, "called": called}
+        )
+
+    def _question(self, question: Question) -> QuestionJson:
+        ruling = question.about
+        values: dict[str, int | float | str] = {"player": self._name(ruling.player or 0), "points": ruling.points}
+        if ruling.violations:
+            values |= {"kind": ruling.violations[0].kind, "reason": ruling.violations[0].reason}
+        names = [None if choice.player is None else self._name(choice.player) for choice in question.choices]
+        return QuestionJson(
+            id=question.id,
+            code=question.doubt,
+            text=words.DOUBTS[question.doubt].format_map(values),
+            values=values,
+            event=ruling.id,
+            cell=ruling.cell,
+            evidence=self._desk.evidence_address(ruling.id),
+            choices=[
+                ChoiceJson(
+                    id=choice.id, code=choice.reply, text=words.REPLIES[choice.reply].format(player=name), player=name
+                )
+                for choice, name in zip(question.choices, names, strict=True)
+            ],
+        )
+
+
+def _tile(ruling: Ruling) -> TileJson | None:
+    if ruling.tile is None:
+        return None
+    seen = ruling.sighting
+    as_seen = seen if seen and seen.tile == ruling.tile else None
+    return TileJson(
+        cell=ruling.cell,
+        corners=rounded(seen.corners) if seen else [],
+        fragments=fragments_of(ruling.tile),
+        design=as_seen.design if as_seen else None,
+        turn=as_seen.turn if as_seen else None,
+        unsure=ruling.unsure,
+        confidence=round(as_seen.confidence, 3) if as_seen else 1.0,
+    )

@@ -1,0 +1,165 @@
+"""Keeps games on disk, and keeps them going in memory when the disk will not."""
+
+import logging
+import secrets
+import shutil
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+from api.session.database import Database
+from api.session.saved import SavedGame
+from api.wire.base import Message
+from referee.refusal import Refusal
+
+T = TypeVar("T")
+
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+"""SQLite's names for a file that is wrong, as against a disk that is full, busy or failing."""
+
+_log = logging.getLogger(__name__)
+
+
+class Journal:
+    """No failure of the disk is raised. What could not be saved is tried again, and `notices` says so meanwhile."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.RLock()
+        self._database: Database | None = None
+        self._rows_saved: dict[str, int] = {}
+        self._unsaved: dict[str, SavedGame] = {}
+        self._newest: SavedGame | None = None
+        self._disk_trouble: Message | None = None
+        self._damage: Message | None = None
+        self._attempt(lambda _database: None, None)
+
+    @property
+    def notices(self) -> list[Message]:
+        return [notice for notice in (self._disk_trouble, self._damage) if notice]
+
+    def open(self, game: SavedGame) -> None:
+        """Save a new game, or make an old one the last opened."""
+        with self._lock:
+            self._rows_saved.pop(game.id, None)
+            self.save(game)
+
+    def save(self, game: SavedGame) -> None:
+        """Commit whatever is new in the game."""
+        with self._lock:
+            self._newest = self._unsaved[game.id] = game
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        with self._lock:
+            if self._unsaved:
+                self._attempt(self._write_unsaved, None)
+
+    def headings(self) -> list[SavedGame]:
+        """Every game, the one opened last first. Their entries may be left out."""
+        with self._lock:
+            saved: list[SavedGame] = self._attempt(Database.headings, [])
+            return [*reversed(self._unsaved.values()), *(game for game in saved if game.id not in self._unsaved)]
+
+    def read(self, game_id: str) -> SavedGame:
+        with self._lock:
+            game = self._unsaved.get(game_id) or self._attempt(lambda database: database.read(game_id), None)
+        if game is None:
+            raise Refusal("no_such_game", "there is no such game: `tableref games` lists them")
+        return game
+
+    def evidence(self, game_id: str, entry_id: int) -> bytes | None:
+        with self._lock:
+            waiting = self._unsaved[game_id].unsaved_evidence.get(entry_id) if game_id in self._unsaved else None
+            return waiting or self._attempt(lambda database: database.evidence(game_id, entry_id), None)
+
+    def delete(self, game_id: str) -> None:
+        with self._lock:
+            self.read(game_id)
+            self._unsaved.pop(game_id, None)
+            if self._newest and self._newest.id == game_id:
+                self._newest = None
+            if self._attempt(lambda database: database.delete(game_id), False) is False:
+                raise Refusal(
+                    "disk_full", "the game cannot be deleted while the disk is full or failing: free some room"
+                )
+
+    def close(self) -> None:
+        with self._lock:
+            self.catch_up()
+            self._disconnect()
+
+    def _write_unsaved(self, database: Database) -> None:
+        for game in list(self._unsaved.values()):
+            database.write(game, from_row=self._rows_saved.get(game.id, 0))
+            self._rows_saved[game.id] = len(game.rows)
+            game.unsaved_evidence.clear()
+            del self._unsaved[game.id]
+        self._disk_trouble = None
+
+    def _attempt(self, work: Callable[[Database], T], otherwise: T) -> T:
+        """Work on the file, once more on a new one if it proves damaged."""
+        for last_try in (False, True):
+            try:
+                return work(self._connected())
+            except sqlite3.Error as error:
+                if last_try or not getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_DAMAGE):
+                    self._report_disk(error)
+                    break
+            try:
+                self._set_aside()
+            except (OSError, sqlite3.Error) as error:
+                self._report_disk(error)
+                break
+        return otherwise
+
+    def _connected(self) -> Database:
+        if self._database and not self._path.exists():
+            self._start_afresh()
+        if self._database is None:
+            database = Database(self._path)
+            try:
+                database.prepare()
+            except BaseException:
+                database.close()
+                raise
+            self._database = database
+        return self._database
+
+    def _disconnect(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database = None
+
+    def _start_afresh(self) -> None:
+        """The file is gone or going, so the game in play must be written again from its start."""
+        self._disconnect()
+        self._rows_saved.clear()
+        if self._newest:
+            self._unsaved[self._newest.id] = self._newest
+
+    def _set_aside(self) -> None:
+        """Keep the damaged file as it is under another name, and start a new one with what can be read of it."""
+        self._start_afresh()
+        kept = self._path.with_stem(f"{self._path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}")
+        for part in ("-wal", "-shm", ""):
+            with suppress(FileNotFoundError):
+                shutil.move(f"{self._path}{part}", f"{kept}{part}")
+        text = f"The journal was damaged. It is kept as {kept.name}, and what could be read of it is in a new one."
+        self._damage = Message(code="journal_damaged", text=text, values={"file": kept.name})
+        _log.warning("%s", text)
+        damaged = Database(kept, read_only=True)
+        try:
+            self._connected().salvage(damaged)
+        finally:
+            damaged.close()
+
+    def _report_disk(self, error: Exception) -> None:
+        if not self._disk_trouble:
+            text = f"The game cannot be saved ({error}). It goes on in memory, and is saved once the disk has room."
+            self._disk_trouble = Message(code="disk_full", text=text, values={"cause": str(error)})
+            _log.warning("%s", text)

@@ -1,0 +1,109 @@
+"""How an evening begins: which source, and which game."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+
+from api.session.catalogue import referee_of
+from api.session.footage import Continued
+from api.session.past import exported
+from api.session.saved import SavedGame
+from api.session.session import Session
+from api.session.sitting import setup_of
+from api.wire.base import Message
+from calibration.settings import GamePlan
+from referee.errors import InputError
+from referee.refusal import Refusal
+from vision.sources.frame import Source
+from vision.sources.opening import open_source
+from vision.sources.webcam import list_cameras
+
+DEMO = "demo"
+"""As a source's name."""
+_FOOTAGE_NOTE = "footage"
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the command line asked for."""
+
+    source: str | None = None
+    plan: GamePlan | None = None
+    """None leaves the choice of a game to the page."""
+    afresh: bool = False
+    """Start a new game even if an unfinished one could be resumed."""
+    demo: str | None = None
+    """The game whose demo to play instead."""
+
+
+def open_table(session: Session, wishes: Wishes) -> str:
+    """Set the session up before it starts, and say in a line what is being played."""
+    if wishes.demo:
+        return _demo(session, wishes.demo)
+    saved = None if wishes.afresh else _unfinished(session, wishes.plan)
+    source = open_source(wishes.source) if wishes.source is not None else _usual_source(session)
+    failure = session.notices.get("source_failed")
+    if saved:
+        said, source = _resume(session, saved, source)
+    elif wishes.plan:
+        session.begin(wishes.plan)
+        if source and not source.live:
+            session.in_play().note(_FOOTAGE_NOTE, _fingerprint(source))
+        said = f"Started a game of {_title(session)}."
+    elif source is None and failure is None:
+        return f"No camera was found. {_demo(session, 'robale')}"
+    else:
+        said = "Choose a game on the page."
+    session.use_source(source)
+    if failure:
+        session.notices[failure.code] = failure
+    return said
+
+
+def _demo(session: Session, game: str) -> str:
+    session.begin_demo(game)
+    return "Playing the demo, which is not saved."
+
+
+def _usual_source(session: Session) -> Source | None:
+    """The one chosen on the page, or else the first camera. One that will not open can be changed there."""
+    chosen = session.preferences.settings.source or next((str(camera.number) for camera in list_cameras()), None)
+    try:
+        return open_source(chosen) if chosen else None
+    except InputError as error:
+        _log.warning("%s", error)
+        session.notices["source_failed"] = Message(code="source_failed", text=str(error), values={"cause": str(error)})
+        return None
+
+
+def _unfinished(session: Session, plan: GamePlan | None) -> SavedGame | None:
+    """The game opened last, of these players if any are named, unless it is over."""
+    wanted = (referee_of(plan.game).name, sorted(p.name.casefold() for p in plan.seated())) if plan else None
+    for heading in session.journal.headings():
+        with suppress(Refusal):
+            if wanted in (None, (heading.kind, sorted(p.name.casefold() for p in setup_of(heading).players))):
+                saved = session.journal.read(heading.id)
+                return None if exported(saved).over else saved
+    return None
+
+
+def _resume(session: Session, saved: SavedGame, source: Source | None) -> tuple[str, Source | None]:
+    session.reopen(saved.id)
+    sitting = session.in_play()
+    said = f"Resumed the unfinished game of {_title(session)}."
+    session.notices["resumed"] = Message(code="resumed", text=said)
+    if source and sitting.noted(_FOOTAGE_NOTE) == _fingerprint(source):
+        source = Continued(source, sitting.now)
+    return said, source
+
+
+def _fingerprint(source: Source) -> str:
+    return f"{source.name} {source.duration_s}"
+
+
+def _title(session: Session) -> str:
+    heading = session.in_play().heading()
+    names = ", ".join(player.name for player in heading.players)
+    return f"{heading.game.title()} for {names}" if names else heading.game.title()

@@ -1,0 +1,101 @@
+"""The settings and the tile set in use, and the equipment that they come to."""
+
+import logging
+import shutil
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from api.session.equipment import Equipment
+from api.session.folder import DataFolder
+from api.wire.base import Message
+from calibration.settings import SetChoice, Settings, load_settings, save_settings
+from referee.errors import InputError
+from referee.refusal import Refusal
+
+if TYPE_CHECKING:
+    from vision.tiles.tileset import TileSet
+
+_log = logging.getLogger(__name__)
+
+
+class Preferences:
+    """A file that cannot be read or saved is a notice, never the end of the evening."""
+
+    def __init__(self, folder: DataFolder, *, tile_set: "TileSet | None" = None, baskets: Path | None = None) -> None:
+        """`tile_set` and `baskets` come from the command line, and hold for this run."""
+        self._folder = folder
+        self._baskets = baskets or folder.baskets
+        self._lock = threading.Lock()
+        self._troubles: dict[str, Message] = {}
+        self.settings = self._read_settings()
+        self.tile_set = tile_set
+        self.set_choice: SetChoice = "taught" if tile_set else "none"
+        if tile_set is None:
+            try:
+                self.tile_set, self.set_choice = self._set_for(self.settings.tile_set), self.settings.tile_set
+            except InputError as error:
+                self._report("set_unreadable", f"{error}. Tiles are read untaught meanwhile.")
+
+    @property
+    def notices(self) -> list[Message]:
+        return list(self._troubles.values())
+
+    def equipment(self) -> Equipment:
+        area = self.settings.play_area
+        return Equipment(self.tile_set, tuple(area) if area else None, self.settings.grace_s, self._baskets)
+
+    def change(self, **changes: Any) -> None:
+        with self._lock:
+            self.settings = self.settings.model_copy(update=changes)
+            try:
+                save_settings(self._folder.settings, self.settings)
+                self._troubles.pop("settings_unsaved", None)
+            except InputError as error:
+                self._report("settings_unsaved", f"{error}. The settings hold until the referee is stopped.")
+
+    def choose_set(self, choice: SetChoice) -> None:
+        if choice != self.set_choice:
+            self._use(self._set_for(choice), choice)
+
+    def keep_taught(self, tile_set: "TileSet | None") -> None:
+        """Save a newly taught or corrected set and use it, or with None forget the taught one."""
+        from calibration.tiles import save_set
+
+        if tile_set:
+            save_set(self._folder.tile_set, tile_set)
+        else:
+            self._folder.tile_set.unlink(missing_ok=True)
+        self._use(tile_set, "taught" if tile_set else "none")
+
+    def _use(self, tile_set: "TileSet | None", choice: SetChoice) -> None:
+        self.tile_set, self.set_choice = tile_set, choice
+        self._troubles.pop("set_unreadable", None)
+        self.change(tile_set=choice)
+
+    def _set_for(self, choice: SetChoice) -> "TileSet | None":
+        if choice == "none":
+            return None
+        from calibration.tiles import house_set, load_set
+
+        if choice == "house":
+            return house_set()
+        if not self._folder.tile_set.exists():
+            raise Refusal("no_set", "no set has been taught yet: teach one first")
+        return load_set(self._folder.tile_set)
+
+    def _read_settings(self) -> Settings:
+        path = self._folder.settings
+        try:
+            return load_settings(path)
+        except InputError as error:
+            kept = path.with_stem("settings-unreadable")
+            with suppress(OSError):
+                shutil.copy(path, kept)
+            self._report("settings_unreadable", f"{error}. It is kept as {kept.name}, and the defaults are used.")
+            return Settings()
+
+    def _report(self, code: str, text: str) -> None:
+        self._troubles[code] = Message(code=code, text=text[0].upper() + text[1:])
+        _log.warning("%s", text)

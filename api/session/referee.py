@@ -1,0 +1,109 @@
+"""The one interface by which a game plugs into the session."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from api.session.equipment import Equipment
+from api.wire.state import Report
+from calibration.settings import GamePlan
+from referee.ledger import Amend, Entry, Ledger, Redo, Undo
+from referee.players import Player
+from referee.refusal import Refusal
+from vision.sources.frame import Frame, Source
+
+
+class Seated(Protocol):
+    """A game's setup: a frozen dataclass, which the journal keeps."""
+
+    @property
+    def players(self) -> tuple[Player, ...]: ...
+
+
+S = TypeVar("S", bound=Seated)
+F = TypeVar("F")
+R = TypeVar("R", bound="Referee[Any, Any]")
+
+
+class Desk(Protocol):
+    """What the session does for a referee."""
+
+    equipment: Equipment
+    now: float
+    """Game time in seconds. It carries on across a restart."""
+    frame: Frame | None
+    """The last frame shown to `see`. None while there is no working camera."""
+
+    def write(self, fact: Any, *, evidence: bytes | None = None) -> int:
+        """Have the referee `hear` a fact, and journal it. Gives the entry's id."""
+
+    def changed(self) -> None:
+        """The report is out of date though no fact was written, as when a live count moves."""
+
+    def evidence_address(self, entry_id: int) -> str | None: ...
+
+    def note(self, key: str, text: str) -> None:
+        """Keep something with the game that is not a fact, such as the colours learnt so far."""
+
+    def noted(self, key: str) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class Demo(Generic[S]):
+    source: Source
+    setup: S
+    equipment: Equipment
+    facts: tuple[Any, ...] = ()
+    """Written as it begins, in the place of a person."""
+
+
+class Referee(ABC, Generic[S, F]):
+    """One game being refereed. All its methods are called on one thread.
+
+    Past games are listed and exported by making one and having it hear their facts, so load nothing until `see`.
+    """
+
+    name: ClassVar[str]
+    setup_type: ClassVar[type]
+    fact_types: ClassVar[tuple[type, ...]]
+    """Frozen dataclasses, journalled under their class and field names. The ledger's corrections need no listing."""
+
+    def __init__(self, setup: S, desk: Desk) -> None:
+        self.setup = setup
+        self.desk = desk
+        self.ledger: Ledger[F] = Ledger()
+
+    @classmethod
+    @abstractmethod
+    def set_up(cls, plan: GamePlan) -> S:
+        """Raises `Refusal` if the game cannot be played so."""
+
+    @classmethod
+    def demo(cls) -> Demo[S]:
+        raise Refusal("no_demo", f"there is no demo of {cls.name}: try robale or attackboll", game=cls.name)
+
+    def hear(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
+        """Take in a new entry, or an old one from the journal. A correction that corrects nothing is refused."""
+        self.ledger.write(entry)
+        self.follow(entry)
+
+    @abstractmethod
+    def follow(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
+        """Bring the judge up to the ledger, which has just taken this entry. Check facts before writing, not here."""
+
+    @abstractmethod
+    def report(self) -> Report:
+        """How the game stands. Undo takes back the newest of its events."""
+
+    def see(self, frame: Frame) -> None:
+        """Look at the next frame, whose `t` is game time, and write what it shows."""
+
+    def tick(self) -> None:
+        """`desk.now` has moved: after every frame, and ten times a second when there are none."""
+
+    def refit(self) -> None:
+        """`desk.equipment` or the camera has been changed."""
+
+    def part(self, kind: type[R]) -> R | None:
+        """The referee of that kind at this table: this one, or one that it has for a heat."""
+        return self if isinstance(self, kind) else None

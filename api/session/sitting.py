@@ -1,0 +1,133 @@
+"""One game in progress: its referee, its clock, and the record that goes to the journal."""
+
+import logging
+from typing import Any, Self
+
+from api.session import codec
+from api.session.catalogue import referee_of
+from api.session.equipment import Equipment
+from api.session.journal import Journal
+from api.session.referee import Seated
+from api.session.saved import Row, SavedGame
+from api.wire.state import GameJson, PlayerJson, Report
+from referee.ledger import Entry, Redo, Undo
+from referee.refusal import Refusal
+from vision.sources.frame import Frame
+
+MOST_ENTRIES = 20_000
+"""A whole game has a few hundred. Every correction judges them all again."""
+
+_log = logging.getLogger(__name__)
+
+
+class Sitting:
+    """The referee's `Desk`. Without a journal nothing is kept, as in a demo or a replay."""
+
+    def __init__(self, saved: SavedGame, equipment: Equipment | None = None, journal: Journal | None = None) -> None:
+        self.saved = saved
+        self.equipment = equipment or Equipment()
+        self.now = 0.0
+        self.frame: Frame | None = None
+        self.is_stale = True
+        """Whether the report has changed since it was last made."""
+        self.unreadable = 0
+        """Entries of the journal that had to be passed over."""
+        self._journal = journal
+        self._frame_offset_s: float | None = None
+        self._last_frame_t = 0.0
+        kind = referee_of(saved.kind)
+        self.referee = kind(setup_of(saved), self)
+        for row in list(saved.rows):
+            try:
+                self.referee.hear(Entry(row.id, row.t, codec.decode(row.fact, kind.fact_types)))
+                self.now = max(self.now, row.t)
+            except (ValueError, LookupError, TypeError):
+                _log.debug("entry %s cannot be read", row.id, exc_info=True)
+                self.unreadable += 1
+
+    @classmethod
+    def begin(cls, kind: str, setup: Seated, equipment: Equipment, journal: Journal | None = None) -> Self:
+        return cls(SavedGame(kind, codec.encode(setup)), equipment, journal)
+
+    def write(self, fact: Any, *, evidence: bytes | None = None) -> int:
+        rows = self.saved.rows
+        if len(rows) >= MOST_ENTRIES:
+            raise Refusal("game_too_long", f"a game holds {MOST_ENTRIES} entries: start a new one", most=MOST_ENTRIES)
+        row = Row(rows[-1].id + 1 if rows else 1, self.now, codec.encode(fact))
+        self.referee.hear(Entry(row.id, row.t, fact))
+        if evidence:
+            self.saved.unsaved_evidence[row.id] = evidence
+            self.saved.pictured.add(row.id)
+        rows.append(row)
+        self._save()
+        self.is_stale = True
+        return row.id
+
+    def changed(self) -> None:
+        self.is_stale = True
+
+    def evidence_address(self, entry_id: int) -> str | None:
+        return f"/api/games/{self.saved.id}/evidence/{entry_id}.jpg" if entry_id in self.saved.pictured else None
+
+    def note(self, key: str, text: str) -> None:
+        if self.saved.notes.get(key) != text:
+            self.saved.notes[key] = text
+            self._save()
+
+    def noted(self, key: str) -> str | None:
+        return self.saved.notes.get(key)
+
+    def see(self, frame: Frame) -> Frame:
+        """Show the referee a frame. Its source's time runs on from game time as it stood at the first one."""
+        if self._frame_offset_s is None or frame.t < self._last_frame_t:
+            self._frame_offset_s = self.now - frame.t
+        self._last_frame_t = frame.t
+        self.now = max(self.now, frame.t + self._frame_offset_s)
+        self.frame = Frame(frame.picture, self.now)
+        self.referee.see(self.frame)
+        self.referee.tick()
+        return self.frame
+
+    def wait(self, seconds: float, *, camera_works: bool) -> None:
+        """Let time pass with no frame."""
+        self.now += seconds
+        self.frame = self.frame if camera_works else None
+        self.referee.tick()
+
+    def refit(self, equipment: Equipment, *, new_camera: bool = False) -> None:
+        self.equipment = equipment
+        if new_camera:
+            self._frame_offset_s = self.frame = None
+        self.referee.refit()
+        self.is_stale = True
+
+    def next_to_undo(self, report: Report) -> int | None:
+        return self.referee.ledger.next_to_undo({event.id for event in report.events})
+
+    def undo(self, entry_id: int | None = None) -> None:
+        target = entry_id or self.next_to_undo(self.referee.report())
+        if target is None:
+            raise Refusal("nothing_to_undo", "there is nothing to undo")
+        self.write(Undo(target))
+
+    def redo(self, entry_id: int | None = None) -> None:
+        target = entry_id or self.referee.ledger.next_to_redo()
+        if target is None:
+            raise Refusal("nothing_to_redo", "there is nothing to redo")
+        self.write(Redo(target))
+
+    def heading(self, *, demo: bool = False) -> GameJson:
+        players = [PlayerJson(name=each.name, seat=each.seat) for each in self.referee.setup.players]
+        return GameJson(id=self.saved.id, game=self.saved.kind, players=players, started=self.saved.started, demo=demo)
+
+    def _save(self) -> None:
+        if self._journal:
+            self._journal.save(self.saved)
+
+
+def setup_of(saved: SavedGame) -> Seated:
+    try:
+        setup: Seated = codec.decode(saved.setup, [referee_of(saved.kind).setup_type])
+    except ValueError as error:
+        raise Refusal("game_damaged", f"the game {saved.id} is damaged and cannot be opened") from error
+    return setup

@@ -1,0 +1,34 @@
+"""Changing the source while the referee runs."""
+
+from api.session.session import Session
+from vision.sources.opening import open_source
+from vision.sources.stream import without_secrets
+from vision.sources.webcam import Webcam, list_cameras
+
+
+def change_source(session: Session, text: str | None) -> None:
+    """Opening can take seconds, so it is done beside the queue. Raises `InputError` and keeps the old if it fails."""
+    session.previews.close()
+    remembered = session.preferences.settings.source
+    if text and remembered and text == without_secrets(remembered):
+        # A page knows the address only without its password.
+        text = remembered
+    if text is not None and _is_in_use(session, text):
+        session.do(lambda: session.leave() if session.camera.in_demo else None)
+    else:
+        source = None if text is None else open_source(text)
+        session.do(lambda: session.use_source(source))
+    session.preferences.change(source=text and _lasting_name(text))
+
+
+def _is_in_use(session: Session, text: str) -> bool:
+    """A webcam cannot be opened a second time."""
+    own = session.camera.own
+    return own is not None and isinstance(own.source, Webcam) and own.source.name == _lasting_name(text)
+
+
+def _lasting_name(text: str) -> str:
+    """A camera's number changes when another is plugged in, so remember its name, unless two share it."""
+    cameras = list_cameras() if text.strip().isdecimal() else []
+    name = next((camera.name for camera in cameras if str(camera.number) == text.strip()), text)
+    return name if sum(camera.name == name for camera in cameras) == 1 else text

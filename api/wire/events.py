@@ -1,0 +1,71 @@
+"""The history of a game, as it now stands, and the referee's questions about it."""
+
+from api.wire.base import Message, Shape
+from api.wire.tiles import TileJson, ViolationJson, WormJson
+from referee.robale.violations import Foul
+
+
+class ScoreJson(Shape):
+    """A line of the score sheet."""
+
+    id: int
+    """The event that scored it."""
+    player: str
+    points: int
+    worm: WormJson | None = None
+    reason: str = ""
+    """For an adjustment."""
+
+
+class EventJson(Shape):
+    id: int
+    """The journal entry, to amend or undo. A `last_round` or `end` shares the id of the entry that brought it."""
+    t: float
+    """Game time in seconds."""
+    type: str
+    """Robale: `start`, `found`, `place`, `remove`, `end_turn`, `pass`, `adjust`, `last_round`, `end`."""
+    player: str | None = None
+    tile: TileJson | None = None
+    violation: Foul | None = None
+    """The foul that was called, unless a person allowed it or it is only a question."""
+    points: int = 0
+    """Below zero for a tile taken back."""
+    verdict: str = "accepted"
+    """`accepted`, `allowed`, `questioned`, `foul`, `taken_back` or `restored`."""
+    breach: str | None = None
+    """`third_tile`, `out_of_turn`, `after_end`, `removed`, `moved`, `turned`, `swapped` or `refused`."""
+    violations: list[ViolationJson] = []
+    """Every rule of placing that the tile breaks."""
+    worms: list[WormJson] = []
+    scores: list[ScoreJson] = []
+    """Who got which points. In the advanced variant that need not be `player`."""
+    quiet: bool = False
+    """A foul whose grace has not run out, or that was put right within it, and its putting right: do not call it."""
+    amended: bool = False
+    evidence: str | None = None
+    """The address of a small picture."""
+    values: dict[str, int | float | str] = {}
+    """What happened, for the other games: counts, or the answers of a heat's form."""
+
+
+class EventsJson(Shape):
+    events: list[EventJson]
+
+
+class ChoiceJson(Shape):
+    id: str
+    """What to send as the answer."""
+    code: str
+    """`fine`, `foul`, `player` or `play_on`."""
+    text: str
+    player: str | None = None
+
+
+class QuestionJson(Message):
+    """Codes: `is_foul`, `is_worm`, `whose_tile`, `third_tile`, `out_of_turn`, `play_on`."""
+
+    id: str
+    event: int
+    cell: tuple[int, int] | None
+    evidence: str | None
+    choices: list[ChoiceJson]

@@ -1,0 +1,93 @@
+"""Everything that a page shows, in one value."""
+
+from typing import Self
+
+from api.wire.base import Message, Shape
+from api.wire.events import EventJson, QuestionJson
+from api.wire.gladiatorerna import MatchJson
+from api.wire.robale import FoulJson, RobaleJson
+from api.wire.tiles import TileJson, WormJson
+from referee.players import Seat
+
+
+class Report(Shape):
+    """What a game's referee says. It fills in what it has, and its own part."""
+
+    scores: dict[str, int] = {}
+    turn: str | None = None
+    """Who is to play."""
+    over: bool = False
+    winners: list[str] = []
+    events: list[EventJson] = []
+    undone: list[EventJson] = []
+    """Events that a person has undone, and may redo."""
+    questions: list[QuestionJson] = []
+    """Newest first."""
+    advice: list[Message] = []
+    tiles: list[TileJson] = []
+    """The board, illegal tiles too, with corners where they are in the picture now."""
+    worms: list[WormJson] = []
+    violations: list[FoulJson] = []
+    robale: RobaleJson | None = None
+    gladiatorerna: MatchJson | None = None
+
+
+class PlayerJson(Shape):
+    name: str
+    seat: Seat | None
+
+
+class GameJson(Shape):
+    id: str
+    game: str
+    players: list[PlayerJson]
+    started: str
+    """In ISO 8601, UTC."""
+    demo: bool = False
+
+
+class CameraJson(Shape):
+    status: str = "none"
+    """`none`, `starting`, `ok`, `frozen`, `lost` or `ended`."""
+    text: str = "No camera is chosen."
+    name: str = ""
+    fps: int = 0
+    size: tuple[int, int] | None = None
+    play_area: list[tuple[float, float]] | None = None
+    """As shares of the picture's width and height."""
+
+
+class StateJson(Report):
+    run: str
+    """Differs after a restart."""
+    game: GameJson | None
+    can_undo: bool = False
+    can_redo: bool = False
+    camera: CameraJson
+    notices: list[Message]
+    """Trouble that lasts, such as `disk_full` or `journal_damaged`, and `resumed`."""
+
+    def for_overlay(self) -> Self:
+        """Without what an audience must not see: questions, advice, trouble, and fouls still in their grace."""
+        events = [each.model_copy(update={"evidence": None}) for each in self.events if not each.quiet]
+        called = [foul for foul in self.violations if foul.called]
+        camera = self.camera.model_copy(update={"name": "", "text": "", "fps": 0})
+        hidden: dict[str, list[Message]] = {"questions": [], "undone": [], "advice": [], "notices": []}
+        return self.model_copy(update={"events": events, "violations": called, "camera": camera, **hidden})
+
+
+class PastGameJson(GameJson):
+    scores: dict[str, int]
+    over: bool
+    winners: list[str]
+
+
+class PastGamesJson(Shape):
+    games: list[PastGameJson]
+    """Newest first."""
+    total: int
+
+
+class ExportJson(PastGameJson):
+    format: int = 1
+    events: list[EventJson]

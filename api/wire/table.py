@@ -1,0 +1,120 @@
+"""Setting up a table: its camera, its settings, its tile set and its phone."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from api.wire.base import Given, Message, Shape
+from api.wire.robale import Colour
+from api.wire.tiles import FragmentJson, Fragments, TileJson
+from calibration.settings import GamePlan, Grace, PlayArea, Rotation, SetChoice, Word
+
+
+class AboutJson(Shape):
+    version: str
+    role: Literal["local", "phone"]
+    """Who is asking. A phone cannot change how the table is set up."""
+    games: list[str]
+
+
+class ErrorJson(Message):
+    """Any refusal. Nothing has changed."""
+
+    error: str
+    """The same as `text`."""
+
+
+class CameraChoiceJson(Shape):
+    number: int
+    name: str
+    in_use: bool
+    preview: str
+
+
+class CamerasJson(Shape):
+    cameras: list[CameraChoiceJson]
+
+
+class SourceChoice(Given):
+    source: str | None = Field(max_length=2000)
+    """A camera's number or name, a stream's address, a video or a folder of photos. Null for no camera."""
+
+
+class AimJson(Shape):
+    size: tuple[int, int]
+    advice: list[Message]
+    tiles: list[TileJson]
+    """Every face-up tile in sight. Lay one down to get a size and a tilt."""
+    tile_px: float | None
+    tilt_deg: float | None
+    room: tuple[int, int] | None
+    """How many tiles across and down the picture has room for."""
+
+
+class SettingsJson(Shape):
+    source: str | None
+    """Without any password."""
+    mirror: bool
+    rotate: int
+    play_area: list[tuple[float, float]] | None
+    tile_set: SetChoice
+    grace_s: float
+    last_game: GamePlan | None
+    set_up: bool
+    text_files: bool
+    text_folder: str | None
+    """Where the text files for OBS are. A phone is not told."""
+
+
+class SettingsChange(Given):
+    """Only what is given changes."""
+
+    mirror: bool = False
+    rotate: Rotation = 0
+    play_area: PlayArea | None = None
+    """Corners as shares of the picture's width and height."""
+    tile_set: SetChoice = "none"
+    """`none` reads untaught, `house` is the deck to print, `taught` is the one made under /api/set."""
+    grace_s: Grace = 0
+    set_up: bool = False
+    text_files: bool = False
+
+
+class DemoChoice(Given):
+    game: Word = "robale"
+
+
+class DesignJson(Shape):
+    name: str
+    fragments: list[FragmentJson] | None
+    """As the picture shows it."""
+    copies: int
+    unsure: bool
+    picture: str
+
+
+class SetJson(Shape):
+    kind: SetChoice
+    species: dict[str, Colour]
+    designs: list[DesignJson]
+    """Doubts first."""
+    warnings: list[Message]
+
+
+class DesignCorrection(Given):
+    fragments: Fragments
+
+
+class PhoneSwitch(Given):
+    on: bool
+    address: str | None = Field(default=None, max_length=15)
+    """Which of this computer's addresses to listen on. Without, the likeliest."""
+
+
+class PhoneJson(Shape):
+    on: bool
+    addresses: list[str]
+    url: str | None = None
+    token: str | None = None
+    qr: str | None = None
+    """The address of an SVG picture of `url`."""

@@ -1,0 +1,104 @@
+"""What is remembered from one evening to the next."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from calibration.jsonfile import as_shape, read_json, write_json
+from referee.errors import InputError
+from referee.players import LONGEST_NAME, MOST_PLAYERS, Player, Seat
+from referee.robale.grace import GRACE_S
+from referee.robale.setup import DECK, MOST_TILES
+
+FORMAT = 1
+MOST_CORNERS = 64
+"""Of a play area, which is clicked by hand."""
+LONGEST_GRACE_S = 60
+
+
+def _word(given: object) -> object:
+    return given.strip().lower() if isinstance(given, str) else given
+
+
+def _number(given: object) -> object:
+    return int(given) if isinstance(given, str) and given.strip().isdecimal() else given
+
+
+def _encloses_something(corners: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    twice_area = sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in zip(corners, [*corners[1:], corners[0]], strict=True))
+    if abs(twice_area) < 0.002:
+        raise ValueError("the play area encloses nothing: click its corners in order, around the table")
+    return corners
+
+
+Word = Annotated[str, Field(min_length=1, max_length=40, pattern=r"^[^\x00-\x1f]+$")]
+Rotation = Annotated[Literal[0, 90, 180, 270], BeforeValidator(_number)]
+Grace = Annotated[float, Field(ge=0, le=LONGEST_GRACE_S)]
+SetChoice = Annotated[Literal["none", "house", "taught"], BeforeValidator(_word)]
+_Share = Annotated[float, Field(ge=0, le=1)]
+PlayArea = Annotated[
+    list[tuple[_Share, _Share]], Field(min_length=3, max_length=MOST_CORNERS), AfterValidator(_encloses_something)
+]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
+
+
+class Seating(_Model):
+    name: str = Field(max_length=10 * LONGEST_NAME)
+    seat: Annotated[Seat | None, BeforeValidator(_word)] = None
+
+
+class GamePlan(_Model):
+    """Which game to play, with whom and by which rules. Each game reads the rules that are its own."""
+
+    game: Annotated[Word, BeforeValidator(_word)] = "robale"
+    """`robale`, `attackboll` or `gladiatorerna`."""
+    players: list[Seating] = Field(default=[], max_length=10 * MOST_PLAYERS)
+    """In turn order."""
+    deck: int = Field(default=DECK, ge=1, le=MOST_TILES)
+    dead_ends_allowed: bool = False
+    picked: list[Word] = Field(default=[], max_length=4)
+    """For Robale's advanced variant: the first player's two species."""
+    events: list[Word] = Field(default=[], max_length=7)
+    """Gladiatorerna's events to play. None means all seven."""
+    everyone_challenges: bool = False
+    wrong_guess_moves: bool = False
+
+    def seated(self) -> tuple[Player, ...]:
+        return tuple(Player(each.name, each.seat) for each in self.players)
+
+
+class Settings(_Model):
+    format: int = FORMAT
+    source: Annotated[str | None, BeforeValidator(lambda given: str(given) if type(given) is int else given)] = None
+    """As typed, so a stream's password is here. It is never shown."""
+    mirror: bool = False
+    rotate: Rotation = 0
+    play_area: PlayArea | None = None
+    """Corners as shares of the picture's width and height, so that they outlast a change of resolution."""
+    tile_set: SetChoice = "none"
+    grace_s: Grace = GRACE_S
+    last_game: GamePlan | None = None
+    set_up: bool = False
+    """Whether the first run's steps have been gone through."""
+    text_files: bool = False
+    phone_token: str | None = None
+    """Set while the phone is switched on, so that it works again after a restart."""
+    phone_address: str | None = None
+
+
+def load_settings(path: Path) -> Settings:
+    """The defaults if there is no such file."""
+    if not path.exists():
+        return Settings()
+    given = read_json(path, "settings file")
+    if isinstance(given, dict) and str(given.get("format", FORMAT)).strip() != str(FORMAT):
+        raise InputError(f"the settings file {path} is from a newer table-referee: upgrade this one")
+    return as_shape(given, Settings, f"the settings file {path}")
+
+
+def save_settings(path: Path, settings: Settings) -> None:
+    write_json(path, settings.model_dump(mode="json"))
