@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from referee.players import Seat
 from referee.robale.tiles import Cell, Tile
 
 Outline = tuple[tuple[float, float], ...]
@@ -17,7 +18,13 @@ class Reach:
     """Tiles with the same number were laid in one reach."""
     t: float
     bearing_deg: float
-    """Where the arm came into the picture, seen from its middle: 0 is the bottom, 90 left, 180 top, 270 right."""
+    """Where the arm's owner sits, seen from the picture's middle: 0 is the bottom, 90 left, 180 top, 270 right."""
+    worked_s: float = 1.0
+    """How long its fingertips dwelt at the place in question. Near 0, it may only have been passing."""
+
+    @property
+    def seat(self) -> Seat:
+        return list(Seat)[round(self.bearing_deg / 90) % 4]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,153 @@
+"""Follows arms from frame to frame, and remembers where their fingertips have been.
+
+Places are in a thumbnail's dots, written as complex numbers x + iy: their arithmetic is many times quicker than arrays'.
+"""
+
+import math
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from referee.robale.tracking.observation import Reach
+from vision.arrays import Array
+
+SAME_ARM_DOTS = 22.0
+"""Where an arm crosses the picture's edge moves less than this between frames, even at five a second."""
+GONE_S = 0.45
+"""An arm unseen for this long has left; the next one is another reach."""
+HAND_DOTS = 16.0
+"""About how far the thing that a hand works on lies from its fingertips."""
+SHOULDER_DOTS = 55.0
+"""About how far outside the picture an arm's owner sits."""
+WORKING_DOTS_A_S = 40.0
+"""Fingertips slower than this may be at work; faster ones are only passing."""
+ALONG_EDGE_DOTS = 36
+"""An arm that meets the edge for longer than it can be wide lies along it, and is rooted where it first came in."""
+ALIVE_S, ALIVE_SHARE = 0.25, 0.05
+"""Only an arm of which this much has moved this lately is followed."""
+MOST_TOUCHES = 3000
+
+
+@dataclass(eq=False)
+class _Arm:
+    number: int
+    t: float
+    first_entry: complex
+    entry: complex
+    """Where it crosses the picture's edge."""
+    tip: complex
+    dots: int = 0
+    """The most of it that has shown."""
+    towards_owner: complex = 0j
+    """From the middle of the picture, summed over frames. The further it reaches in, the more a frame counts."""
+
+    def reach(self, worked_s: float) -> Reach:
+        x, y = self.towards_owner.real, self.towards_owner.imag
+        return Reach(self.number, self.t, math.degrees(math.atan2(-x, y)) % 360, worked_s)
+
+
+@dataclass(frozen=True)
+class _Touch:
+    t: float
+    worked_s: float
+    tip: complex
+    arm: _Arm
+
+
+class Arms:
+    def __init__(self) -> None:
+        self._present: list[_Arm] = []
+        self._touches: deque[_Touch] = deque(maxlen=MOST_TOUCHES)
+        self._count = 0
+
+    def follow(self, part: Array, moved_t: Array, t: float, lasted_s: float) -> None:
+        """Take note of a moving part of the thumbnail, a mask that may hold several arms that touch, or none."""
+        self._present = [arm for arm in self._present if t - arm.t <= max(GONE_S, 1.5 * lasted_s)]
+        height, width = part.shape
+        rows, columns = part[::2, ::2].nonzero()
+        dots = 2 * (columns + 1j * rows)
+        stretches = _crossings(part)
+        ages = t - moved_t[::2, ::2][rows, columns]
+        if not stretches:
+            if np.count_nonzero(ages == 0) > ALIVE_SHARE * len(dots):
+                self._follow_hand(dots, t, lasted_s)
+            return
+        middles = [sum(stretch) / len(stretch) for stretch in stretches]
+        nearest = np.abs(dots[:, None] - middles).argmin(axis=1)
+        stirring = ages < ALIVE_S
+        for number, (stretch, entry) in enumerate(zip(stretches, middles, strict=True)):
+            own, alive = dots[nearest == number], dots[(nearest == number) & stirring]
+            if len(alive) <= ALIVE_SHARE * len(own):
+                continue
+            arm = self._arm_at(entry, t)
+            root = entry if len(stretch) < ALONG_EDGE_DOTS else min(stretch, key=lambda dot: abs(dot - arm.first_entry))
+            arm.entry = entry
+            self._touch(arm, own, root, t, lasted_s)
+            # Only what moves tells the direction: the rest may be a card that the arm is passing.
+            outwards = root - complex(alive.sum()) / len(alive)
+            owner = root + SHOULDER_DOTS * outwards / max(abs(outwards), 1.0) - complex(width, height) / 2
+            arm.towards_owner += owner * abs(outwards) * len(alive) * lasted_s
+
+    def is_paused(self, part: Array, t: float) -> bool:
+        """Whether this still part is an arm that stopped in mid-air: it holds the fingertips, and has not shrunk."""
+        for arm in self._present:
+            if part[int(arm.tip.imag), int(arm.tip.real)] and np.count_nonzero(part) > 0.4 * arm.dots:
+                arm.t = t
+                return True
+        return False
+
+    def reach_at(self, point: complex, radius: float, since: float) -> Reach | None:
+        """The arm whose fingertips worked within `radius` dots of this point after `since`; None if none came near."""
+        worked: defaultdict[_Arm, float] = defaultdict(float)
+        for touch in reversed(self._touches):
+            if touch.t < since:
+                break
+            away = max(0.0, abs(touch.tip - point) - radius) / HAND_DOTS
+            if away < 2.5:
+                worked[touch.arm] += touch.worked_s * math.exp(-(away**2))
+        # If two worked here alike, what lies there now is the later one's doing.
+        enough_s = 0.7 * max(worked.values(), default=0.0)
+        return next((arm.reach(time_s) for arm, time_s in worked.items() if time_s >= enough_s), None)
+
+    def _touch(self, arm: _Arm, dots: Array, root: complex, t: float, lasted_s: float) -> None:
+        tip = complex(dots[np.abs(dots - root).argmax()])
+        haste = abs(tip - arm.tip) / max(lasted_s, 0.05) / WORKING_DOTS_A_S
+        arm.t, arm.tip, arm.dots = t, tip, max(arm.dots, 4 * len(dots))
+        self._touches.append(_Touch(t, lasted_s / (1 + haste**2), tip, arm))
+
+    def _arm_at(self, entry: complex, t: float) -> _Arm:
+        arm = min(self._present, key=lambda arm: abs(arm.entry - entry), default=None)
+        if arm is None or abs(arm.entry - entry) > SAME_ARM_DOTS:
+            self._count += 1
+            arm = _Arm(self._count, t, entry, entry, entry)
+            self._present.append(arm)
+        return arm
+
+    def _follow_hand(self, dots: Array, t: float, lasted_s: float) -> None:
+        """A sleeve of the table's colour leaves a hand that seems to float: it belongs to the arm last seen there."""
+        middle = complex(dots.mean())
+        arm = min(self._present, key=lambda arm: abs(arm.tip - middle), default=None)
+        if arm is not None and arm.t < t and abs(arm.tip - middle) < 3 * HAND_DOTS:
+            self._touch(arm, dots, arm.entry, t, lasted_s)
+
+
+def _crossings(part: Array) -> list[list[complex]]:
+    """The dots of each stretch of the picture's edge that the part crosses."""
+    edge = _edge(*part.shape)
+    stretches: list[list[complex]] = []
+    for dot in edge[np.concatenate([part[0], part[:, -1], part[-1, ::-1], part[::-1, 0]])].tolist():
+        if not stretches or abs(dot - stretches[-1][-1]) > SAME_ARM_DOTS:
+            stretches.append([])
+        stretches[-1].append(dot)
+    if len(stretches) > 1 and abs(stretches[0][0] - stretches[-1][-1]) <= SAME_ARM_DOTS:
+        stretches[0] += stretches.pop()
+    return stretches
+
+
+@cache
+def _edge(height: int, width: int) -> Array:
+    """The dots of the picture's edge, clockwise from the top left."""
+    across, down = np.arange(width) + 0j, np.arange(height) * 1j
+    return np.concatenate([across, width - 1 + down, across[::-1] + (height - 1) * 1j, down[::-1]])

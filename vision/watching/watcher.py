@@ -1,0 +1,253 @@
+"""Judges each part of the table when it is still and clear, without waiting for an empty picture."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.robale.tracking.observation import Reach
+from vision.arrays import Array, Picture, Points
+from vision.sources.frame import Frame
+from vision.watching.arms import Arms
+from vision.watching.backdrop import Backdrop, Comparison
+from vision.watching.shapes import bulk, is_boxy, is_fringe, reaches_in, touches_edge
+from vision.watching.steadying import Steadier
+from vision.watching.thumbnail import grown, planes_of, shrink
+
+MOST_FPS = 15
+"""Looking more often than this costs more and sees no more."""
+STILL_S = 0.29
+"""A tile that has lain this long with no hand near it has been let go."""
+DOUBTFUL_S = 1.2
+"""The same with a hand close by, in a passing shadow, or when it looks much as before."""
+REST_S = 3.0
+"""Something that reaches in from the edge and has not stirred for this long is at rest, and counts as table."""
+JOIN_DOTS = 2
+"""Each thing is widened by this much, so that its pieces make one part and a finger near a tile counts as on it."""
+NEAR_DOTS = 3
+FEWEST_DOTS = 5
+"""Anything smaller is noise or a crumb."""
+STIRRING_SHARE = 0.05
+"""A part is still while less of it than this moves, which forgives a glint."""
+ARM_DOTS = 50
+HAND_DOTS = 220
+"""A part this large, unless it is a neat rectangle, may be a hand whose sleeve has the table's colour."""
+SHADED_STEPS = 7
+"""Surroundings this much darker or brighter than before are in a shadow, or have come out of one."""
+NOVEL, PLAINLY_NOVEL, WHOLLY_NOVEL = 0.15, 0.33, 0.55
+"""A part whose pattern is less new than the first has only been lit differently. The others need less proof."""
+WORKED_S = 0.15
+"""Fingertips that dwelt at a place for less than this may only have been passing."""
+UPSET_SHARE = 0.7
+UPSET_PARTS = 8
+UPSET_SWAY_DOTS = 2.5
+"""The whole view is new if this share of it, or this many parts at once, differ, or if it has moved this far."""
+UPSET_STILL_S = 0.55
+RELIT = np.array([25, 4, 4])
+"""A lasting gain this large in any plane of the thumbnail is another light."""
+NOISE_LEVELS = 9
+"""Of 255: what a sensor's noise and the codec do to a dot."""
+GAP_S = 1.5
+"""After a longer gap between frames nobody knows what happened."""
+
+
+class Box(NamedTuple):
+    """In pixels of the full-size picture."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Points) -> "Box":
+        return cls(*map(float, points.min(axis=0)), *map(float, points.max(axis=0)))
+
+    def widened(self, px: float) -> "Box":
+        return Box(self.left - px, self.top - px, self.right + px, self.bottom + px)
+
+    def holds(self, point: Points) -> bool:
+        return bool(self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A part of the table that differs from before and lies still."""
+
+    t: float
+    box: Box
+    area_px: float
+    since: float
+    """When the place was last seen as it was before."""
+    reach: Reach | None
+    """None if no arm came near: then it is more likely the light than a move."""
+    at_edge: bool
+    """It runs out of the picture, as a resting hand does, or the place that one has left."""
+    novelty: float
+    """From near 0 for the same pattern in another light, to 1."""
+
+    @property
+    def is_move(self) -> bool:
+        """Whether somebody put something down here, or took something away."""
+        if self.reach is None or self.at_edge:
+            return False
+        return self.novelty >= (NOVEL if self.reach.worked_s >= WORKED_S else WHOLLY_NOVEL)
+
+
+@dataclass(frozen=True)
+class Glance:
+    changes: list[Change] = field(default_factory=list)
+    fresh: bool = False
+    """The whole view is new and has come to rest: the first frame, or one after a bump or a gap."""
+    relit: bool = False
+    """The light has changed and is steady again."""
+
+
+class Watcher:
+    """Give it every frame, in order. It never looks ahead."""
+
+    def __init__(self) -> None:
+        self._arms = Arms()
+        self._size = (0, 0)
+        self._t = 0.0
+
+    def see(self, frame: Frame) -> Glance:
+        small = shrink(frame.picture)
+        lasted_s, self._t = frame.t - self._t, frame.t
+        if frame.size != self._size or not 0 <= lasted_s <= GAP_S:
+            self._size = frame.size
+            return self._start_afresh(planes_of(small))
+        if self._is_idle(small):
+            self._backdrop.bare_t.fill(frame.t)
+            return Glance()
+        planes = planes_of(small)
+        now = self._backdrop.compare(self._steadier.steadied(planes, self._covered), self._covered, frame.t)
+        settled = self._sort_parts(now, lasted_s)
+        if self._is_upset(len(settled)):
+            return self._start_afresh(planes)
+        changes = [self._accept(now, part) for part in settled]
+        if changes:
+            self._steadier.learn(self._backdrop.planes)
+        self._backdrop.drift(now, self._covered, frame.t)
+        return Glance(changes, relit=self._is_relit(now.light))
+
+    @property
+    def sway_px(self) -> Points:
+        """How far a trembling camera has moved the picture since the view was fresh."""
+        return np.asarray(self._steadier.sway * self._px_a_dot)
+
+    def is_clear(self, box: Box) -> bool:
+        """Whether nothing hovers or moves over this part of the newest frame."""
+        window = self._window(box)
+        if not self._covered[window].size or self._covered[window].any():
+            return False
+        return bool((self._backdrop.moved_t[window] > self._t - STILL_S).mean() < STIRRING_SHARE)
+
+    def reach_at(self, box: Box, since: float) -> Reach | None:
+        """The arm that worked at this place after `since`."""
+        corners = (np.reshape(box, (2, 2)) - self.sway_px) / self._px_a_dot
+        return self._arms.reach_at(complex(*corners.mean(axis=0)), float(np.ptp(corners, axis=0).min()) / 2, since)
+
+    def _start_afresh(self, planes: Array) -> Glance:
+        self._backdrop = Backdrop(planes, self._t)
+        self._steadier = Steadier(planes)
+        self._covered: Array = np.zeros(planes.shape[1:], bool)
+        self._px_a_dot = np.array(self._size) / planes.shape[:0:-1]
+        self._light = self._told_light = np.zeros(3)
+        self._light_t = self._t
+        self._last: Picture | None = None
+        return Glance(fresh=True)
+
+    def _is_idle(self, small: Picture) -> bool:
+        """Most frames show a bare table just as the last one did, and need no more thought."""
+        waiting = self._covered.any() or self._t - self._light_t < 2 * STILL_S
+        if self._last is not None and not waiting and cv2.norm(small, self._last, cv2.NORM_INF) <= NOISE_LEVELS:
+            return True
+        self._last = small
+        return False
+
+    def _sort_parts(self, now: Comparison, lasted_s: float) -> list[Array]:
+        """Follows the parts that are arms, marks all as covered, and gives those that have come to rest."""
+        self._covered = np.zeros_like(now.solid)
+        if np.count_nonzero(now.solid) < FEWEST_DOTS:
+            return []
+        count, labels = cv2.connectedComponents(grown(now.solid, JOIN_DOTS).view(np.uint8), ltype=cv2.CV_16U)
+        moving = self._backdrop.moved_t > self._t - STILL_S
+        sizes = np.bincount(labels[now.solid], minlength=count)
+        stirring = np.bincount(labels[now.solid & moving], minlength=count) >= STIRRING_SHARE * sizes
+        arms, still = np.zeros_like(moving), []
+        for label in np.flatnonzero(sizes >= FEWEST_DOTS).tolist():
+            part = labels == label
+            self._covered |= part
+            if stirring[label] and sizes[label] >= ARM_DOTS:
+                self._arms.follow(part, self._backdrop.moved_t, self._t, lasted_s)
+                arms |= part
+            elif not stirring[label]:
+                if self._is_arm(part & now.solid, part) and not self._has_rested(now, part):
+                    arms |= part
+                else:
+                    still.append(part)
+        return [part for part in still if self._is_let_go(now, part, arms, moving)]
+
+    def _is_arm(self, solid: Array, part: Array) -> bool:
+        if reaches_in(solid):
+            return True
+        if np.count_nonzero(part) < HAND_DOTS or is_boxy(solid):
+            return False
+        return self._arms.is_paused(part, self._t) or self._stirred(solid, DOUBTFUL_S) >= STIRRING_SHARE
+
+    def _has_rested(self, now: Comparison, part: Array) -> bool:
+        """Whether a still part that reaches in from the edge is at rest, or was never an arm."""
+        solid = part & now.solid
+        if self._stirred(solid, REST_S) < STIRRING_SHARE / 2:
+            return True
+        return self._backdrop.novelty(now, part) < NOVEL or self._backdrop.is_uncovered(now, part)
+
+    def _is_let_go(self, now: Comparison, part: Array, arms: Array, moving: Array) -> bool:
+        solid, near = part & now.solid, grown(part, NEAR_DOTS)
+        if self._stirred(solid, DOUBTFUL_S) < STIRRING_SHARE:
+            return True
+        if arms[near].any() or moving[near].mean() > 2 * STIRRING_SHARE:
+            return False
+        if touches_edge(solid) and self._stirred(solid, DOUBTFUL_S / 2) >= STIRRING_SHARE:
+            return False
+        return (
+            abs(self._backdrop.shade(now, part)) <= SHADED_STEPS and self._backdrop.novelty(now, part) > PLAINLY_NOVEL
+        )
+
+    def _stirred(self, part: Array, within_s: float) -> float:
+        """The share of the part that moved lately."""
+        return float(np.mean(self._backdrop.moved_t[part] > self._t - within_s))
+
+    def _is_upset(self, settled_parts: int) -> bool:
+        if settled_parts >= UPSET_PARTS:
+            return True
+        swayed = max(abs(self._steadier.sway)) > UPSET_SWAY_DOTS
+        if swayed or np.count_nonzero(self._covered) > UPSET_SHARE * self._covered.size:
+            return bool((self._backdrop.moved_t > self._t - UPSET_STILL_S).mean() < 2 * STIRRING_SHARE)
+        return False
+
+    def _is_relit(self, light: Array) -> bool:
+        if (abs(light - self._light) > RELIT / 2).any():
+            self._light, self._light_t = light, self._t
+        relit = self._t - self._light_t > STILL_S and bool((abs(light - self._told_light) > RELIT).any())
+        self._told_light = light if relit else self._told_light
+        return relit
+
+    def _accept(self, now: Comparison, part: Array) -> Change:
+        solid = part & now.solid
+        left, top, width, height = cv2.boundingRect(bulk(solid).view(np.uint8))
+        corners = np.array([[left, top], [left + width, top + height]]) * self._px_a_dot + self.sway_px
+        box = Box.around(np.clip(corners, 0, self._size))
+        # The hand's own tip was there a moment before the place was hidden.
+        since = float(np.sort(self._backdrop.bare_t[solid])[np.count_nonzero(solid) // 2]) - STILL_S
+        at_edge, novelty = reaches_in(solid) or is_fringe(solid), self._backdrop.novelty(now, part)
+        self._backdrop.accept(now, part, for_good=not at_edge)
+        self._covered &= ~part
+        area_px = float(np.count_nonzero(solid) * self._px_a_dot.prod())
+        return Change(self._t, box, area_px, since, self.reach_at(box, since), at_edge, novelty)
+
+    def _window(self, box: Box) -> tuple[slice, slice]:
+        (left, top), (right, bottom) = np.maximum((np.reshape(box, (2, 2)) - self.sway_px) / self._px_a_dot, 0)
+        return slice(round(top), round(bottom)), slice(round(left), round(right))
