@@ -9,7 +9,21 @@ from simulator.art.grounds import DECOYS
 from simulator.art.other_games import scribble
 from simulator.laying import Pose, cast_shadows
 from simulator.paint import (
-    BLACK, WHITE, Pen, Rng, any_colour, bright_colour, chance, flat, hsv, log_uniform, mottle, noise, pick, ring, shade,
+    BLACK,
+    WHITE,
+    Pen,
+    Rng,
+    any_colour,
+    bright_colour,
+    chance,
+    flat,
+    hsv,
+    log_uniform,
+    mottle,
+    noise,
+    pick,
+    ring,
+    shade,
 )  # fmt: skip
 from simulator.view import View
 from vision.arrays import Array, Picture, Points

@@ -8,7 +8,21 @@ import numpy as np
 from simulator.art.grounds import DECOYS, UNIT_SQUARE
 from simulator.art.spines import INWARD
 from simulator.paint import (
-    BLACK, WHITE, Colour, Pen, Rng, any_colour, blend, bright_colour, chance, flat, mottle, noise, pick, ring, shade,
+    BLACK,
+    WHITE,
+    Colour,
+    Pen,
+    Rng,
+    any_colour,
+    blend,
+    bright_colour,
+    chance,
+    flat,
+    mottle,
+    noise,
+    pick,
+    ring,
+    shade,
 )  # fmt: skip
 from vision.arrays import Picture
 

@@ -1,0 +1,112 @@
+"""`tableref teach`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from api.cli.inputs import expand
+from api.cli.output import JsonFlag, complain, print_json, progress
+from referee.errors import InputError
+
+if TYPE_CHECKING:
+    from vision.tiles.tileset import TileSet
+
+
+def command(
+    out: Annotated[Path, typer.Option(metavar="SET", help="The set's file.")],
+    photos: Annotated[list[str] | None, typer.Argument(metavar="PHOTO...", help="Photos of tiles, face up.")] = None,
+    labels: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Clicks that say what each tile is. Without, they are read.")
+    ] = None,
+    add: Annotated[bool, typer.Option("--add", help="Add the photos to SET instead of starting it afresh.")] = False,
+    corrections: Annotated[
+        list[str] | None,
+        typer.Option("--correct", metavar="DESIGN=TILE", help='Say what a design is: "d07=red:NE+blue:>S".'),
+    ] = None,
+    renames: Annotated[
+        list[str] | None, typer.Option("--rename", metavar="OLD=NEW", help="Rename a species, or join it to another.")
+    ] = None,
+    unwanted: Annotated[list[str] | None, typer.Option("--forget", metavar="DESIGN", help="Drop a design.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Learn your tiles from photos, or correct a set. Also writes a contact sheet of what was understood."""
+    from api.pictures.contact_sheet import contact_sheet
+    from calibration.tiles import editing
+    from calibration.tiles.setfile import load_set, save_set
+    from referee.robale.tiles import Tile
+    from vision.pictures import save_picture
+    from vision.tiles.tileset import TileSet
+
+    paths = expand(photos or [])
+    if not (paths or corrections or renames or unwanted):
+        raise InputError("there is nothing to teach: give a photo of the tiles, or --correct a design")
+    if any(out.resolve() == each.resolve() for each in [*paths, *filter(None, [labels])]):
+        raise InputError(f"{out} is one of the inputs, and would be overwritten: give --out another name")
+    tile_set, failed = _teach(load_set(out) if add or not paths else TileSet(()), paths, labels, as_json)
+    for old, new in (_pair(each, "--rename") for each in renames or ()):
+        tile_set = editing.rename_species(tile_set, old, new)
+    for name, notation in (_pair(each, "--correct") for each in corrections or ()):
+        tile_set = editing.correct(tile_set, name, Tile.parse(notation))
+    for name in unwanted or ():
+        tile_set = editing.forget(tile_set, name)
+    if failed and not tile_set.designs:
+        raise typer.Exit(1)
+
+    save_set(tile_set, out)
+    sheet = out.with_name(f"{out.name}.sheet.png")
+    save_picture(sheet, contact_sheet(tile_set))
+    for warning in editing.warnings(tile_set):
+        complain(warning.text)
+    if not as_json:
+        species = f" in {', '.join(tile_set.species)}" if tile_set.species else ""
+        print(f"{out} holds {len(tile_set.designs)} designs{species}. Look at {sheet}: doubts come first.")
+        if tile_set.has_worms:
+            example = editing.doubts_first(tile_set)[0]
+            print(f'To correct one: tableref teach --out "{out}" --correct "{example.name}={example.tile}"')
+    if failed:
+        raise typer.Exit(1)
+
+
+def _teach(tile_set: "TileSet", paths: list[Path], labels: Path | None, as_json: bool) -> "tuple[TileSet, bool]":
+    """The set with every photo that can be used, and whether any could not."""
+    from calibration.tiles.labels import load_labels
+    from calibration.tiles.teaching import teach_labelled, teach_unlabelled
+    from vision.pictures import load_picture
+
+    pictures = load_labels(labels).pictures if labels else None
+    if pictures is not None and len(pictures) != len(paths):
+        raise InputError(f"{labels} describes {len(pictures)} pictures, but {len(paths)} were given: give one for each")
+    failed = False
+    with progress("Teaching", len(paths), shown=not as_json) as reach:
+        for number, path in enumerate(paths):
+            try:
+                picture = load_picture(path)
+                lesson = (
+                    teach_unlabelled(tile_set, picture)
+                    if pictures is None
+                    else teach_labelled(tile_set, picture, pictures[number].tiles)
+                )
+                if not lesson.tiles and (pictures is None or lesson.missed):
+                    cure = "are the labels of this photo?" if pictures else "lay them face up, in even light"
+                    raise InputError(f"no tiles were found in {path}: {cure}")
+            except InputError as error:
+                failed = True
+                complain(str(error))
+                if as_json:
+                    print_json({"error": str(error)})
+                continue
+            tile_set = lesson.tile_set
+            for label in lesson.missed:
+                complain(f"{path} has no tile at {label.at[0]:.0f}, {label.at[1]:.0f}, so that label was left out")
+            if as_json:
+                print_json({"tiles": lesson.tiles, "missed": len(lesson.missed), "designs": len(tile_set.designs)})
+            reach(number + 1)
+    return tile_set, failed
+
+
+def _pair(typed: str, option: str) -> tuple[str, str]:
+    left, equals, right = typed.rpartition("=")
+    if not (equals and left.strip() and right.strip()):
+        raise InputError(f"{option} {typed} is not understood: write two things with = between them")
+    return left.strip(), right.strip()

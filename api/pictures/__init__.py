@@ -1,0 +1,1 @@
+"""Drawing results on pictures, for people to check by eye."""

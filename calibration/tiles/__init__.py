@@ -1,0 +1,1 @@
+"""Tile sets: teaching one from photos, correcting it, and keeping it as a file."""

@@ -1,0 +1,55 @@
+"""From two rough clicks on a tile to its exact outline."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from calibration.tiles.labels import Label
+from vision.arrays import Points
+from vision.tiles.glance import look_harder, settle
+from vision.tiles.lattice import axes
+from vision.tiles.locate import SMALLEST_TILE_PX, locate, quads_of
+from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
+
+_ON_TILE = 0.42
+"""Tile sides from a click to the centre of the tile that it means."""
+_SIZE_RATIO = 1.6
+"""The clicks give the tiles' size only roughly, and perspective changes it across a photo."""
+_LIKELY = 0.3
+"""A person has said that a tile is there, so less evidence will do."""
+
+
+def outlines(pyramid: Pyramid, labels: Sequence[Label]) -> list[Points | None]:
+    """For each label the corners of its tile, with the clicked side as north; None where there is no tile."""
+    ats, norths = (np.array([getattr(label, click) for label in labels]) for click in ("at", "north"))
+    tile_px = max(2 * float(np.median(np.linalg.norm(norths - ats, axis=1))), SMALLEST_TILE_PX)
+    found = quads_of(locate(pyramid, tile_px=tile_px))
+    found = found[np.abs(np.log(side_px(found) / tile_px)) < np.log(_SIZE_RATIO)]
+    quads = [_outline(pyramid, at, north, found, tile_px) for at, north in zip(ats, norths, strict=True)]
+    exact = iter(look_harder(pyramid, settle(pyramid, [quad for quad in quads if quad is not None]), turns=[2]))
+    return [
+        None if quad is None else _facing(next(exact).quad, north) for quad, north in zip(quads, norths, strict=True)
+    ]
+
+
+def _outline(pyramid: Pyramid, at: Points, north: Points, found: Points, tile_px: float) -> Points | None:
+    up = (north - at) / np.linalg.norm(north - at) * tile_px
+    frames = [np.array([[-up[1], -up[0]], [up[0], -up[1]]])]
+    if len(found):
+        away = np.linalg.norm(found.mean(axis=1) - at, axis=1) / side_px(found)
+        if away.min() < _ON_TILE:
+            return np.asarray(found[away.argmin()])
+        frames.append(axes(found[away.argmin()]))
+    # The finder missed it: start the reader from the clicks, and from how the nearest tile lies.
+    nudges = 0.1 * tile_px * np.array([(0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])
+    starts = [at + nudge + (UNIT_SQUARE - 0.5) @ frame.T for frame in frames for nudge in nudges]
+    near = [
+        each for each in settle(pyramid, starts) if np.linalg.norm(each.quad.mean(axis=0) - at) < _ON_TILE * tile_px
+    ]
+    best = max(near, key=lambda each: each.present, default=None)
+    return best.quad if best and best.present > _LIKELY else None
+
+
+def _facing(quad: Points, north: Points) -> Points:
+    middles = (quad + np.roll(quad, -1, axis=0)) / 2
+    return np.roll(quad, -int(np.linalg.norm(middles - north, axis=1).argmin()), axis=0)

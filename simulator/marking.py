@@ -1,0 +1,61 @@
+"""Marks a scan against the truth of a simulated photo. The scan's north and origin are its own choice."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from referee.robale.tiles import Cell, Tile
+from simulator.photos import Photo
+from vision.tiles.seen import Scan, SeenTile
+
+_SAME_PLACE = 0.3
+"""Tile sides."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    found: dict[Cell, SeenTile]
+    """By true cell, with the true north: the tiles that the scan put rightly on its grid."""
+    right: set[Cell]
+    invented: int
+
+    @property
+    def wrong(self) -> set[Cell]:
+        return self.found.keys() - self.right
+
+
+def mark(photo: Photo, scan: Scan, *, any_names: bool = False) -> Marks:
+    """With `any_names` the scan may call the species what it likes, as long as it keeps them apart."""
+    paired: dict[Cell, tuple[SeenTile, tuple[int, int, int]]] = {}
+    for cell, seen in scan.board.items():
+        for true_cell, corners in photo.corners.items():
+            if np.linalg.norm(corners.mean(axis=0) - seen.centre) < _SAME_PLACE * seen.side_px:
+                quarters = int(np.linalg.norm(corners - seen.corners[0], axis=1).argmin())
+                row, column = cell.turned(quarters)
+                paired[true_cell] = seen.renorthed(quarters), (quarters, true_cell.row - row, true_cell.column - column)
+    shifts = [shift for shift, _ in Counter(shift for _, shift in paired.values()).most_common(1)]
+    found = {cell: seen for cell, (seen, shift) in paired.items() if shift in shifts}
+    names = _true_names(photo, found) if any_names else None
+    right = {cell for cell, seen in found.items() if _renamed(seen.tile, names) == photo.tiles[cell]}
+    return Marks(found, right, len(scan.board) - len(paired))
+
+
+def _true_names(photo: Photo, found: dict[Cell, SeenTile]) -> dict[str, str]:
+    votes = Counter(
+        (fragment.species, true.species)
+        for cell, seen in found.items()
+        for fragment in (seen.tile or Tile()).fragments
+        if (true := photo.tiles[cell].at(fragment.sides[0]))
+    )
+    names: dict[str, str] = {}
+    for (given, true_name), _ in votes.most_common():
+        if given not in names and true_name not in names.values():
+            names[given] = true_name
+    return names
+
+
+def _renamed(tile: Tile | None, names: dict[str, str] | None) -> Tile | None:
+    if tile is None or names is None:
+        return tile
+    return Tile(tuple(replace(each, species=names.get(each.species, "?")) for each in tile.fragments))

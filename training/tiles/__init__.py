@@ -1,0 +1,1 @@
+"""Training the tile finder and the tile reader."""

@@ -1,0 +1,60 @@
+"""Draws the training scenes once and keeps them on disk, since both nets learn from the same ones."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from training.tiles.scenes import Scene, scene
+from vision.arrays import Picture
+
+SHARD = 250
+"""Scenes a file: an interrupted run loses no more than that."""
+_PHOTOS = (
+    "astronaut.png", "brick.png", "chelsea.png", "coffee.png", "coins.png", "grass.png", "gravel.png", "ihc.png",
+    "motorcycle_left.png", "page.png", "rocket.jpg", "text.png",
+)  # fmt: skip
+
+
+def sample_photos() -> list[Picture]:
+    """Real textures, from the sample pictures that ship with scikit-image."""
+    import skimage
+
+    folder = Path(skimage.__file__).parent / "data"
+    return [photo for name in _PHOTOS if (photo := cv2.imread(str(folder / name))) is not None]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    folder: Path
+    seed: int
+
+    def shard(self, number: int) -> list[Scene]:
+        path = self.folder / f"scenes-{self.seed}-{number:03}.npz"
+        if not path.exists():
+            self._draw(number, path)
+        with np.load(path) as stored:
+            pictures, sides = stored["pictures"], stored["sides"]
+            tiles = np.split(stored["tiles"], stored["tile_counts"].cumsum())
+            empty = np.split(stored["empty"], stored["empty_counts"].cumsum())
+        return [Scene(pictures[i], sides[i], tiles[i], empty[i]) for i in range(SHARD)]
+
+    def scenes(self, shards: int) -> list[Scene]:
+        return [each for number in range(shards) for each in self.shard(number)]
+
+    def _draw(self, number: int, path: Path) -> None:
+        photos, first = sample_photos(), self.seed * 1_000_000 + number * SHARD
+        scenes = [scene(first + i, photos) for i in range(SHARD)]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(".part.npz")
+        np.savez(
+            partial,
+            pictures=np.stack([each.picture for each in scenes]),
+            sides=np.stack([each.sides for each in scenes]),
+            tiles=np.concatenate([each.tiles for each in scenes]),
+            tile_counts=[len(each.tiles) for each in scenes],
+            empty=np.concatenate([each.empty for each in scenes]),
+            empty_counts=[len(each.empty) for each in scenes],
+        )
+        partial.replace(path)

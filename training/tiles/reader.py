@@ -1,0 +1,143 @@
+"""The reader: given a rough outline, whether a tile is there, exactly where, and what its fragments are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from simulator.paint import Rng, chance, log_uniform
+from training.common import Residual, conv
+from training.tiles.jitter import recolour
+from training.tiles.scenes import SCENE_PX, Face, Scene
+from vision.arrays import Array, Points
+from vision.tiles.glance import CODE_SLOTS, CORNER_SLOTS, CORNER_UNIT, MASK_PX, MASK_SLOTS, PRESENT_SLOT, WORMS_SLOT
+from vision.tiles.patches import UNIT_SQUARE, cut_out, from_unit, mapped, net_input, side_px
+from vision.tiles.shapes import CODES
+
+BATCH = 48
+_ON_TILE, _OFF_TILE = 0.2, 0.33
+"""An outline whose corners are on average nearer than the first to a tile's is on it; past the second it is not."""
+_MIRRORED_CODE = np.array([0, 3, 2, 1, 4, 5])
+
+
+class Reader(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(conv(3, 24, size=4, stride=2), conv(24, 48, size=4, stride=2), Residual(48))
+        self.coarse = nn.Sequential(conv(48, 80, size=4, stride=2), Residual(80), Residual(80))
+        self.whole = nn.Sequential(
+            conv(80, 96, stride=2), nn.Flatten(), nn.Linear(96 * 16, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU()
+        )
+        self.up = nn.Sequential(conv(80, 32, size=1), nn.Upsample(scale_factor=2))
+        self.across = conv(48, 32, size=1)
+        self.out_whole = nn.Linear(160, MASK_SLOTS.start)
+        self.out_masks = nn.Conv2d(32, 4, 3, padding=1)
+        nn.init.zeros_(self.out_whole.weight)
+
+    def forward(self, patches: Tensor) -> Tensor:
+        fine = self.fine(patches)
+        coarse = self.coarse(fine)
+        masks = self.out_masks(self.up(coarse) + self.across(fine))
+        return torch.cat([self.out_whole(self.whole(coarse)), masks.flatten(1)], dim=1)
+
+
+@dataclass(frozen=True)
+class Pools:
+    """Rows of a scene's number and a place in it."""
+
+    scenes: Sequence[Scene]
+    worms: Array
+    others: Array
+    empty: Array
+
+    @classmethod
+    def of(cls, scenes: Sequence[Scene]) -> "Pools":
+        worms, others, empty = [], [], []
+        for number, scene in enumerate(scenes):
+            for index in np.flatnonzero(_usable(scene.tiles[:, :8].reshape(-1, 4, 2))):
+                (worms if scene.tiles[index, 8] == Face.WORMS else others).append((number, index))
+            empty += [(number, index) for index in np.flatnonzero(_usable(scene.empty))[:8]]
+        return cls(scenes, np.array(worms), np.array(others), np.array(empty))
+
+
+def _usable(quads: Points) -> Array:
+    sides = side_px(quads)
+    outside = np.abs(quads - SCENE_PX / 2).max(axis=(1, 2)) - SCENE_PX / 2
+    return np.asarray((outside < 0.06 * sides) & (sides > 26))
+
+
+def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
+    patches, *labels = (np.stack(part) for part in zip(*(_example(pools, rng) for _ in range(BATCH)), strict=True))
+    error, has_worms, corners, codes, masks = (torch.from_numpy(label).float() for label in labels)
+    answer = net(torch.from_numpy(net_input(patches)).contiguous(memory_format=torch.channels_last))
+    on_tile = (error < _ON_TILE).float()
+    readable = has_worms * (error < 0.13)
+
+    def mean(each: Tensor, weight: Tensor) -> Tensor:
+        return (each.reshape(BATCH, -1).mean(dim=1) * weight).sum() / (weight.sum() + 1e-3)
+
+    def missed(logits: Tensor, truth: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
+
+    logits = answer[:, CODE_SLOTS].reshape(-1, CODES)
+    return {
+        "present": mean(missed(answer[:, PRESENT_SLOT], on_tile), on_tile + (error > _OFF_TILE)),
+        "worms": 0.4 * mean(missed(answer[:, WORMS_SLOT], has_worms), on_tile),
+        "corners": 1.2 * mean((answer[:, CORNER_SLOTS] - corners.flatten(1)).abs(), (error < 0.27).float()),
+        "codes": 2 * mean(functional.cross_entropy(logits, codes.long().flatten(), reduction="none"), readable),
+        "masks": 6 * mean(missed(answer[:, MASK_SLOTS], masks.flatten(1)), readable),
+    }
+
+
+def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
+    draw = rng.random()
+    pool = pools.worms if draw < 0.64 else pools.others if draw < 0.85 else pools.empty
+    number, index = pool[rng.integers(len(pool))]
+    scene = pools.scenes[number]
+    is_tile = pool is not pools.empty
+    quad = scene.tiles[index, :8].reshape(4, 2) if is_tile else scene.empty[index]
+    order = np.roll(np.arange(4), rng.integers(4))
+    mirrored = chance(rng, 0.5)
+    order = order[::-1] if mirrored else order
+    sides = np.roll(order, -1) if mirrored else order
+    quad = quad[order]
+
+    rough = _roughly(rng, astray=chance(rng, 0.07 if pool is pools.worms else 0.2))
+    truth = mapped(UNIT_SQUARE, np.linalg.inv(from_unit(rough)))
+    error = np.linalg.norm(truth - UNIT_SQUARE, axis=1).mean() if is_tile else 1
+    outline = mapped(rough, from_unit(quad))
+    if side_px(outline) > 68:
+        patch = cv2.resize(cut_out(scene.picture, outline, 80, 16), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    else:
+        patch = cut_out(scene.picture, outline)
+
+    codes, masks = np.zeros(4, int), np.zeros((MASK_PX, MASK_PX, 4), np.float32)
+    if pool is pools.worms:
+        codes = scene.tiles[index, 9:].astype(int)[sides]
+        codes = _MIRRORED_CODE[codes] if mirrored else codes
+        own = np.zeros((2 * MASK_PX,) * 2, np.uint8)
+        cv2.fillConvexPoly(own, np.round((truth * 20 + 3.5) * 16).astype(np.int32), (15,), shift=4)
+        bits = cut_out(scene.sides, outline, 20, 4, nearest=True) & own
+        masks = cv2.resize(((bits[..., None] >> sides) & 1).astype(np.float32), (MASK_PX, MASK_PX))
+    corners = (truth - UNIT_SQUARE) / CORNER_UNIT
+    return (
+        recolour(patch, rng),
+        np.array(error),
+        np.array(pool is pools.worms),
+        corners,
+        codes,
+        masks.transpose(2, 0, 1),
+    )
+
+
+def _roughly(rng: Rng, astray: bool) -> Points:
+    """The unit square as the finder or a neighbour would guess it, or with `astray` as a wrong guess would."""
+    size = 0.3 if astray else log_uniform(rng, 0.012, 0.1)
+    angle, scale = np.clip(rng.normal(0, size * 0.9), -0.78, 0.78), np.exp(rng.normal(0, size * 0.8))
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * scale
+    shift = np.clip(rng.normal(0, size, 2), -0.55, 0.55)
+    return np.asarray((UNIT_SQUARE - 0.5) @ turn + 0.5 + shift + rng.normal(0, min(size, 0.1) * 0.35, (4, 2)))

@@ -1,0 +1,81 @@
+"""What a person could do to make a picture easier to read."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Points
+from vision.tiles.lattice import axes
+from vision.tiles.patches import Pyramid, side_px
+from vision.tiles.prints import inner
+from vision.tiles.seen import Advice, Scan
+
+LEAST_TILE_PX = 40
+MOST_TILT_DEG = 45
+_DARK = 60
+"""Of 255, for the brightest twentieth of the tiles' print."""
+_GLARE = 55
+"""Of 255: how much lighter than usual the darkest ink on a tile is under a reflection."""
+_SOFT = 0.17
+"""The steepest edges of a print in focus rise by more than this share of its contrast in a fortieth of a side."""
+_THIRDS = (("top left", "top", "top right"), ("left", "middle", "right"), ("bottom left", "bottom", "bottom right"))
+_SAMPLED_TILES = 40
+
+
+def tilt_deg(quads: Points) -> float:
+    """The camera's tilt, from how squeezed the tiles look. Good to about 5°, and worse below 20°."""
+    longer, shorter = np.linalg.svd(axes(quads), compute_uv=False).T
+    return float(np.degrees(np.arccos(np.median(shorter / longer))))
+
+
+def beyond_edge(quad: Points, size: tuple[int, int]) -> float:
+    """How far the quad reaches out of the picture, in tile sides; below 0 if it is inside."""
+    return float(max(-quad.min(), (quad - size).max()) / side_px(quad))
+
+
+def advise(scan: Scan, pyramid: Pyramid, *, mirrored: bool, strangers: int) -> list[Advice]:
+    """The most useful first. Empty if nothing would help."""
+    quads = [tile.corners for tile in scan.board.values() or scan.loose]
+    advice = (
+        [] if scan.board else [Advice("no_board", "no board is in view: aim the camera at the middle of the table")]
+    )
+    if scan.tile_px and scan.tile_px < LEAST_TILE_PX - 0.5:
+        px = round(scan.tile_px)
+        advice.append(Advice("too_small", f"move the camera closer: tiles are {px} px", {"tile_px": px}))
+    if any(beyond_edge(tile.corners, scan.size) > -0.03 for tile in scan.board.values()):
+        advice.append(Advice("out_of_picture", "the board runs out of the picture: move the camera back"))
+    if mirrored:
+        advice.append(Advice("mirrored", "the picture looks mirrored: switch mirroring off in the camera's settings"))
+    if scan.tilt_deg and scan.tilt_deg > MOST_TILT_DEG:
+        tilt = round(scan.tilt_deg)
+        advice.append(Advice("tilted", f"raise the camera: it is tilted by about {tilt}°", {"tilt_deg": tilt}))
+    advice += _about_light(pyramid, quads[:: 1 + len(quads) // _SAMPLED_TILES])
+    if scan.askew:
+        advice.append(
+            Advice("askew", "a tile lies askew or between two cells: straighten it", {"count": len(scan.askew)})
+        )
+    if strangers:
+        text = f"{strangers} of the tiles cannot be found in the set: teach them too, or check that it is the right set"
+        advice.append(Advice("unknown_tiles", text, {"count": strangers}))
+    return advice
+
+
+def _about_light(pyramid: Pyramid, quads: Sequence[Points]) -> Iterator[Advice]:
+    too_dark = Advice("too_dark", "the picture is dark: switch on a lamp")
+    if not quads:
+        if np.percentile(pyramid.level(0)[::16, ::16], 95) < _DARK:
+            yield too_dark
+        return
+    greys = np.array([cv2.cvtColor(inner(pyramid.cut_out(quad)), cv2.COLOR_BGR2GRAY) for quad in quads], np.float32)
+    darkest, brightest = np.percentile(greys[:, ::2, ::2], (5, 95), axis=(1, 2))
+    if np.median(brightest) < _DARK:
+        yield too_dark
+    veil = np.minimum(darkest - np.median(darkest), 3 * (brightest - np.median(brightest)) + _GLARE)
+    if len(quads) >= 4 and veil.max() > _GLARE:
+        column, row = np.clip(quads[int(veil.argmax())].mean(axis=0) / pyramid.size * 3, 0, 2).astype(int)
+        where = _THIRDS[row][column]
+        yield Advice("glare", f"glare at the {where}: move the lamp or the camera", {"where": where.replace(" ", "_")})
+    steepest = np.percentile(np.abs(np.diff(greys, axis=1)), 98, axis=(1, 2))
+    if np.median(steepest / (brightest - darkest + 1)) < _SOFT:
+        yield Advice("blurred", "the picture is blurred: focus the camera, or wipe its lens")

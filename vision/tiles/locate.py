@@ -1,0 +1,97 @@
+"""The outlines of all the tiles in a picture: the finder proposes, the reader checks, the lattice fills gaps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Points
+from vision.tiles.finder import Found, apart, find_at_any_scale, find_at_scale
+from vision.tiles.glance import Glance, settle
+from vision.tiles.lattice import groups
+from vision.tiles.layout import HAND_TILES, lattice_of
+from vision.tiles.patches import Pyramid, side_px
+
+MOST_TILES = 400
+"""In one picture: four decks. It bounds the time that a mosaic can take."""
+SMALLEST_TILE_PX = 18
+_TINY_TILE_PX = 27
+"""Looked for only if nothing larger is there, so as to say "move the camera closer"."""
+_PROBE_HEAT = 0.3
+"""What lying beside a tile is worth, in the finder's terms."""
+_PROBE_ROUNDS = 6
+_LIKELY = 0.5
+_OVERLAP = 0.72
+"""Tile sides between centres below which two outlines cannot both be tiles on the table."""
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A place where a tile probably lies."""
+
+    glance: Glance
+    heat: float
+
+    @property
+    def chance(self) -> float:
+        """The finder's and the reader's opinions together."""
+        present, heat = min(max(self.glance.present, 0.001), 0.999), min(self.heat + 0.2, 0.95)
+        return present * heat / (present * heat + (1 - present) * (1 - heat))
+
+
+def quads_of(spots: Sequence[Spot]) -> Points:
+    return np.array([spot.glance.quad for spot in spots], np.float32).reshape(-1, 4, 2)
+
+
+def locate(pyramid: Pyramid, *, tile_px: float | None = None) -> list[Spot]:
+    """Every tile in the picture. `tile_px` is a hint to look at that size as well."""
+    found = find_at_any_scale(pyramid)
+    if tile_px:
+        found = Found.joined([found, find_at_scale(pyramid.level(0), tile_px)])
+    spots = checked(pyramid, found)
+    if not spots or np.median(side_px(quads_of(spots))) < 1.3 * _TINY_TILE_PX:
+        spots = checked(pyramid, Found.joined([found, find_at_scale(pyramid.level(0), _TINY_TILE_PX)]))
+    return _with_missed(pyramid, spots)
+
+
+def checked(pyramid: Pyramid, found: Found) -> list[Spot]:
+    """The finder's outlines that the reader agrees with, mended."""
+    glances = settle(pyramid, list(found.quads[:MOST_TILES]))
+    spots = [Spot(each, float(heat)) for each, heat in zip(glances, found.heat, strict=False)]
+    return _best([spot for spot in spots if spot.chance > _LIKELY], pyramid.size)
+
+
+def _best(spots: list[Spot], size: tuple[int, int]) -> list[Spot]:
+    quads = quads_of(spots)
+    centres = quads.mean(axis=1)
+    usable = ((centres > 0) & (centres < size)).all(axis=1) & (side_px(quads) > SMALLEST_TILE_PX)
+    spots = [spot for spot, keep in zip(spots, usable, strict=True) if keep]
+    merit = np.array([spot.glance.present + spot.heat for spot in spots])
+    return [spots[index] for index in apart(quads[usable], merit, _OVERLAP)]
+
+
+def _with_missed(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
+    """Probes the empty cells beside the tiles, and then beside those that this finds."""
+    tried = np.empty((0, 2))
+    for _ in range(_PROBE_ROUNDS):
+        quads = quads_of(spots)
+        every = groups(quads)
+        tried = np.concatenate([tried, quads.mean(axis=1)])
+        probes = []
+        # Beside a large board, short rows are players' hands: not worth the time.
+        least = HAND_TILES + 1 if max(map(len, every), default=0) > 2 * HAND_TILES else 1
+        for group in (group for group in every if len(group) >= least):
+            lattice = lattice_of(group, quads)
+            for cell in sorted({near for laid in group for near in laid.neighbours()} - group.keys()):
+                quad = lattice.corners(cell)
+                centre = quad.mean(axis=0)
+                inside = (centre > 0).all() and (centre < pyramid.size).all()
+                if inside and np.linalg.norm(tried - centre, axis=1).min() > 0.4 * side_px(quad):
+                    probes.append(quad)
+                    tried = np.vstack([tried, centre])
+        fresh = [Spot(each, _PROBE_HEAT) for each in settle(pyramid, probes[:MOST_TILES])]
+        grown = _best(spots + [spot for spot in fresh if spot.chance > _LIKELY], pyramid.size)
+        if len(grown) <= len(spots) or len(grown) > MOST_TILES:
+            break
+        spots = grown
+    return spots

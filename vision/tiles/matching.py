@@ -1,0 +1,132 @@
+"""The taught reader: which design of the set each tile is, and how it is turned."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from referee.robale.tiles import Fragment, Side, Tile
+from vision.arrays import Array, Picture
+from vision.tiles import prints
+from vision.tiles.shapes import shape_index, side_codes
+from vision.tiles.tileset import Design, TileSet, patch_of
+
+_SHORTLIST = 10
+"""At most so many samples get the fine comparison."""
+_OUT_OF_REACH = 0.3
+"""A sample this much further than the best in the coarse comparison cannot win the fine one."""
+_SYMMETRIC = 0.3
+"""Turns of a design that lie closer than this are the same answer."""
+_FULL_FIT_TILES = 10
+"""With fewer tiles, only the light's colour is corrected: a freer fit could turn one species into another."""
+
+
+@dataclass(frozen=True)
+class Match:
+    design: Design
+    turn: int
+    tile: Tile | None
+    """As it lies."""
+    distance: float
+    rival: float
+    """The distance to the best different answer."""
+
+
+class Samples:
+    """A set's samples in all four turns. Row 4 × sample + turn of each array is that sample so turned."""
+
+    def __init__(self, designs: Sequence[Design], *, mirrored: bool = False) -> None:
+        self.designs = [design for design in designs for _ in design.samples]
+        patches = [patch_of(sample[:, ::-1] if mirrored else sample) for design in designs for sample in design.samples]
+        self.templates = [prints.Template(patch) for patch in patches]
+        upright = prints.thumbnails(patches)
+        self.thumbs = np.stack([prints.turned(upright, turn) for turn in range(4)], axis=1).reshape(
+            -1, *upright.shape[1:]
+        )
+        self.signatures = prints.signatures(self.thumbs)
+        faces = [_mirror(design.tile) if mirrored and design.tile else design.tile for design in self.designs]
+        self.tiles = [None if face is None else face.turned(turn) for face in faces for turn in range(4)]
+        self.shapes = [shape_index(side_codes(tile)) for tile in self.tiles if tile is not None]
+        numbers: dict[Hashable, int] = {}
+        self.answers = np.array([numbers.setdefault(self._answer(row), len(numbers)) for row in range(len(self.tiles))])
+
+    def _answer(self, row: int) -> Hashable:
+        """What is the same for two rows that a person would call the same reading."""
+        if self.tiles[row] is not None:
+            return self.tiles[row]
+        turns = self.signatures[row - row % 4 : row - row % 4 + 4]
+        alike = prints.distances(turns[:1], turns)[0] < _SYMMETRIC
+        return self.designs[row // 4].name, row % (1 if alike[1] else 2 if alike[2] else 4)
+
+    def light(self, thumbs: Array) -> Array:
+        """The 3 × 3 that best takes the colours of these tiles to those of the samples."""
+        # Before anything is known of the light, only brightness can say which design a tile is like.
+        grey = prints.signatures(np.repeat(thumbs.mean(axis=2, keepdims=True), 3, axis=2))
+        best = (grey @ self.signatures.T).argmax(axis=1)
+        correction = np.diag(channel_gains(thumbs, self.thumbs[best]))
+        for _ in range(2):
+            apart = prints.distances(prints.signatures(thumbs @ correction.T), self.signatures)
+            best, nearest = apart.argmin(axis=1), apart.min(axis=1)
+            good = nearest <= np.quantile(nearest, 0.75)
+            seen, known = thumbs[good], self.thumbs[best[good]]
+            correction = np.diag(channel_gains(seen, known))
+            if len(thumbs) >= _FULL_FIT_TILES:
+                correction = _mixing(seen @ correction.T, known) @ correction
+        return np.asarray(correction, np.float32)
+
+    def typical_distance(self, thumbs: Array) -> float:
+        return float(np.mean(prints.distances(prints.signatures(thumbs), self.signatures).min(axis=1)))
+
+    def match(self, patches: list[Picture], correction: Array, handicaps: Array) -> list[Match]:
+        """`handicaps` is what other evidence adds to the distance from each patch to each row."""
+        coarse = prints.distances(prints.signatures(prints.thumbnails(patches) @ correction.T), self.signatures)
+        matches = []
+        for patch, rough, extra in zip(patches, coarse, handicaps, strict=True):
+            seen = prints.print_of(patch, correction)
+            rows = self._shortlist(rough + extra)
+            fine = {row: self.templates[row // 4].distance(seen, row % 4) for row in rows}
+            best = min(rows, key=lambda row: fine[row] + extra[row])
+            rivals = [fine[row] + extra[row] - extra[best] for row in rows if self.answers[row] != self.answers[best]]
+            rival = min(rivals, default=fine[best] + _OUT_OF_REACH)
+            matches.append(Match(self.designs[best // 4], best % 4, self.tiles[best], fine[best], float(rival)))
+        return matches
+
+    def _shortlist(self, coarse: Array) -> list[int]:
+        order = np.argsort(coarse)[: 6 * _SHORTLIST]
+        rows: list[int] = []
+        answers: list[int] = []
+        for row in order[coarse[order] < coarse[order[0]] + _OUT_OF_REACH].tolist():
+            # Many copies of one answer must not crowd the others out.
+            if answers.count(self.answers[row]) < 3:
+                rows.append(row)
+                answers.append(self.answers[row])
+        return rows[:_SHORTLIST]
+
+
+@lru_cache(maxsize=4)
+def samples_of(tile_set: TileSet, *, mirrored: bool) -> Samples:
+    return Samples(tile_set.designs, mirrored=mirrored)
+
+
+def channel_gains(seen: Array, known: Array) -> Array:
+    """What to multiply blue, green and red by to make these thumbnails as bright as those."""
+    return np.asarray(np.exp(np.median(np.log((known.mean(axis=1) + 2) / (seen.mean(axis=1) + 2)), axis=0)))
+
+
+def _mixing(seen: Array, known: Array) -> Array:
+    """How one camera's colours mix into another's, held towards no mixing where the tiles say little."""
+    to_colours = np.linalg.inv(prints.OPPONENT)
+    source, target = (prints.signatures(thumbs).reshape(-1, 3) for thumbs in (seen, known))
+    gram = source.T @ source
+    hold = np.eye(3) * 0.02 * np.trace(gram)
+    mixing = np.linalg.solve(gram + hold, source.T @ target + hold).T
+    return np.asarray(to_colours @ (mixing / np.cbrt(max(np.linalg.det(mixing), 1e-3))) @ prints.OPPONENT)
+
+
+def _mirror(tile: Tile) -> Tile:
+    return Tile(
+        tuple(
+            Fragment(each.species, each.kind, tuple(Side(-side % 4) for side in each.sides)) for each in tile.fragments
+        )
+    )

@@ -1,0 +1,119 @@
+"""From glances to tiles: by the net alone, or by a taught set with the net as a second opinion."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from referee.robale.tiles import Tile
+from vision.arrays import Array
+from vision.tiles import prints
+from vision.tiles.fragments import agreed_codes, shape_scores, sketch
+from vision.tiles.glance import Glance, look_harder
+from vision.tiles.matching import Match, Samples, samples_of
+from vision.tiles.palette import Palette
+from vision.tiles.patches import Pyramid
+from vision.tiles.seen import SeenTile
+from vision.tiles.tileset import TileSet
+
+SURE = 0.85
+"""A tile read with less confidence is `unsure`. `benchmarks/reading.py` shows what this buys on held-out art."""
+_PLAIN_TO_SEE = 0.995
+"""The net's own chance above which more glances do not change its mind."""
+_OVERCONFIDENCE = 1.5
+"""The net scores both ends of a body, and art unlike its training fools it more than it knows."""
+_NET_WEIGHT, _NET_VETO = 0.012, 12
+"""Distance added to a design for each unit of log chance that the net holds against its shape, and the most units."""
+_FEW_TILES = 4
+"""With fewer, a picture says too little about the light or about how well tiles match in it."""
+_ANY_CAMERA = 0.14
+"""A distance that the right design may have even in the best of pictures."""
+_STRANGER = 0.62
+"""No tile of the set lies this far from its design."""
+
+
+class UntaughtReader:
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette
+
+    def read(self, pyramid: Pyramid, glances: Sequence[Glance], *, whole_table: bool) -> list[SeenTile]:
+        """With `whole_table` these are all the tiles in view, so the species are sorted out afresh."""
+        if not glances:
+            return []
+        glances = look_harder(pyramid, glances, turns=[1])
+        doubtful = [i for i, each in enumerate(glances) if shape_scores(each.codes).max() < np.log(_PLAIN_TO_SEE)]
+        for i, again in zip(doubtful, look_harder(pyramid, [glances[i] for i in doubtful], turns=[2, 3]), strict=True):
+            glances[i] = again
+        codes = agreed_codes(glances) / _OVERCONFIDENCE
+        sketches = [sketch(each, own) for each, own in zip(glances, codes, strict=True)]
+        colours = self.palette.relit(sketches)
+        if whole_table:
+            clear = [own for own, each in zip(colours, sketches, strict=True) if each.chance > 0.5]
+            self.palette.learn(np.concatenate(clear or colours))
+        seen = []
+        for each, drawn, own in zip(glances, sketches, colours, strict=True):
+            named = [self.palette.name(colour, may_be_new=not whole_table and drawn.chance > SURE) for colour in own]
+            tile = Tile(tuple(replace(f, species=name) for f, (name, _) in zip(drawn.fragments, named, strict=True)))
+            confidence = each.worms * drawn.chance * float(np.prod([chance for _, chance in named]))
+            seen.append(SeenTile(each.quad, tile, confidence, confidence < SURE))
+        return seen
+
+
+class TaughtReader:
+    def __init__(self, tile_set: TileSet) -> None:
+        self.tile_set = tile_set
+        self.mirrored = False
+        self._light: Array | None = None
+        self._typical = _ANY_CAMERA
+        """The distance from a tile to its own design, through this camera."""
+
+    def match(self, pyramid: Pyramid, glances: Sequence[Glance], *, whole_table: bool) -> list[Match]:
+        if not glances:
+            return []
+        patches = [pyramid.cut_out(each.quad) for each in glances]
+        thumbs = prints.thumbnails(patches)
+        representative = whole_table and len(glances) >= _FEW_TILES
+        if representative or self._light is None:
+            light = self._samples.light(thumbs)
+            if representative:
+                self._check_mirror(thumbs @ light.T)
+                self._light = light = self._samples.light(thumbs) if self.mirrored else light
+        else:
+            light = self._light
+        matches = self._samples.match(patches, light, self._handicaps(glances))
+        if representative:
+            # The lower half only: the rest may be tiles that were never taught.
+            self._typical = float(np.quantile([match.distance for match in matches], 0.4))
+        return matches
+
+    def confidence(self, match: Match) -> float:
+        """The chance that the design is one of the set at all, times the chance that it is this one."""
+        lead = (match.rival - match.distance) / (0.004 + 0.05 * match.distance)
+        return self.familiarity(match) * _logistic(lead)
+
+    def familiarity(self, match: Match) -> float:
+        limit = min(_ANY_CAMERA + 2.2 * self._typical, _STRANGER)
+        # Glare or a pawn moves a tile away from every design alike; a stranger has no design that stands out.
+        standing_out = min(max(match.rival - match.distance, 0), 0.3)
+        return _logistic((limit + 0.6 * standing_out - match.distance) / (0.1 * limit))
+
+    @property
+    def _samples(self) -> Samples:
+        return samples_of(self.tile_set, mirrored=self.mirrored)
+
+    def _check_mirror(self, thumbs: Array) -> None:
+        some = thumbs[:24]
+        if self._samples.typical_distance(prints.flipped(some)) < 0.65 * self._samples.typical_distance(some):
+            self.mirrored = not self.mirrored
+
+    def _handicaps(self, glances: Sequence[Glance]) -> Array:
+        rows = len(self._samples.tiles)
+        if len(self._samples.shapes) < rows:
+            return np.zeros((len(glances), rows))
+        scores = shape_scores(np.array([each.codes for each in glances]))
+        against = np.minimum(scores.max(axis=1, keepdims=True) - scores, _NET_VETO)
+        return np.asarray(_NET_WEIGHT * against[:, self._samples.shapes])
+
+
+def _logistic(odds: float) -> float:
+    return float(0.5 + 0.5 * np.tanh(odds / 2))

@@ -1,0 +1,178 @@
+"""The way in to tile vision: a picture goes in, tiles come out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from referee.robale.tiles import Cell, Tile
+from vision.arrays import Picture, Points
+from vision.tiles.advice import advise, beyond_edge, tilt_deg
+from vision.tiles.finder import find_at_scale
+from vision.tiles.glance import settle
+from vision.tiles.lattice import covers, quarters_to_upright
+from vision.tiles.layout import lay_out
+from vision.tiles.locate import Spot, checked, locate, quads_of
+from vision.tiles.palette import Palette
+from vision.tiles.patches import Pyramid, side_px
+from vision.tiles.readers import SURE, TaughtReader, UntaughtReader
+from vision.tiles.seen import Scan, SeenTile
+from vision.tiles.tileset import Design, Rgb, TileSet, sample_of
+
+_EXPECTED_HEAT = 0.3
+"""What a caller's belief that a tile is there is worth, in the finder's terms."""
+_STRAYED = 0.4
+"""Tile sides. A probe that ends this far from where it began has found another tile."""
+_CUT_OFF = 0.12
+"""Tile sides. With more than this out of the picture, a fragment may be missing."""
+_BEYOND_DOUBT = 0.97
+"""How likely something must be a tile to count as one though it has no worms and matches no design."""
+_LEAST_BOARD = 1.5
+"""Tiles of no known print make a board only if so many lie together: one alone may be any square thing."""
+_REMEMBERED = 0.12
+"""The distance within which an untaught tile is a copy of one that a person corrected."""
+
+
+@dataclass(frozen=True)
+class _Read:
+    spot: Spot
+    seen: SeenTile
+    known: bool
+    """Whether it is of a taught design, or with no set has worms."""
+
+
+class Scanner:
+    """Reads the tiles of one table. It keeps the light's colour, the species' names and corrections between calls.
+
+    Not for two threads at once.
+    """
+
+    def __init__(self, tile_set: TileSet | None = None, *, species: Mapping[str, Rgb] | None = None) -> None:
+        """`species` gives back an untaught scanner the names that an earlier one chose."""
+        self._taught = TaughtReader(tile_set) if tile_set else None
+        self._untaught = UntaughtReader(Palette(tile_set.species if tile_set else species, closed=bool(tile_set)))
+        self._corrected: TaughtReader | None = None
+
+    @property
+    def species(self) -> dict[str, Rgb]:
+        return self._taught.tile_set.species if self._taught else self._untaught.palette.species
+
+    def scan(self, picture: Picture, play_area: Points | None = None) -> Scan:
+        """The board and the other tiles in a picture, or in an outlined part of it. Also refits to the light."""
+        pyramid = Pyramid(picture)
+        spots = [spot for spot in locate(pyramid) if play_area is None or covers(play_area, spot.glance.quad)]
+        reads = [read for read in self._read(pyramid, spots, whole_table=True) if read]
+        quads = quads_of([read.spot for read in reads])
+        layout = lay_out(quads, [1 if read.known else 0.4 for read in reads], pyramid.size)
+        on_board = [reads[place.index] for place in layout.board.values()]
+        if not any(read.known for read in on_board) and len(on_board) < _LEAST_BOARD:
+            layout, on_board = replace(layout, board={}, askew=[]), []
+        top, left = (min((cell[axis] for cell in layout.board), default=0) for axis in (0, 1))
+        measured = quads_of([read.spot for read in on_board or reads if on_board or read.known])
+        scan = Scan(
+            size=pyramid.size,
+            board={
+                Cell(cell.row - top, cell.column - left): reads[place.index].seen.renorthed(place.quarters)
+                for cell, place in sorted(layout.board.items())
+            },
+            loose=[_upright(reads[index].seen) for index in layout.loose if reads[index].known],
+            askew=[_upright(reads[index].seen) for index in layout.askew if reads[index].known],
+            tile_px=float(np.median(side_px(measured))) if len(measured) else None,
+            tilt_deg=tilt_deg(measured) if len(measured) else None,
+        )
+        mirrored = bool(self._taught and self._taught.mirrored)
+        strangers = sum(not read.known for read in on_board) if self._taught else 0
+        return replace(scan, advice=advise(scan, pyramid, mirrored=mirrored, strangers=strangers))
+
+    def spread(self, picture: Picture) -> list[SeenTile]:
+        """Every face-up tile in a picture, whether or not they make a board. Also refits to the light."""
+        pyramid = Pyramid(picture)
+        return [_upright(read.seen) for read in self._read(pyramid, locate(pyramid), whole_table=True) if read]
+
+    def look(self, picture: Picture, box: tuple[int, int, int, int], tile_px: float) -> list[SeenTile]:
+        """The tiles of about this size inside a box of left, top, right and bottom, at a cost that goes by its area."""
+        pyramid = Pyramid(picture)
+        spots = checked(pyramid, find_at_scale(picture, tile_px, box))
+        return [_upright(read.seen) for read in self._read(pyramid, spots, whole_table=False) if read]
+
+    def probe(self, picture: Picture, outlines: Sequence[Points]) -> list[SeenTile | None]:
+        """For each outline, the face-up tile within about a quarter of a side of it, with the same north."""
+        pyramid = Pyramid(picture)
+        quads = [np.asarray(outline, np.float32) for outline in outlines]
+        spots = {}
+        for index, (quad, each) in enumerate(zip(quads, settle(pyramid, quads), strict=True)):
+            spot = Spot(each, _EXPECTED_HEAT)
+            strayed = np.linalg.norm((each.quad - quad).mean(axis=0)) / side_px(quad)
+            if spot.chance > 0.5 and strayed < _STRAYED and beyond_edge(each.quad, pyramid.size) < 0.5:
+                spots[index] = spot
+        reads = dict(zip(spots, self._read(pyramid, list(spots.values()), whole_table=False), strict=True))
+        return [read.seen if (read := reads.get(index)) else None for index in range(len(quads))]
+
+    def remember(self, picture: Picture, corners: Points, tile: Tile) -> None:
+        """A person says that the tile at these corners is this one: read it and its copies so from now on."""
+        sample = sample_of(Pyramid(picture), np.asarray(corners, np.float32))
+        earlier = self._corrected.tile_set.designs if self._corrected else ()
+        # The newest comes first, so that it wins over an earlier word on the same tile.
+        self._corrected = TaughtReader(TileSet((Design(str(tile), tile, (sample,)), *earlier)))
+
+    def _read(self, pyramid: Pyramid, spots: Sequence[Spot], *, whole_table: bool) -> list[_Read | None]:
+        """A reading for each spot, or None where there is no face-up tile after all."""
+        read_with = self._read_taught if self._taught else self._read_untaught
+        reads = self._with_corrections(pyramid, read_with(pyramid, spots, whole_table))
+        for index, read in enumerate(reads):
+            if read and beyond_edge(read.seen.corners, pyramid.size) > _CUT_OFF:
+                reads[index] = replace(read, seen=_doubted(read.seen))
+        return reads
+
+    def _read_untaught(self, pyramid: Pyramid, spots: Sequence[Spot], whole_table: bool) -> list[_Read | None]:
+        wormy = [spot for spot in spots if spot.glance.worms > 0.5]
+        if whole_table and 2 * len(wormy) < len(spots):
+            # Another game: its tiles get a place on the grid, and no more.
+            trusted = [spot.chance > 0.7 for spot in spots]
+            plain = (_Read(spot, SeenTile(spot.glance.quad, None, 0, True), False) for spot in spots)
+            return [read if keep else None for read, keep in zip(plain, trusted, strict=True)]
+        # Among worms, a tile with none lies face down.
+        wormy = [spot for spot in spots if spot.glance.worms > 0.15]
+        seen = self._untaught.read(pyramid, [spot.glance for spot in wormy], whole_table=whole_table)
+        reads = {spot: _Read(spot, tile, True) for spot, tile in zip(wormy, seen, strict=True)}
+        return [reads.get(spot) for spot in spots]
+
+    def _read_taught(self, pyramid: Pyramid, spots: Sequence[Spot], whole_table: bool) -> list[_Read | None]:
+        assert self._taught
+        matches = self._taught.match(pyramid, [spot.glance for spot in spots], whole_table=whole_table)
+        reads: list[_Read | None] = []
+        for spot, match in zip(spots, matches, strict=True):
+            confidence = self._taught.confidence(match) * match.design.confidence
+            seen = SeenTile(spot.glance.quad, match.tile, confidence, confidence < SURE, match.design.name, match.turn)
+            if self._taught.familiarity(match) > 0.5:
+                reads.append(_Read(spot, seen, True))
+            elif not self._taught.tile_set.has_worms:
+                reads.append(_Read(spot, seen, False) if spot.chance > _BEYOND_DOUBT else None)
+            elif spot.glance.worms > 0.5:
+                reads.append(_Read(spot, self._second_opinion(pyramid, spot, seen), False))
+            else:
+                reads.append(None)
+        return reads
+
+    def _second_opinion(self, pyramid: Pyramid, spot: Spot, matched: SeenTile) -> SeenTile:
+        """For a tile with worms that is like no design: what the net alone makes of it."""
+        (own,) = self._untaught.read(pyramid, [spot.glance], whole_table=False)
+        return matched if own.tile == matched.tile or own.confidence < 0.3 else _doubted(own)
+
+    def _with_corrections(self, pyramid: Pyramid, reads: list[_Read | None]) -> list[_Read | None]:
+        if self._corrected:
+            present = {index: read for index, read in enumerate(reads) if read}
+            glances = [read.spot.glance for read in present.values()]
+            matches = self._corrected.match(pyramid, glances, whole_table=False)
+            for (index, read), match in zip(present.items(), matches, strict=True):
+                if match.distance < _REMEMBERED:
+                    reads[index] = _Read(read.spot, SeenTile(read.seen.corners, match.tile, 1, False), True)
+        return reads
+
+
+def _upright(seen: SeenTile) -> SeenTile:
+    return seen.renorthed(quarters_to_upright(seen.corners))
+
+
+def _doubted(seen: SeenTile) -> SeenTile:
+    return replace(seen, confidence=min(seen.confidence, 0.5), unsure=True)

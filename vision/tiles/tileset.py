@@ -1,0 +1,47 @@
+"""What the scanner has been taught about one box of tiles."""
+
+from dataclasses import dataclass, field
+
+import cv2
+
+from referee.robale.tiles import Tile
+from vision.arrays import Picture, Points
+from vision.tiles.patches import MARGIN_PX, PATCH_PX, TILE_PX, Pyramid
+
+SAMPLE_PX = 2 * PATCH_PX
+"""Twice what the reader uses, so that people can tell designs apart and a later reader has more to go on."""
+Rgb = tuple[int, int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    name: str
+    tile: Tile | None
+    """Its fragments when upright; None in another game."""
+    samples: tuple[Picture, ...]
+    """Photographs of it, upright, as `sample_of` cuts them."""
+    confidence: float = 1
+    """In `tile`: 1 once a person has said so."""
+
+    def face(self) -> Picture:
+        """A picture of it without the margin, for people to look at."""
+        return self.samples[0][2 * MARGIN_PX : -2 * MARGIN_PX, 2 * MARGIN_PX : -2 * MARGIN_PX]
+
+
+@dataclass(frozen=True, eq=False)
+class TileSet:
+    designs: tuple[Design, ...]
+    species: dict[str, Rgb] = field(default_factory=dict)
+    """Each species' colour in the light of the samples."""
+
+    @property
+    def has_worms(self) -> bool:
+        return any(design.tile is not None for design in self.designs)
+
+
+def sample_of(pyramid: Pyramid, quad: Points) -> Picture:
+    return pyramid.cut_out(quad, 2 * TILE_PX, 2 * MARGIN_PX)
+
+
+def patch_of(sample: Picture) -> Picture:
+    return cv2.resize(sample, (PATCH_PX, PATCH_PX), interpolation=cv2.INTER_AREA)
