@@ -30,6 +30,8 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
         # Both viewers would load from another host.
         docs_url=None,
         redoc_url=None,
+        # The environment can switch on reports to a collector, and nothing may leave the machine.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         max_body_size=LARGEST_UPLOAD_BYTES,
         generate_unique_id_function=lambda route: route.name,
     )

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from api.session.games.attackboll import AttackbollReferee
 from api.session.games.gladiatorerna import MatchReferee
 from api.session.games.robale import RobaleReferee
 from api.session.referee import Referee
 from referee.refusal import Refusal
 
-GAMES: dict[str, type[Referee[Any, Any]]] = {each.name: each for each in (RobaleReferee, MatchReferee)}
+GAMES: dict[str, type[Referee[Any, Any]]] = {
+    each.name: each for each in (RobaleReferee, AttackbollReferee, MatchReferee)
+}
 
 
 def referee_of(game: str) -> type[Referee[Any, Any]]:

@@ -33,16 +33,23 @@ class Database:
         target = f"{path.resolve().as_uri()}?mode=ro" if read_only else path
         self._sql = sqlite3.connect(target, uri=read_only, check_same_thread=False)
         self._path = path
+        self._read_only = read_only
 
     def prepare(self) -> None:
         """Make the tables in a new file, and check an old one. The pictures are too many to check at every start."""
         (found,) = self._sql.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise InputError(f"{self._path} is from a newer table-referee: upgrade this one, or choose another --data")
-        for pragma in _PRAGMAS:
-            self._sql.execute(f"PRAGMA {pragma}")
-        if not found and not self._sql.execute("SELECT 1 FROM sqlite_master").fetchone():
-            self._sql.executescript(_SCHEMA)
+        is_new = not found and not self._sql.execute("SELECT 1 FROM sqlite_master").fetchone()
+        if not is_new:
+            self._check()
+        if not self._read_only:
+            for pragma in _PRAGMAS:
+                self._sql.execute(f"PRAGMA {pragma}")
+            if is_new:
+                self._sql.executescript(_SCHEMA)
+
+    def _check(self) -> None:
         for table in ("games", "entries", "notes"):
             if self._sql.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError(f"the table of {table} is malformed")

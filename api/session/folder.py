@@ -17,6 +17,7 @@ class DataFolder:
         self.settings = self.path / "settings.json"
         self.tile_set = self.path / "taught.tileset"
         self.baskets = self.path / "baskets.json"
+        self.cushions = self.path / "cushions.json"
         self.recordings = self.path / "recordings"
         self.texts = self.path / "obs"
 

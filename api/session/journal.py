@@ -14,6 +14,7 @@ from typing import TypeVar
 from api.session.database import Database
 from api.session.saved import SavedGame
 from api.wire.base import Message
+from referee.errors import InputError
 from referee.refusal import Refusal
 
 T = TypeVar("T")
@@ -27,8 +28,10 @@ _log = logging.getLogger(__name__)
 class Journal:
     """No failure of the disk is raised. What could not be saved is tried again, and `notices` says so meanwhile."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        """Read only, it may be opened beside a running referee, and a file that cannot be read raises `InputError`."""
         self._path = path
+        self._read_only = read_only
         self._lock = threading.RLock()
         self._database: Database | None = None
         self._rows_saved: dict[str, int] = {}
@@ -103,10 +106,15 @@ class Journal:
 
     def _attempt(self, work: Callable[[Database], T], otherwise: T) -> T:
         """Work on the file, once more on a new one if it proves damaged."""
+        if self._read_only and not self._path.exists():
+            return otherwise
         for last_try in (False, True):
             try:
                 return work(self._connected())
             except sqlite3.Error as error:
+                if self._read_only:
+                    cure = "`tableref serve` keeps a damaged journal and saves what it can"
+                    raise InputError(f"{self._path} cannot be read ({error}): {cure}") from error
                 if last_try or not getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_DAMAGE):
                     self._report_disk(error)
                     break
@@ -121,7 +129,7 @@ class Journal:
         if self._database and not self._path.exists():
             self._start_afresh()
         if self._database is None:
-            database = Database(self._path)
+            database = Database(self._path, read_only=self._read_only)
             try:
                 database.prepare()
             except BaseException:

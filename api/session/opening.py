@@ -36,13 +36,18 @@ class Wishes:
     """Start a new game even if an unfinished one could be resumed."""
     demo: str | None = None
     """The game whose demo to play instead."""
+    reopen: str | None = None
+    """The id of a past game to take up instead."""
 
 
 def open_table(session: Session, wishes: Wishes) -> str:
     """Set the session up before it starts, and say in a line what is being played."""
     if wishes.demo:
         return _demo(session, wishes.demo)
-    saved = None if wishes.afresh else _unfinished(session, wishes.plan)
+    if wishes.reopen:
+        saved: SavedGame | None = session.journal.read(wishes.reopen)
+    else:
+        saved = None if wishes.afresh else _unfinished(session, wishes.plan)
     source = open_source(wishes.source) if wishes.source is not None else _usual_source(session)
     failure = session.notices.get("source_failed")
     if saved:
@@ -92,7 +97,7 @@ def _unfinished(session: Session, plan: GamePlan | None) -> SavedGame | None:
 def _resume(session: Session, saved: SavedGame, source: Source | None) -> tuple[str, Source | None]:
     session.reopen(saved.id)
     sitting = session.in_play()
-    said = f"Resumed the unfinished game of {_title(session)}."
+    said = f"Resumed the game of {_title(session)}."
     session.notices["resumed"] = Message(code="resumed", text=said)
     if source and sitting.noted(_FOOTAGE_NOTE) == _fingerprint(source):
         source = Continued(source, sitting.now)

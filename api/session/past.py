@@ -2,11 +2,12 @@
 
 import csv
 import io
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from api.session.folder import DataFolder
 from api.session.journal import Journal
 from api.session.saved import SavedGame
 from api.session.sitting import Sitting
@@ -16,6 +17,16 @@ from api.wire.tiles import tile_of
 from referee.refusal import Refusal
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+
+
+@contextmanager
+def journal_in(folder: DataFolder, *, to_write: bool = False) -> Iterator[Journal]:
+    """For a command. Reading needs no lock, so it works while the referee runs."""
+    with (
+        folder.locked() if to_write else nullcontext(),
+        closing(Journal(folder.journal, read_only=not to_write)) as journal,
+    ):
+        yield journal
 
 
 def past_games(journal: Journal, *, offset: int = 0, limit: int = 20) -> PastGamesJson:

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from api.wire.attackboll import AttackbollJson
 from api.wire.base import Message, Shape
 from api.wire.events import EventJson, QuestionJson
 from api.wire.gladiatorerna import MatchJson
@@ -29,6 +30,7 @@ class Report(Shape):
     worms: list[WormJson] = []
     violations: list[FoulJson] = []
     robale: RobaleJson | None = None
+    attackboll: AttackbollJson | None = None
     gladiatorerna: MatchJson | None = None
 
 

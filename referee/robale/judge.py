@@ -23,6 +23,8 @@ class Judge:
         self.rulings: list[Ruling] = []
         self.sheet: list[Score] = []
         self._stopped = False
+        self._tidying = False
+        """The game is over and its board is being cleared, so not even the last tiles are being taken back."""
         self._announced: dict[Happening, Ruling] = {}
         self._hearers: dict[type, Callable[[Entry[Any]], Ruling | None]] = {
             Laid: self._laid,
@@ -140,13 +142,13 @@ class Judge:
         ruling = replace(ruling, verdict=Verdict.TAKEN_BACK, amended=entry.amended)
         if not table.counts(fact.cell):
             return ruling
-        if fact.cell in self.turns.retractable and not self._stopped:
+        if fact.cell in self.turns.retractable and not (self._stopped or self._tidying):
             return replace(ruling, scores=self._take_back(fact.cell))
         if len(table.board) == 1:  # The starting tile may be changed until another is laid.
             table.forget(fact.cell)
             return ruling
         if fact.allowed or self.is_over:
-            # After the end, lifting tiles is tidying up.
+            self._tidying = self.is_over
             table.forget(fact.cell)
             return replace(ruling, verdict=Verdict.ALLOWED)
         table.missing[fact.cell] = replace(ruling, verdict=Verdict.FOUL, breach=Breach.REMOVED)

@@ -33,6 +33,7 @@ def command(
     new: Annotated[
         bool, typer.Option("--new", help="Start a new game even if an unfinished one could be resumed.")
     ] = False,
+    reopen: Annotated[str | None, typer.Option("--reopen", metavar="ID", help="Take up a past game.")] = None,
     record: Annotated[
         bool, typer.Option("--record", help="Save the footage, in the data folder unless a file follows.")
     ] = False,
@@ -57,9 +58,9 @@ def command(
         wishes = Wishes(demo=game or "robale")
     elif players or (game or "robale").lower() != "robale":
         plan = options.game_plan(game, players, advanced, deck=deck, dead_ends_allowed=dead_ends, events=events or [])
-        wishes = Wishes(source, plan, afresh=new)
+        wishes = Wishes(source, plan, afresh=new, reopen=reopen)
     else:
-        wishes = Wishes(source, afresh=new)
+        wishes = Wishes(source, afresh=new, reopen=reopen)
     with serving(Options(port, data, tile_set, baskets, record, recording), wishes) as served:
         print(
             f"{served.news}\nThe referee is at {served.url} and the overlay at {served.url}/overlay. Ctrl-C stops it.",

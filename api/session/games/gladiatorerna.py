@@ -55,7 +55,7 @@ class MatchReferee(Referee[Setup, Entered]):
         scores = [ScoreJson(id=step.id, player=n, points=heat.points_of(n)) for n in scorers if heat.points_of(n)]
         return EventJson(
             id=step.id,
-            t=step.t,
+            t=round(step.t, 3),
             type=heat.event.name,
             player=heat.roles.challengers[0] if len(heat.roles.challengers) == 1 else None,
             points=sum(score.points for score in scores),

@@ -1,0 +1,41 @@
+"""`tableref export`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from api.cli import options
+from referee.errors import InputError
+
+
+def command(
+    game: Annotated[str | None, typer.Argument(metavar="[ID]", help="From `games`. Without, the latest.")] = None,
+    *,
+    wanted: Annotated[
+        str | None,
+        typer.Option("--format", metavar="FORMAT", help="json, csv or sheet. Without, by the name of --out."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Without, it is printed.")] = None,
+    data: options.Data = None,
+) -> None:
+    """Write a past game as JSON, as CSV, or as the rulebook's score sheet."""
+    from api.session.folder import DataFolder
+    from api.session.past import FORMATS, exported, journal_in
+    from calibration.jsonfile import write_atomically
+
+    by_suffix = (name for name, each in FORMATS.items() if out and out.suffix.lower() == each.suffix)
+    chosen = FORMATS.get((wanted or next(by_suffix, "sheet")).lower())
+    if chosen is None:
+        raise InputError(f"there is no format {wanted!r}: choose {', '.join(FORMATS)}")
+    folder = DataFolder(data)
+    with journal_in(folder) as journal:
+        game = game or next((heading.id for heading in journal.headings()), None)
+        if game is None:
+            raise InputError(f"there are no games in {folder.path}: play one first, or choose another with --data")
+        content = chosen.write(exported(journal.read(game))).encode()
+    if out:
+        write_atomically(out, content)
+    else:
+        sys.stdout.buffer.write(content)
