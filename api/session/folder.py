@@ -15,7 +15,7 @@ class DataFolder:
         self.path = (path or user_data_path("table-referee", appauthor=False)).expanduser().absolute()
         self.journal = self.path / "journal.sqlite"
         self.settings = self.path / "settings.json"
-        self.tile_set = self.path / "taught.tileset"
+        self.tile_set = self.path / "taught.tiles"
         self.baskets = self.path / "baskets.json"
         self.cushions = self.path / "cushions.json"
         self.recordings = self.path / "recordings"

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.attackboll.facts import Arrival, Entered, Rested
+from referee.attackboll.facts import Arrival, BallEntered, Rested
 from referee.attackboll.rules import Tally
 
 TIMING_S = 0.1
@@ -18,6 +18,7 @@ FALL_S = 0.25
 QUICKEST_BALL_S = 0.7
 """Nobody loads the spade and tips it in less."""
 PLAIN_ARRIVALS = (Arrival.LANDED, Arrival.VANISHED)
+HIDDEN_ARRIVALS = (Arrival.SLIPPED, Arrival.COVERED)
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,12 @@ class _Window:
         return Tally.about(int(self.likeliest <= buzzer), int(surely), int(maybe))
 
 
-def count_in_sight(seen: Sequence[Entered | Rested], buzzer: float, *, waiting: bool) -> Tally:
+def count_in_sight(seen: Sequence[BallEntered | Rested], buzzer: float, *, waiting: bool) -> Tally:
     """For a basket whose balls stay in view. `waiting` says that a view after the buzzer may still come."""
     tally, visible, last_view = Tally.exactly(0), 0, -math.inf
-    entries: list[Entered] = []
+    entries: list[BallEntered] = []
     for fact in seen:
-        if isinstance(fact, Entered):
+        if isinstance(fact, BallEntered):
             entries += [fact] if fact.by > last_view else []
             continue
         now = _after_view(tally, visible, entries, fact)
@@ -51,20 +52,20 @@ def count_in_sight(seen: Sequence[Entered | Rested], buzzer: float, *, waiting: 
     return tally + Tally.about(landed, 0, max(len(entries), 1))
 
 
-def count_down_hole(seen: Sequence[Entered | Rested], buzzer: float) -> Tally:
+def count_down_hole(seen: Sequence[BallEntered | Rested], buzzer: float) -> Tally:
     """For a basket that swallows its balls: from the entries alone."""
     tally, last_plain = Tally.exactly(0), -math.inf
-    for entry in (fact for fact in seen if isinstance(fact, Entered)):
+    for entry in (fact for fact in seen if isinstance(fact, BallEntered)):
         in_time = _Window(entry.after, entry.by, entry.by).before(buzzer)
-        if entry.arrival is Arrival.COVERED:
-            tally += Tally.about(0, 0, in_time.most)
+        if entry.arrival in HIDDEN_ARRIVALS:
+            tally += Tally.about(in_time.count * (entry.arrival is Arrival.SLIPPED), 0, in_time.most)
         elif entry.by - last_plain >= QUICKEST_BALL_S:
             tally += in_time
             last_plain = entry.by
     return tally
 
 
-def _after_view(before: Tally, visible: int, entries: Sequence[Entered], view: Rested) -> Tally:
+def _after_view(before: Tally, visible: int, entries: Sequence[BallEntered], view: Rested) -> Tally:
     seen = view.seen
     if view.covered:
         return Tally.about(max(before.count, seen.count), before.fewest, max(before.most, seen.most) + 1)
@@ -79,7 +80,7 @@ def _after_view(before: Tally, visible: int, entries: Sequence[Entered], view: R
     return Tally.about(count, seen.fewest, max(seen.most, before.most + max(came, min(view.fresh, 1))))
 
 
-def _distinct(entries: Sequence[Entered]) -> int:
+def _distinct(entries: Sequence[BallEntered]) -> int:
     """How many balls these entries are of: one ball may be lost under a hand and then glimpsed."""
     brought, last = 0, -math.inf
     for entry in entries:
@@ -88,7 +89,7 @@ def _distinct(entries: Sequence[Entered]) -> int:
     return brought
 
 
-def _at_buzzer(before: Tally, now: Tally, entries: Sequence[Entered], view: Rested, buzzer: float) -> Tally:
+def _at_buzzer(before: Tally, now: Tally, entries: Sequence[BallEntered], view: Rested, buzzer: float) -> Tally:
     """Take from the first view after the buzzer the balls that landed too late."""
     gained = now.count - before.count
     if view.since >= buzzer:
@@ -100,11 +101,11 @@ def _at_buzzer(before: Tally, now: Tally, entries: Sequence[Entered], view: Rest
     return now + Tally(in_time.count - gained, in_time.fewest - gained, in_time.most - gained)
 
 
-def _windows(entries: Sequence[Entered], view: Rested, gained: int) -> list[_Window]:
+def _windows(entries: Sequence[BallEntered], view: Rested, gained: int) -> list[_Window]:
     """When each of the balls gained since the last view landed, the best attested first."""
     plain = [_Window(e.after, e.by, min(e.by, e.after + FALL_S)) for e in entries if e.arrival in PLAIN_ARRIVALS]
     glimpses = [entry.by for entry in entries if entry.arrival is Arrival.GLIMPSED]
-    hidden = [entry.after for entry in entries if entry.arrival is Arrival.COVERED]
+    hidden = [entry.after for entry in entries if entry.arrival in HIDDEN_ARRIVALS]
     windows = plain[:gained]
     while len(windows) < gained:
         by = glimpses.pop(0) if glimpses else view.at

@@ -13,14 +13,16 @@ class Arrival(StrEnum):
     """It came from outside, and lies there."""
     VANISHED = "vanished"
     """It went out of sight with nothing in the way: down a hole, or into a heap."""
+    SLIPPED = "slipped"
+    """It went out of sight by its spade, over an open basket, and was not seen to leave."""
     COVERED = "covered"
-    """A hand or a spade hid it over the basket, and it was not seen to leave."""
+    """It went out of sight at a basket that was all but covered."""
     GLIMPSED = "glimpsed"
     """It was found lying there."""
 
 
 @dataclass(frozen=True)
-class Entered:
+class BallEntered:
     """A ball seems to have gone in, no sooner than `after` and no later than `by`."""
 
     basket: Basket
@@ -47,10 +49,9 @@ class Rested:
 
 @dataclass(frozen=True)
 class Strayed:
-    """This many balls that were played lie outside the baskets, and none has moved since `at`."""
+    """This many balls that were played lie outside the baskets, and none has moved for a while."""
 
     balls: int
-    at: float
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,11 @@ class Blind:
 @dataclass(frozen=True)
 class GaveUp:
     """No clear view came after the buzzer."""
+
+
+@dataclass(frozen=True)
+class Pictured:
+    """The result's picture was taken. It is kept with this entry."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +123,6 @@ class TakenOut:
     keep: bool = True
 
 
-Seen = Entered | Rested | Strayed | LaidOut | Blind | GaveUp
+Seen = BallEntered | Rested | Strayed | LaidOut | Blind | GaveUp | Pictured
 Said = Started | Stopped | CountSet | SpadesTouched | TakingOut | TakenOut
 Fact = Seen | Said

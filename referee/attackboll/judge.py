@@ -1,12 +1,11 @@
 """An evening of Attackboll: round after round, and what may be said when."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from referee.attackboll.facts import CountSet, Fact, SpadesTouched, Started, Stopped, TakenOut, TakingOut
+from referee.attackboll.facts import CountSet, Fact, Pictured, SpadesTouched, Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.round import Phase, Round
 from referee.attackboll.rules import BALLS
-from referee.ledger import Entry
+from referee.ledger import Entry, Ledger
 from referee.players import Player, check_players
 from referee.refusal import Refusal
 
@@ -21,11 +20,9 @@ class Setup:
 
 
 class Judge:
-    def __init__(self, setup: Setup, entries: Iterable[Entry[Fact]] = ()) -> None:
+    def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.rounds: list[Round] = []
-        for entry in entries:
-            self.hear(entry)
 
     @property
     def round(self) -> Round | None:
@@ -49,6 +46,8 @@ class Judge:
     def hear(self, entry: Entry[Fact]) -> None:
         if isinstance(entry.fact, Started):
             self.rounds.append(Round(entry.id, entry.t, entry.fact))
+        elif self.round and isinstance(entry.fact, Pictured):
+            self.round.pictured = entry.id
         elif self.round:
             self.round.hear(entry.t, entry.fact)
 
@@ -74,3 +73,14 @@ class Judge:
                 raise Refusal("no_ball_to_strike", f"the {strike} basket has no ball to strike", basket=strike)
             case TakenOut() if self.round.phase(t) is not Phase.TAKING_OUT:
                 raise Refusal("not_taking_out", "no basket is being emptied: choose one first")
+
+
+def judged(setup: Setup, ledger: Ledger[Fact]) -> Judge:
+    """Judge everything anew. All that was seen and said of an undone round goes with it."""
+    judge, void = Judge(setup), False
+    undone = {entry.id: entry for entry in ledger.undone() if isinstance(entry.fact, Started)}
+    for entry in sorted([*ledger.in_force(), *undone.values()], key=lambda entry: entry.id):
+        void = entry.id in undone if isinstance(entry.fact, Started) else void
+        if not void:
+            judge.hear(entry)
+    return judge

@@ -6,9 +6,9 @@ from enum import StrEnum
 from referee.attackboll.counting import QUICKEST_BALL_S, count_down_hole, count_in_sight
 from referee.attackboll.facts import (
     Arrival,
+    BallEntered,
     Blind,
     CountSet,
-    Entered,
     Fact,
     GaveUp,
     LaidOut,
@@ -73,8 +73,11 @@ class Round:
         self.settled: dict[Basket, int] = {}
         """Counts that a person set or took out. They stand whatever the camera says."""
         self.emptying: Emptying | None = None
+        self.pictured: int | None = None
+        """The entry that holds the result's picture."""
+        self.blind_until = 0.0
         self._struck = dict.fromkeys(Basket, 0)
-        self._seen: dict[Basket, list[Entered | Rested]] = {basket: [] for basket in Basket}
+        self._seen: dict[Basket, list[BallEntered | Rested]] = {basket: [] for basket in Basket}
         self._left_over = dict.fromkeys(Basket, 0)
         self._blind_s = 0.0
         self._gave_up = not started.filmed
@@ -105,14 +108,18 @@ class Round:
             case Rested() if fact.at < self.start:
                 self._left_over[fact.basket] = fact.seen.count
                 self._seen[fact.basket] = [fact]
-            case Entered() | Rested():
+            case BallEntered() | Rested():
                 self._seen[fact.basket].append(fact)
-            case Strayed(balls, at):
-                if t < self.end and balls + sum(each.fewest for each in self.result().tallies.values()) >= BALLS:
-                    self.end, self.ending = max(at, t), Ending.BALLS
+            case Strayed(balls):
+                if (
+                    self.start < t < self.end
+                    and balls + sum(each.fewest for each in self.result().tallies.values()) >= BALLS
+                ):
+                    self.end, self.ending = t, Ending.BALLS
             case Blind(start, end):
                 last = end if self.awaited and start < self.end else min(end, self.end)
                 self._blind_s += max(0.0, last - max(start, self.start))
+                self.blind_until = end
             case GaveUp():
                 self._gave_up = True
             case _:
@@ -172,7 +179,7 @@ class Round:
 
     def _late(self, basket: Basket) -> int:
         """Balls that lie in the basket but were not played in the round."""
-        entries = (fact for fact in self._seen[basket] if isinstance(fact, Entered))
+        entries = (fact for fact in self._seen[basket] if isinstance(fact, BallEntered))
         plain = (entry for entry in entries if entry.arrival in (Arrival.LANDED, Arrival.VANISHED))
         return self._left_over[basket] + sum(entry.after > self.end for entry in plain)
 
@@ -184,4 +191,4 @@ class Round:
 
     def _vanished(self) -> int:
         facts = (fact for seen in self._seen.values() for fact in seen)
-        return sum(isinstance(fact, Entered) and fact.arrival is Arrival.VANISHED for fact in facts)
+        return sum(isinstance(fact, BallEntered) and fact.arrival is Arrival.VANISHED for fact in facts)

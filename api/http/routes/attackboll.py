@@ -1,0 +1,120 @@
+"""Setting up an Attackboll field, running its rounds, and counting Rekylen's cushions."""
+
+from dataclasses import replace
+
+import numpy as np
+from fastapi import APIRouter, Response
+
+from api.http.context import AS_STATE, TheContext, TheSession, state_after_asking
+from api.session.games.attackboll import AttackbollReferee as Attackboll
+from api.session.games.attackboll.report import empty_picture_warnings, outline_json, outlines_json
+from api.session.session import Session
+from api.wire import attackboll as wire
+from calibration.baskets.checks import checked_outline, checked_outlines, with_empty
+from calibration.baskets.cushions import load_area, save_area
+from calibration.baskets.proposal import propose_baskets
+from referee.attackboll.facts import CountSet, Said, SpadesTouched, Stopped, TakenOut, TakingOut
+from referee.attackboll.rules import Basket
+from referee.refusal import Refusal
+from vision.balls.counter import Counter
+from vision.balls.cushions import count_cushions
+from vision.balls.field import Field
+from vision.balls.sizing import sample_at
+
+router = APIRouter(prefix="/attackboll")
+
+
+@router.post("/baskets/propose")
+def propose(context: TheContext) -> wire.ProposalJson:
+    """The three baskets in the newest frame. Nothing is saved."""
+    frame = context.session.camera.newest()
+    with context.photo_job():
+        outlines = propose_baskets(frame.picture)
+        warnings = empty_picture_warnings(Field(outlines, empty=frame.picture)) if outlines else []
+    return wire.ProposalJson(size=frame.size, baskets=outlines and outlines_json(outlines), warnings=warnings)
+
+
+@router.put("/baskets")
+def save_baskets(context: TheContext, given: wire.BasketsGiven) -> wire.WarningsJson:
+    """Keep these outlines, with the newest frame as the picture of the empty field."""
+    session = context.session
+    frame, old = session.camera.newest(), session.ask(Attackboll, lambda attackboll: attackboll.field)
+    outlines = checked_outlines({basket: getattr(given.baskets, basket) for basket in Basket})
+    sample = old.sample if old and old.size == frame.size else None
+    field = with_empty(Field(outlines, sample=sample, holes=given.holes), frame.picture)
+    session.ask(Attackboll, lambda attackboll: attackboll.use(field))
+    with context.photo_job():
+        return wire.WarningsJson(warnings=empty_picture_warnings(field))
+
+
+@router.put("/ball", **AS_STATE)
+def teach_ball(context: TheContext, given: wire.BallGiven) -> Response:
+    """Count balls of the colour and size of the one at this place in the newest frame."""
+    session = context.session
+    picture = session.camera.newest().picture
+    field = session.ask(Attackboll, Attackboll.needed_field).fitted_to(picture)
+    with context.photo_job():
+        sample = sample_at(picture, np.array(given.at), field.basket_width, Counter(field).locate(picture).pose)
+    return state_after_asking(session, Attackboll, lambda attackboll: attackboll.use(replace(field, sample=sample)))
+
+
+@router.delete("/ball", **AS_STATE)
+def forget_ball(session: TheSession) -> Response:
+    """Count blue balls again."""
+    return state_after_asking(session, Attackboll, lambda each: each.use(replace(each.needed_field(), sample=None)))
+
+
+@router.post("/round/start", **AS_STATE)
+def start_round(session: TheSession, given: wire.RoundGiven | None = None) -> Response:
+    """A countdown, then twenty seconds. With no camera it is only a clock."""
+    return state_after_asking(session, Attackboll, lambda attackboll: attackboll.start(given.player if given else None))
+
+
+@router.post("/round/stop", **AS_STATE)
+def stop_round(session: TheSession) -> Response:
+    """Sound the buzzer now, as when the balls have run out."""
+    return _say(session, Stopped())
+
+
+@router.post("/round/count", **AS_STATE)
+def set_count(session: TheSession, given: wire.CountGiven) -> Response:
+    """What a basket of the last round held, whatever the camera says."""
+    return _say(session, CountSet(given.basket, given.count))
+
+
+@router.post("/round/foul", **AS_STATE)
+def record_foul(session: TheSession, given: wire.FoulGiven | None = None) -> Response:
+    """The spades touched."""
+    return _say(session, SpadesTouched(given.strike if given else None))
+
+
+@router.post("/round/take-out", **AS_STATE)
+def take_out(session: TheSession, given: wire.BasketGiven) -> Response:
+    """Have the camera count while the balls are lifted out one at a time, and laid apart beside the baskets."""
+    return _say(session, TakingOut(given.basket))
+
+
+@router.post("/round/taken-out", **AS_STATE)
+def finish_taking_out(session: TheSession, given: wire.TakenOutGiven | None = None) -> Response:
+    return _say(session, TakenOut(given.keep if given else True))
+
+
+@router.post("/cushions")
+def cushions(context: TheContext, given: wire.AreaGiven | None = None) -> wire.CushionsJson:
+    """The red and blue cushions within an area of the newest frame, for a person to confirm."""
+    frame, path = context.session.camera.newest(), context.session.folder.cushions
+    if given and given.area:
+        area = checked_outline([(x, y) for x, y in np.clip(given.area, 0, frame.size)], "cushions")
+        save_area(path, area / frame.size)
+    elif (shares := load_area(path)) is not None:
+        area = checked_outline([(x, y) for x, y in np.clip(shares, 0, 1) * frame.size], "cushions")
+    else:
+        raise Refusal("no_cushion_area", "no area has been outlined for the cushions: outline one first")
+    with context.photo_job():
+        found = count_cushions(frame.picture, area)
+    unsure = found.red.unsure or found.blue.unsure
+    return wire.CushionsJson(red=found.red.count, blue=found.blue.count, unsure=unsure, area=outline_json(area))
+
+
+def _say(session: Session, fact: Said) -> Response:
+    return state_after_asking(session, Attackboll, lambda attackboll: attackboll.say(fact))

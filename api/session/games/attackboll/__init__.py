@@ -1,0 +1,5 @@
+"""Attackboll at the table."""
+
+from api.session.games.attackboll.referee import AttackbollReferee
+
+__all__ = ["AttackbollReferee"]

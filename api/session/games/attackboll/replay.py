@@ -1,0 +1,102 @@
+"""Referees one filmed round with the same referee as a live one, as fast as the frames decode."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from api.session.equipment import Equipment
+from api.session.games.attackboll.referee import AttackbollReferee
+from api.session.games.attackboll.report import round_json
+from api.session.sitting import Sitting
+from api.wire.attackboll import RoundJson
+from calibration.baskets.proposal import propose_baskets
+from referee.attackboll.facts import Started
+from referee.attackboll.judge import Setup
+from referee.attackboll.round import Phase, Round
+from referee.attackboll.rules import COUNTDOWN_S, ROUND_S
+from referee.errors import InputError
+from vision.arrays import Points
+from vision.balls.drawing import WHITE, draw_count, write
+from vision.balls.field import Field
+from vision.balls.sizing import sample_at
+from vision.balls.window import unmoved
+from vision.sources.frame import Frame, Source
+
+LAST_FRAME_S = 0.25
+"""A video's last frame is shown for up to this long, so its time falls that far short of the video's length."""
+
+
+class RoundReplay:
+    def __init__(self, footage: Source, field: Field | None, start: float, click: Points | None = None) -> None:
+        """With no field, the baskets are found in the first frame. `click` is on a ball in that frame."""
+        if not 0 <= start < math.inf:
+            raise InputError(f"--start is the second at which the round begins, so it cannot be {start:g}")
+        self._footage, self._field, self._start, self._click = footage, field, start, click
+        if footage.duration_s is not None and footage.duration_s + LAST_FRAME_S < start + ROUND_S:
+            raise self._too_short(footage.duration_s)
+        self._sitting = Sitting.begin(AttackbollReferee.name, Setup(), Equipment())
+        referee = self._sitting.referee.part(AttackbollReferee)
+        assert referee
+        self._referee = referee
+
+    def frames(self) -> Iterator[Frame]:
+        """Referee the round, and give each frame when it has been looked at. Stops once the result stands."""
+        for frame in self._footage.frames():
+            if self._referee.field is None:
+                self._sitting.now = frame.t
+                self._referee.use(self._field_in(frame))
+            if self._referee.judge.round is None and frame.t >= self._start - COUNTDOWN_S:
+                self._sitting.now = min(frame.t, self._start)
+                self._sitting.write(
+                    Started(None, self._start - self._sitting.now, holes=self._referee.needed_field().holes)
+                )
+                self._sitting.now = frame.t
+            yield self._sitting.see(frame)
+            if (round_ := self._referee.judge.round) and round_.phase(frame.t) is Phase.DONE:
+                return
+
+    def result(self) -> RoundJson:
+        """After the frames. Footage that breaks off before the length that it states is a camera lost."""
+        round_, now = self._referee.judge.round, self._sitting.now
+        if round_ is None or (self._footage.duration_s is None and now + LAST_FRAME_S < round_.end):
+            raise self._too_short(now)
+        self._run_out(round_)
+        return round_json(round_, Setup(), self._sitting)
+
+    def drawn(self, frame: Frame) -> Frame:
+        """The frame that was looked at last, with the count so far and the clock."""
+        round_, watcher = self._referee.judge.round, self._referee.eyes.watcher
+        if round_ is None or watcher is None:
+            return frame
+        view = replace(watcher.view, picture=frame.picture)
+        result, (width, height) = round_.result(), frame.size
+        picture = draw_count(view, watcher.field, watcher.heaps, result.tallies)
+        text = f"{min(max(round_.end - frame.t, 0), ROUND_S):.1f} s   {result.points} points"
+        write(picture, text, np.array([width / 2, height / 14]), height / 18, WHITE)
+        return Frame(picture, frame.t)
+
+    def _field_in(self, first: Frame) -> Field:
+        field = self._field
+        if field is None:
+            if not (outlines := propose_baskets(first.picture)):
+                raise InputError("no three baskets were found in the first frame: give their outlines with --baskets")
+            field = Field(outlines)
+        field = field.fitted_to(first.picture)
+        if self._click is None:
+            return field
+        return replace(field, sample=sample_at(first.picture, self._click, field.basket_width, unmoved()))
+
+    def _run_out(self, round_: Round) -> None:
+        if self._sitting.now < round_.end:
+            self._sitting.wait(round_.end - self._sitting.now + 1e-6, camera_works=False)
+        if round_.awaited:
+            self._referee.eyes.give_up(round_)
+
+    def _too_short(self, length_s: float) -> InputError:
+        left = max(0.0, length_s - self._start)
+        return InputError(
+            f"--start {self._start:g} leaves only {left:.1f} s of {self._footage.name}, and a round takes "
+            f"{ROUND_S:.0f} s: give an earlier start, or a longer video"
+        )

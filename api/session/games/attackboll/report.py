@@ -1,0 +1,112 @@
+"""Rounds, their history and the field, as the API shows them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from api.session.games.attackboll.eyes import Eyes
+from api.session.referee import Desk
+from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
+from api.wire.base import Message, Point
+from api.wire.events import EventJson, ScoreJson
+from calibration.baskets.checks import balls_in_empty
+from referee.attackboll.facts import CountSet, SpadesTouched, Started, TakenOut
+from referee.attackboll.judge import Setup
+from referee.attackboll.round import Phase, Round
+from referee.attackboll.rules import Basket
+from referee.ledger import Entry
+from vision.arrays import Array, Points
+from vision.balls.counter import Heap
+from vision.balls.field import Field
+from vision.balls.window import moved
+
+_EVENT_TYPES = {Started: "round", CountSet: "count_set", SpadesTouched: "spades_touched", TakenOut: "taken_out"}
+
+
+def round_json(round_: Round, setup: Setup, desk: Desk) -> RoundJson:
+    result, phase, emptying = round_.result(), round_.phase(desk.now), round_.emptying
+    player = round_.started.player
+    return RoundJson.of(
+        result.tallies,
+        doubts=[doubt_message(doubt) for doubt in result.doubts],
+        id=round_.id,
+        player=None if player is None else setup.players[player].name,
+        phase=phase,
+        seconds_left=round(max(0.0, (round_.start if phase is Phase.COUNTDOWN else round_.end) - desk.now), 2),
+        ending=round_.ending,
+        fouls=len(round_.fouls),
+        taking_out=emptying and TakingOutJson(basket=emptying.basket, taken=emptying.taken, left=emptying.left),
+        picture=round_.pictured and desk.evidence_address(round_.pictured),
+    )
+
+
+def events_of(entries: Iterable[Entry[object]], rounds: Sequence[RoundJson]) -> list[EventJson]:
+    """A round is one event, with its result as it now stands; what a person said of it follows."""
+    results = {each.id: each for each in rounds}
+    return [
+        _round_event(entry, results[entry.id]) if entry.id in results else _said_event(entry)
+        for entry in entries
+        if type(entry.fact) in _EVENT_TYPES
+    ]
+
+
+def field_json(eyes: Eyes) -> FieldJson:
+    watcher = eyes.watcher
+    field = watcher.field if watcher else eyes.field
+    assert field
+    colour = field.sample and "#{:02x}{:02x}{:02x}".format(*field.sample.colour.rgb)
+    return FieldJson(
+        size=field.size,
+        baskets=outlines_json(watcher.outlines if watcher else field.outlines),
+        ball=SampleJson(colour=colour, size_px=round(field.sample.width, 1)) if field.sample and colour else None,
+        holes=field.holes,
+        balls=balls_json(watcher.heaps, watcher.view.pose) if watcher else [],
+    )
+
+
+def outline_json(outline: Points) -> list[Point]:
+    return [(x, y) for x, y in np.round(outline, 1).tolist()]
+
+
+def outlines_json(outlines: Mapping[Basket, Points]) -> dict[Basket, list[Point]]:
+    return {basket: outline_json(outline) for basket, outline in outlines.items()}
+
+
+def balls_json(heaps: Mapping[Basket, Heap], pose: Array) -> list[BallJson]:
+    return [
+        BallJson(x=x, y=y, radius=round(ball.width / 2, 1), basket=basket)
+        for basket, heap in heaps.items()
+        for ball in heap.balls
+        for x, y in outline_json(moved(pose, ball.centre[None]))
+    ]
+
+
+def empty_picture_warnings(field: Field) -> list[Message]:
+    if not (balls := balls_in_empty(field)):
+        return []
+    text = (
+        f"The picture of the empty field seems to have balls in its baskets ({balls}). A flat one that lies where it "
+        "lay then is taken for print, so take that picture again with the baskets empty."
+    )
+    return [Message(code="balls_in_empty_picture", text=text, values={"balls": balls})]
+
+
+def _round_event(entry: Entry[object], result: RoundJson) -> EventJson:
+    return EventJson(
+        id=entry.id,
+        t=entry.t,
+        type="round",
+        player=result.player,
+        points=result.points,
+        verdict="questioned" if result.unsure else "accepted",
+        scores=[ScoreJson(id=entry.id, player=result.player, points=result.points)] if result.player else [],
+        quiet=result.phase in (Phase.COUNTDOWN, Phase.RUNNING, Phase.COUNTING),
+        evidence=result.picture,
+        values={basket.value: count for basket, count in result.counts.items()},
+    )
+
+
+def _said_event(entry: Entry[object]) -> EventJson:
+    said = {} if isinstance(entry.fact, Started) else vars(entry.fact)
+    values = {name: value for name, value in said.items() if value is not None}
+    return EventJson(id=entry.id, t=entry.t, type=_EVENT_TYPES[type(entry.fact)], values=values)

@@ -1,0 +1,161 @@
+"""Attackboll: counts, rounds and the field, and what a person can say of them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from api.wire.base import Given, GivenPoint, Message, Point, Shape
+from referee.attackboll.round import Doubt, Ending, Phase
+from referee.attackboll.rules import BALLS, Basket, Tally, points
+
+MOST_CLICKS = 200
+
+Clicks = Annotated[list[GivenPoint], Field(min_length=3, max_length=MOST_CLICKS)]
+
+_DOUBTS = {
+    Doubt.NOT_FILMED: "No camera saw this round: set the counts by hand.",
+    Doubt.CAMERA_LOST: "The camera was lost during the round, so balls may have been missed.",
+    Doubt.NO_CLEAR_VIEW: "A basket was never seen clear after the buzzer.",
+    Doubt.NOT_EMPTY: "There were balls in the baskets before the round began. They are left out of the count.",
+    Doubt.TOO_MANY: f"More than {BALLS} balls were counted, which is more than a round has.",
+}
+
+
+def doubt_message(doubt: Doubt) -> Message:
+    return Message(code=doubt, text=_DOUBTS[doubt], values={"most": BALLS} if doubt is Doubt.TOO_MANY else {})
+
+
+class CountJson(Shape):
+    counts: dict[Basket, int]
+    unsure: list[Basket]
+    points: int
+    ranges: dict[Basket, tuple[int, int]]
+    """The fewest and the most balls that there could be."""
+    doubts: list[Message] = []
+
+    @classmethod
+    def of(cls, tallies: Mapping[Basket, Tally], **more: object) -> Self:
+        counted = {
+            "counts": {basket: tally.count for basket, tally in tallies.items()},
+            "unsure": [basket for basket, tally in tallies.items() if tally.unsure],
+            "points": points(tallies),
+            "ranges": {basket: (tally.fewest, tally.most) for basket, tally in tallies.items()},
+        }
+        return cls.model_validate(counted | more)
+
+
+class BallJson(Shape):
+    x: float
+    y: float
+    radius: float
+    basket: Basket
+
+
+class StillJson(CountJson):
+    balls: list[BallJson]
+
+
+class TakingOutJson(Shape):
+    basket: Basket
+    taken: int
+    left: int
+    """Balls still to be seen in the basket."""
+
+
+class RoundJson(CountJson):
+    id: int
+    player: str | None
+    phase: Phase
+    seconds_left: float
+    """Of the countdown or of the round, when this was sent."""
+    ending: Ending
+    fouls: int
+    taking_out: TakingOutJson | None
+    picture: str | None
+    """The address of the result's picture."""
+
+
+class SampleJson(Shape):
+    colour: str
+    """As `#rrggbb`."""
+    size_px: float
+
+
+class FieldJson(Shape):
+    size: tuple[int, int] | None
+    baskets: dict[Basket, list[Point]]
+    """Where they are in the picture now."""
+    ball: SampleJson | None
+    holes: bool | None
+    balls: list[BallJson]
+
+
+class AttackbollJson(Shape):
+    field: FieldJson | None
+    round: RoundJson | None
+    """The one in play, or else the last."""
+    rounds: list[RoundJson]
+    next_player: str | None
+    advice: list[Message]
+    """Codes: `no_baskets`, `baskets_do_not_fit`, `baskets_unsaved`, `field_lost`, `not_empty`."""
+
+
+class WarningsJson(Shape):
+    warnings: list[Message]
+
+
+class ProposalJson(WarningsJson):
+    size: tuple[int, int]
+    baskets: dict[Basket, list[Point]] | None
+    """Null if no three baskets stand out."""
+
+
+class CushionsJson(Shape):
+    red: int
+    blue: int
+    unsure: bool
+    area: list[Point]
+
+
+class Outlines(Given):
+    left: Clicks
+    middle: Clicks
+    right: Clicks
+
+
+class BasketsGiven(Given):
+    baskets: Outlines
+    holes: bool | None = None
+    """Whether balls go out of sight in them. Null leaves it to be seen in play."""
+
+
+class BallGiven(Given):
+    at: GivenPoint
+
+
+class RoundGiven(Given):
+    player: str | None = Field(default=None, max_length=400)
+    """The challenger. Without, players take turns."""
+
+
+class BasketGiven(Given):
+    basket: Basket
+
+
+class CountGiven(BasketGiven):
+    count: int
+
+
+class FoulGiven(Given):
+    strike: Basket | None = None
+    """The basket that loses a ball for it."""
+
+
+class TakenOutGiven(Given):
+    keep: bool = True
+
+
+class AreaGiven(Given):
+    area: Clicks | None = None
+    """Without, the area given last time."""

@@ -1,0 +1,129 @@
+"""Proposes the three baskets in a picture of the empty field: three like shapes in an even row."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from referee.attackboll.rules import Basket
+from vision.arrays import Array, Picture, Points
+from vision.pictures import shrunk
+
+WORKING_PX = 720
+NARROWEST, WIDEST = 0.04, 0.36
+"""A basket's width, as a share of the picture's longer side."""
+LONGEST = 2.6
+"""A basket's length over its width."""
+CONVEX = 0.9
+"""The share of its hull that a shape must fill."""
+CORNERS = 24
+PLAIN_EDGE = 5.0
+"""The step in Lab, per pixel, of an edge that could not be plainer."""
+MOST_SHAPES = 45
+WEAKEST_ROW = 0.2
+"""Of `_merit`, which is 1 for three perfect baskets."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Shape:
+    middle: Points
+    spokes: Points
+    """From the middle to its outline, in the same directions for every shape."""
+    edge: float
+    """0 to 1: how plain its edge is, all of the way round."""
+
+    @property
+    def radii(self) -> Array:
+        return np.asarray(np.linalg.norm(self.spokes, axis=1))
+
+
+def propose_baskets(picture: Picture) -> dict[Basket, Points] | None:
+    """Their outlines from left to right, or from the top down. None if no three stand out."""
+    small = shrunk(picture, WORKING_PX)
+    gain = min(4, 220 / max(float(np.percentile(small, 99)), 1))
+    lab = cv2.cvtColor(cv2.GaussianBlur(cv2.convertScaleAbs(small, alpha=gain), (0, 0), 0.9), cv2.COLOR_BGR2LAB)
+    across, down = (cv2.Sobel(lab, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
+    steps = cv2.dilate(np.sqrt((across**2 + down**2).sum(axis=2)), np.ones((3, 3), np.uint8))
+    rows = [_in_order(three) for three in combinations(_shapes(lab, steps), 3) if _alike(three)]
+    # Larger rows are preferred, since lettering and dots come in rows too.
+    row = max(rows, key=lambda row: _merit(row) * row[0].radii.mean() ** 0.5, default=None)
+    if row is None or _merit(row) < WEAKEST_ROW:
+        return None
+    scale = picture.shape[1] / small.shape[1]
+    return {basket: (_opening(shape, steps) + 0.5) * scale - 0.5 for basket, shape in zip(Basket, row, strict=True)}
+
+
+def _regions(lab: Array) -> Iterator[Array]:
+    """Masks in one of which each basket is likely to stand alone."""
+    for channel in cv2.split(lab):
+        for level in np.unique(np.linspace(*np.percentile(channel, (0.5, 99.5)), 14).round())[:-1]:
+            yield (channel > level).view(np.uint8)
+    for least in (14, 30, 60):
+        yield cv2.dilate(cv2.Canny(lab, least, 2 * least), np.ones((2, 2), np.uint8))
+
+
+def _shapes(lab: Array, steps: Array) -> list[_Shape]:
+    side, found = max(lab.shape), []
+    for mask in _regions(lab):
+        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if len(contour) < 4 or (area := cv2.contourArea(contour)) < (NARROWEST * side) ** 2 * 0.7:
+                continue
+            hull = cv2.convexHull(contour)
+            width, length = sorted(cv2.minAreaRect(hull)[1])
+            if width < WIDEST * side and length < LONGEST * width and area > CONVEX * cv2.contourArea(hull):
+                found.append(_shape(hull.reshape(-1, 2).astype(float), steps))
+    kept: list[_Shape] = []
+    for shape in sorted(found, key=lambda shape: -shape.edge * shape.radii.mean() ** 0.5):
+        outline = shape.middle + shape.spokes
+        if all(np.abs(outline - other.middle - other.spokes).mean() > 0.07 * shape.radii.mean() for other in kept):
+            kept.append(shape)
+    return kept[:MOST_SHAPES]
+
+
+def _shape(hull: Points, steps: Array) -> _Shape:
+    middle = (hull.min(axis=0) + hull.max(axis=0)) / 2
+    turns = np.linspace(0, 2 * np.pi, CORNERS, endpoint=False)
+    ways = np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    normals = (np.roll(hull, -1, axis=0) - hull)[:, ::-1] * (1, -1)
+    # Each spoke ends at the first of the hull's sides that it meets.
+    nearness = ways @ normals.T / (((hull - middle) * normals).sum(axis=1) + 1e-9)
+    spokes = ways / np.maximum(nearness.max(axis=1), 1e-3)[:, None]
+    return _Shape(middle, spokes, min(1.0, _edge(middle + spokes, steps) / PLAIN_EDGE))
+
+
+def _edge(outline: Points, steps: Array) -> float:
+    x, y = np.clip(np.round(outline).astype(int), 0, np.array(steps.shape[::-1]) - 1).T
+    return float(np.quantile(steps[y, x], 0.2))
+
+
+def _alike(three: tuple[_Shape, ...]) -> bool:
+    sizes = [shape.radii.mean() for shape in three]
+    apart = all(np.linalg.norm(a.middle - b.middle) > a.radii.min() + b.radii.min() for a, b in combinations(three, 2))
+    return apart and max(sizes) < 1.5 * min(sizes)
+
+
+def _in_order(three: tuple[_Shape, ...]) -> list[_Shape]:
+    axis = int(np.ptp([shape.middle for shape in three], axis=0).argmax())
+    return sorted(three, key=lambda shape: shape.middle[axis])
+
+
+def _merit(row: list[_Shape]) -> float:
+    """The middle basket may be of another size, or stand out of line: the row need only be symmetric."""
+    first, middle, last = row
+    span = last.middle - first.middle
+    off = (middle.middle - (first.middle + last.middle) / 2) / (span @ span)
+    uneven, bent = off @ span, off @ (span[::-1] * (1, -1))
+    sizes = np.log([shape.radii for shape in row])
+    unlike = np.abs(sizes[0] - sizes[2]).mean() + 0.5 * np.abs(sizes[1] - sizes[[0, 2]].mean(axis=0)).mean()
+    edges = np.mean([shape.edge for shape in row])
+    return float(edges * np.exp(-((uneven / 0.1) ** 2) - (bent / 0.3) ** 2 - (unlike / 0.2) ** 2))
+
+
+def _opening(shape: _Shape, steps: Array) -> Points:
+    """A rim has two edges, and the shape may be the outer: take the innermost that is plain all round."""
+    outlines = [shape.middle + shape.spokes * share for share in np.linspace(0.72, 1, 15)]
+    edges = np.array([_edge(outline, steps) for outline in outlines])
+    plain = (edges >= 0.5 * edges.max()) & (edges >= np.append(edges[1:], 0))
+    return np.asarray(outlines[int(plain.argmax())])

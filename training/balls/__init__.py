@@ -1,0 +1,1 @@
+"""Makes models/balls.onnx: `python -m training.balls`."""

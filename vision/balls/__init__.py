@@ -1,0 +1,1 @@
+"""Finding balls in pictures, and watching them land in baskets."""

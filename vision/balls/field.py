@@ -1,0 +1,77 @@
+"""What is known of one Attackboll field before any ball is counted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from referee.attackboll.rules import Basket
+from referee.refusal import Refusal
+from vision.arrays import Picture, Points
+from vision.balls.colours import Colour
+from vision.balls.window import width_of
+
+SAME_SHAPE = 0.01
+"""Two picture sizes whose proportions differ by less than this show the same view."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The ball that a person pointed at."""
+
+    colour: Colour
+    width: float
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    outlines: Mapping[Basket, Points]
+    size: tuple[int, int] | None = None
+    """Width and height of the picture on which the outlines were made, if that is known."""
+    empty: Picture | None = None
+    """That picture, if it showed the field without balls."""
+    sample: Sample | None = None
+    """Without one, blue balls count and their size is measured."""
+    holes: bool | None = None
+    """Whether balls go out of sight in the baskets. None leaves it to be seen in play."""
+
+    @property
+    def corners(self) -> Points:
+        return np.concatenate(list(self.outlines.values()))
+
+    @property
+    def basket_width(self) -> float:
+        return float(np.median([width_of(outline) for outline in self.outlines.values()]))
+
+    def fitted_to(self, picture: Picture) -> "Field":
+        """The field for a picture of this size. Refuses one of another shape, or one that the outlines do not fit."""
+        height, width = picture.shape[:2]
+        field = self if self.size in (None, (width, height)) else self._resized(width, height)
+        for basket, outline in field.outlines.items():
+            # Rough clicks may stray a little over the edge.
+            slack = width_of(outline) / 4
+            if (outline < -slack).any() or (outline > (width + slack, height + slack)).any():
+                text = (
+                    f"the outline of the {basket} basket lies outside the {width}×{height} picture: "
+                    "it may have been made at another picture size, so outline the baskets again"
+                )
+                raise Refusal("outline_outside", text, basket=basket)
+        return field
+
+    def _resized(self, width: int, height: int) -> "Field":
+        assert self.size
+        scale = width / self.size[0]
+        if abs(height / self.size[1] / scale - 1) > SAME_SHAPE:
+            text = (
+                f"the baskets were set up on a {self.size[0]}×{self.size[1]} picture, and this one is "
+                f"{width}×{height}, another shape: outline them again"
+            )
+            raise Refusal("other_picture_size", text)
+        return replace(
+            self,
+            outlines={basket: outline * scale for basket, outline in self.outlines.items()},
+            size=(width, height),
+            empty=None if self.empty is None else cv2.resize(self.empty, (width, height), interpolation=cv2.INTER_AREA),
+            sample=self.sample and replace(self.sample, width=self.sample.width * scale),
+        )

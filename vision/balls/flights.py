@@ -1,0 +1,146 @@
+"""Follows the ball in play, by its colour alone, since in flight it is a blur. Lengths are in ball widths."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.attackboll.facts import Arrival, BallEntered
+from referee.attackboll.rules import Basket
+from vision.arrays import Array, Points
+from vision.balls.strip import Look, Strip, share_about
+from vision.balls.window import depth_in
+
+SMALLEST_BLOT, LARGEST_BLOT = 0.22, 3.5
+"""Ball areas: from a ball half behind something to one smeared by its speed. A sleeve is larger."""
+FASTEST, LONGEST_LEAP = 70.0, 6.0
+"""A second, and between two sightings."""
+RESTING = 0.3
+RESTING_S = 0.2
+LOST_S = 0.35
+"""A ball that is out of sight for less has only passed behind something."""
+TRAVELLED = 1.2
+"""A blot that has moved less may be a ball at rest that a hand uncovered."""
+CARRIED = 0.6
+"""The share of a ball's surroundings that is foreign when it lies on a spade."""
+SHUT = 0.7
+"""The share of a basket that is foreign when no ball could get in."""
+
+
+@dataclass
+class _Flight:
+    first: Points
+    at: Points
+    seen: float
+    resting_at: Points
+    resting_since: float
+    free_since: float
+    """When it was last on a spade, or outside the baskets."""
+    carried: bool = False
+    travelled: bool = False
+    fate: Arrival | None = None
+    """What became of it, judged in the first frame without it."""
+
+
+class Flights:
+    def __init__(self, strip: Strip, outlines: Mapping[Basket, Points]) -> None:
+        self._outlines = {basket: strip.window.local(outline) for basket, outline in outlines.items()}
+        self._masks = {basket: strip.window.mask(outline) for basket, outline in outlines.items()}
+        self._flights: list[_Flight] = []
+        self._strays: list[Points] = []
+        self.last_motion = 0.0
+        self.begin(strip.empty)
+
+    @property
+    def strays(self) -> int:
+        """Balls that were seen to roll to rest outside the baskets, and still lie there."""
+        return len(self._strays)
+
+    def begin(self, look: Look) -> None:
+        """Take all that has the balls' colour now for print, or for balls at rest."""
+        self._print = self._known = cv2.dilate(look.coloured, np.ones((3, 3), np.uint8))
+        self._flights, self._strays = [], []
+
+    def see(self, look: Look, ball_px: float) -> list[BallEntered]:
+        self._known = self._print | (self._known & (look.foreign | look.coloured))
+        self._strays = [at for at in self._strays if share_about(self._known, at, ball_px / 3) > 0.5]
+        cover = look.foreign & ~(look.coloured | self._known)
+        self._follow(look.t, self._blots(look, ball_px), cover, ball_px)
+        entries = []
+        for flight in list(self._flights):
+            if flight.seen < look.t and flight.fate is None:
+                flight.fate = self._fate(flight, cover, ball_px)
+            if look.t - flight.seen > LOST_S:
+                entries += self._lose(flight, ball_px)
+            elif flight.seen - flight.resting_since >= RESTING_S and not flight.carried:
+                entries += self._land(flight, look, ball_px)
+        return entries
+
+    def is_busy(self, basket: Basket, t: float) -> bool:
+        """Whether a ball over this basket is still moving, or may yet come back into sight."""
+        here = (flight for flight in self._flights if self._basket(flight.at, 0) is basket and flight.travelled)
+        return any(flight.seen < t or t - flight.resting_since < RESTING_S for flight in here)
+
+    def settle(self, basket: Basket, look: Look, ball_px: float) -> list[BallEntered]:
+        """The basket lies clear, so whatever is over it is in it."""
+        here = [flight for flight in self._flights if self._basket(flight.at, 0) is basket]
+        self._known = self._known | (cv2.dilate(look.coloured, np.ones((3, 3), np.uint8)) & self._masks[basket])
+        return [entry for flight in here for entry in self._land(flight, look, ball_px)]
+
+    def _blots(self, look: Look, ball_px: float) -> list[Points]:
+        new = cv2.morphologyEx(look.coloured & look.foreign & ~self._known, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        # A line of print that the ball crosses cuts it in two.
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((int(ball_px / 4) * 2 + 1,) * 2, np.uint8))
+        _, _, boxes, middles = cv2.connectedComponentsWithStats(new)
+        areas = boxes[1:, cv2.CC_STAT_AREA] / (np.pi * ball_px**2 / 4)
+        return list(middles[1:][(areas > SMALLEST_BLOT) & (areas < LARGEST_BLOT)])
+
+    def _follow(self, t: float, blots: list[Points], cover: Array, ball_px: float) -> None:
+        pairs = [(np.linalg.norm(f.at - at) / ball_px, n, f) for f in self._flights for n, at in enumerate(blots)]
+        unclaimed = set(range(len(blots)))
+        for leap, index, flight in sorted(pairs, key=lambda pair: float(pair[0])):
+            if index in unclaimed and flight.seen < t and leap < min(1 + FASTEST * (t - flight.seen), LONGEST_LEAP):
+                unclaimed.remove(index)
+                self._move(flight, t, blots[index], cover, ball_px)
+        for at in (blots[index] for index in unclaimed):
+            self._flights.append(_Flight(at, at, t, at, t, t))
+            self._move(self._flights[-1], t, at, cover, ball_px)
+
+    def _move(self, flight: _Flight, t: float, at: Points, cover: Array, ball_px: float) -> None:
+        flight.at, flight.seen, flight.fate = at, t, None
+        flight.carried = share_about(cover, at, 0.9 * ball_px, 0.6 * ball_px) > CARRIED
+        flight.travelled |= bool(np.linalg.norm(at - flight.first) > TRAVELLED * ball_px)
+        if flight.carried or self._basket(at, 0) is None:
+            flight.free_since = t
+        if np.linalg.norm(at - flight.resting_at) > RESTING * ball_px:
+            flight.resting_at, flight.resting_since, self.last_motion = at, t, t
+
+    def _fate(self, flight: _Flight, cover: Array, ball_px: float) -> Arrival:
+        basket = self._basket(flight.at, 0)
+        if basket is None or cover[self._masks[basket] > 0].mean() > SHUT:
+            return Arrival.COVERED
+        hidden = flight.carried or share_about(cover, flight.at, ball_px / 2) > CARRIED
+        return Arrival.SLIPPED if hidden else Arrival.VANISHED
+
+    def _lose(self, flight: _Flight, ball_px: float) -> list[BallEntered]:
+        self._flights = [other for other in self._flights if other is not flight]
+        basket = self._basket(flight.at, ball_px / 2)
+        if basket is None or not flight.travelled or flight.fate is None:
+            return []
+        after = flight.free_since if flight.fate is Arrival.VANISHED else flight.seen
+        return [BallEntered(basket, flight.fate, after, flight.seen)]
+
+    def _land(self, flight: _Flight, look: Look, ball_px: float) -> list[BallEntered]:
+        self._flights = [other for other in self._flights if other is not flight]
+        spot = cv2.circle(np.zeros_like(self._known), np.round(flight.at).astype(int).tolist(), int(ball_px), (1,), -1)
+        self._known = self._known | (spot & cv2.dilate(look.coloured, np.ones((3, 3), np.uint8)))
+        basket = self._basket(flight.at, 0)
+        if basket is None:
+            self._strays += [flight.at] if flight.travelled else []
+            return []
+        arrival = Arrival.LANDED if flight.travelled else Arrival.GLIMPSED
+        return [BallEntered(basket, arrival, min(flight.free_since, flight.resting_since), flight.resting_since)]
+
+    def _basket(self, at: Points, slack: float) -> Basket | None:
+        return next((basket for basket, outline in self._outlines.items() if depth_in(outline, at) > -slack), None)
