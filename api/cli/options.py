@@ -26,7 +26,7 @@ Players = Annotated[
 ]
 TileSet = Annotated[
     Path | None,
-    typer.Option("--set", metavar="SET", help="A tile set made by `teach`. Without, tiles are read untaught."),
+    typer.Option("--set", metavar="SET", help="A taught set's file, or `printed` for our own deck."),
 ]
 Baskets = Annotated[
     Path | None, typer.Option("--baskets", metavar="FILE", help="Attackboll: the outlines of the baskets.")

@@ -39,22 +39,36 @@ def answer_each(
     doing: str = "Reading",
 ) -> None:
     """Print an answer for each input. One that cannot be read gets its error, the rest go on, and the exit is 1."""
-    failed = False
+
+    def answer(each: Input) -> None:
+        result = work(each)
+        if as_json:
+            print_json(to_json(result))
+        else:
+            print(to_text(each, result), flush=True)
+
     with progress(doing, len(inputs), shown=len(inputs) > 1 and not as_json) as reach:
-        for done, each in enumerate(inputs, start=1):
-            try:
-                answer = work(each)
-            except InputError as error:
-                failed = True
-                complain(str(error))
-                if as_json:
-                    print_json({"error": str(error)})
-            else:
-                if as_json:
-                    print_json(to_json(answer))
-                else:
-                    print(to_text(each, answer), flush=True)
-            reach(done)
+        for_each(inputs, answer, as_json=as_json, reach=reach)
+
+
+def for_each(
+    inputs: Sequence[Input],
+    work: Callable[[Input], None],
+    *,
+    as_json: bool,
+    reach: Callable[[float], None] = lambda _done: None,
+) -> None:
+    """As `answer_each`, for work that prints its own answers."""
+    failed = False
+    for done, each in enumerate(inputs, start=1):
+        try:
+            work(each)
+        except InputError as error:
+            failed = True
+            complain(str(error))
+            if as_json:
+                print_json({"error": str(error)})
+        reach(done)
     if failed:
         raise typer.Exit(1)
 

@@ -19,6 +19,8 @@ from api.session.opening import Wishes, open_table
 from api.session.preferences import Preferences
 from api.session.session import Session
 from api.session.texts import TextFiles
+from calibration.baskets.field import load_field, save_field
+from calibration.tiles.builtin import open_set
 
 
 @dataclass(frozen=True)
@@ -68,16 +70,10 @@ def serving(options: Options, wishes: Wishes) -> Iterator[Serving]:
 
 
 def _preferences(folder: DataFolder, options: Options) -> Preferences:
-    tile_set = None
-    if options.tile_set:
-        from calibration.tiles import load_set
-
-        tile_set = load_set(options.tile_set)
     if options.baskets:
-        from calibration.baskets.field import load_field
-
-        load_field(options.baskets)
-    return Preferences(folder, tile_set=tile_set, baskets=options.baskets)
+        # A copy, so that changes made on the page never touch the user's own file.
+        save_field(folder.baskets, load_field(options.baskets))
+    return Preferences(folder, tile_set=open_set(options.tile_set) if options.tile_set else None)
 
 
 def _is_news(record: logging.LogRecord) -> bool:

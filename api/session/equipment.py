@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from referee.robale.grace import GRACE_S
 from vision.arrays import Points
-
-if TYPE_CHECKING:
-    from vision.tiles.tileset import TileSet
+from vision.tiles.tileset import TileSet
 
 
 @dataclass(frozen=True)
 class Equipment:
-    tile_set: "TileSet | None" = None
+    tile_set: TileSet | None = None
     play_area: tuple[tuple[float, float], ...] | None = None
     """Corners as shares of the picture's width and height."""
     grace_s: float = GRACE_S

@@ -41,7 +41,7 @@ def past_games(journal: Journal, *, offset: int = 0, limit: int = 20) -> PastGam
 
 def exported(saved: SavedGame) -> ExportJson:
     sitting = Sitting(saved)
-    report = sitting.referee.report()
+    report = sitting.report()
     return ExportJson(
         **dict(sitting.heading()), scores=report.scores, over=report.over, winners=report.winners, events=report.events
     )

@@ -4,18 +4,17 @@ import logging
 import shutil
 import threading
 from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from api.session.equipment import Equipment
 from api.session.folder import DataFolder
 from api.wire.base import Message
 from calibration.settings import SetChoice, Settings, load_settings, save_settings
+from calibration.tiles.builtin import house_set
+from calibration.tiles.setfile import load_set, save_set
 from referee.errors import InputError
 from referee.refusal import Refusal
-
-if TYPE_CHECKING:
-    from vision.tiles.tileset import TileSet
+from vision.tiles.tileset import TileSet
 
 _log = logging.getLogger(__name__)
 
@@ -23,10 +22,9 @@ _log = logging.getLogger(__name__)
 class Preferences:
     """A file that cannot be read or saved is a notice, never the end of the evening."""
 
-    def __init__(self, folder: DataFolder, *, tile_set: "TileSet | None" = None, baskets: Path | None = None) -> None:
-        """`tile_set` and `baskets` come from the command line, and hold for this run."""
+    def __init__(self, folder: DataFolder, *, tile_set: TileSet | None = None) -> None:
+        """A `tile_set` from the command line holds for this run."""
         self._folder = folder
-        self._baskets = baskets or folder.baskets
         self._lock = threading.Lock()
         self._troubles: dict[str, Message] = {}
         self.settings = self._read_settings()
@@ -44,7 +42,7 @@ class Preferences:
 
     def equipment(self) -> Equipment:
         area = self.settings.play_area
-        return Equipment(self.tile_set, tuple(area) if area else None, self.settings.grace_s, self._baskets)
+        return Equipment(self.tile_set, tuple(area) if area else None, self.settings.grace_s, self._folder.baskets)
 
     def change(self, **changes: Any) -> None:
         with self._lock:
@@ -59,26 +57,29 @@ class Preferences:
         if choice != self.set_choice:
             self._use(self._set_for(choice), choice)
 
-    def keep_taught(self, tile_set: "TileSet | None") -> None:
-        """Save a newly taught or corrected set and use it, or with None forget the taught one."""
-        from calibration.tiles import save_set
+    def taught(self) -> TileSet:
+        """The set that teaching adds to, whether or not it is in use. It has no designs if there is none yet."""
+        if self.tile_set and self.set_choice == "taught":
+            return self.tile_set
+        return load_set(self._folder.tile_set) if self._folder.tile_set.exists() else TileSet(())
 
-        if tile_set:
-            save_set(self._folder.tile_set, tile_set)
+    def keep_taught(self, tile_set: TileSet) -> None:
+        """Save a newly taught or corrected set and use it. One with no designs is deleted."""
+        if tile_set.designs:
+            save_set(tile_set, self._folder.tile_set)
+            self._use(tile_set, "taught")
         else:
             self._folder.tile_set.unlink(missing_ok=True)
-        self._use(tile_set, "taught" if tile_set else "none")
+            self._use(None, "none")
 
-    def _use(self, tile_set: "TileSet | None", choice: SetChoice) -> None:
+    def _use(self, tile_set: TileSet | None, choice: SetChoice) -> None:
         self.tile_set, self.set_choice = tile_set, choice
         self._troubles.pop("set_unreadable", None)
         self.change(tile_set=choice)
 
-    def _set_for(self, choice: SetChoice) -> "TileSet | None":
+    def _set_for(self, choice: SetChoice) -> TileSet | None:
         if choice == "none":
             return None
-        from calibration.tiles import house_set, load_set
-
         if choice == "house":
             return house_set()
         if not self._folder.tile_set.exists():

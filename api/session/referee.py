@@ -101,8 +101,8 @@ class Referee(ABC, Generic[S, F]):
     def tick(self) -> None:
         """`desk.now` has moved: after every frame, and ten times a second when there are none."""
 
-    def refit(self) -> None:
-        """`desk.equipment` or the camera has been changed."""
+    def refit(self, *, new_camera: bool) -> None:
+        """`desk.equipment` has been changed, or the camera has."""
 
     def part(self, kind: type[R]) -> R | None:
         """The referee of that kind at this table: this one, or one that it has for a heat."""

@@ -48,7 +48,7 @@ class Session:
         self.notices: dict[str, Message] = {}
         """Those about this sitting, by their codes."""
         self._recording = recording
-        self._report = Report()
+        self._announced: Report | None = None
         self._run = secrets.token_hex(4)
         self.broadcast = Broadcast(StateJson(run=self._run, game=None, camera=CameraJson(), notices=[]))
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="referee")
@@ -116,7 +116,7 @@ class Session:
     def leave(self) -> None:
         """Put the game or the demo away."""
         self.camera.play_demo(None)
-        self.sitting, self._report = None, Report()
+        self.sitting = None
         self.notices.clear()
 
     def delete(self, game_id: str) -> None:
@@ -202,18 +202,16 @@ class Session:
         camera = self.camera.described(equipment.play_area)
         recording = self._recording.notices if self._recording else []
         notices = [*self.journal.notices, *self.preferences.notices, *recording, *self.notices.values()]
-        stale = sitting.is_stale if sitting else told.game is not None
-        if not stale and (camera, notices) == (told.camera, told.notices):
+        report = sitting.report() if sitting else None
+        if report is self._announced and (camera, notices) == (told.camera, told.notices):
             return
-        if sitting and stale:
-            sitting.is_stale = False
-            self._report = sitting.referee.report()
+        self._announced = report
         self.broadcast.publish(
             StateJson.model_construct(
-                **dict(self._report),
+                **dict(report or Report()),
                 run=self._run,
                 game=sitting.heading(demo=self.camera.in_demo) if sitting else None,
-                can_undo=bool(sitting and sitting.next_to_undo(self._report)),
+                can_undo=bool(sitting and sitting.next_to_undo()),
                 can_redo=bool(sitting and sitting.referee.ledger.next_to_redo()),
                 camera=camera,
                 notices=notices,

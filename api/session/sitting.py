@@ -28,11 +28,10 @@ class Sitting:
         self.equipment = equipment or Equipment()
         self.now = 0.0
         self.frame: Frame | None = None
-        self.is_stale = True
-        """Whether the report has changed since it was last made."""
         self.unreadable = 0
         """Entries of the journal that had to be passed over."""
         self._journal = journal
+        self._report: Report | None = None
         self._frame_offset_s: float | None = None
         self._last_frame_t = 0.0
         kind = referee_of(saved.kind)
@@ -60,11 +59,16 @@ class Sitting:
             self.saved.pictured.add(row.id)
         rows.append(row)
         self._save()
-        self.is_stale = True
+        self.changed()
         return row.id
 
     def changed(self) -> None:
-        self.is_stale = True
+        self._report = None
+
+    def report(self) -> Report:
+        """The very same object for as long as nothing changes."""
+        self._report = self._report or self.referee.report()
+        return self._report
 
     def evidence_address(self, entry_id: int) -> str | None:
         return f"/api/games/{self.saved.id}/evidence/{entry_id}.jpg" if entry_id in self.saved.pictured else None
@@ -98,14 +102,14 @@ class Sitting:
         self.equipment = equipment
         if new_camera:
             self._frame_offset_s = self.frame = None
-        self.referee.refit()
-        self.is_stale = True
+        self.referee.refit(new_camera=new_camera)
+        self.changed()
 
-    def next_to_undo(self, report: Report) -> int | None:
-        return self.referee.ledger.next_to_undo({event.id for event in report.events})
+    def next_to_undo(self) -> int | None:
+        return self.referee.ledger.next_to_undo({event.id for event in self.report().events})
 
     def undo(self, entry_id: int | None = None) -> None:
-        target = entry_id or self.next_to_undo(self.referee.report())
+        target = entry_id or self.next_to_undo()
         if target is None:
             raise Refusal("nothing_to_undo", "there is nothing to undo")
         self.write(Undo(target))

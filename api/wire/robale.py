@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from api.wire.base import Given, Point, Shape
-from api.wire.events import EventJson, ScoreJson
+from api.wire.events import EventJson, QuestionJson, ScoreJson
 from api.wire.tiles import CellJson, EdgeJson, Fragments, Species
 from referee.robale.setup import MOST_TILES
 
@@ -59,6 +59,8 @@ class ReplayJson(Shape):
     events: list[EventJson]
     scores: dict[str, int]
     winners: list[str]
+    questions: list[QuestionJson]
+    """What the referee would have asked."""
 
 
 class TurnEnd(Given):

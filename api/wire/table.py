@@ -6,6 +6,7 @@ from pydantic import Field
 
 from api.wire.base import Given, Message, Shape
 from api.wire.robale import Colour
+from api.wire.scan import ScanJson
 from api.wire.tiles import FragmentJson, Fragments, TileJson
 from calibration.settings import GamePlan, Grace, PlayArea, Rotation, SetChoice, Word
 
@@ -38,6 +39,10 @@ class CamerasJson(Shape):
 class SourceChoice(Given):
     source: str | None = Field(max_length=2000)
     """A camera's number or name, a stream's address, a video or a folder of photos. Null for no camera."""
+
+
+class PhotoScanJson(ScanJson):
+    species: dict[str, Colour]
 
 
 class AimJson(Shape):

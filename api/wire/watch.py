@@ -4,7 +4,7 @@ from typing import Self
 
 from api.wire.base import Shape
 from referee.players import Seat
-from vision.watching.watcher import Change
+from vision.watching.changes import Change
 
 
 class ChangeJson(Shape):

@@ -23,8 +23,6 @@ class Judge:
         self.rulings: list[Ruling] = []
         self.sheet: list[Score] = []
         self._stopped = False
-        self._tidying = False
-        """The game is over and its board is being cleared, so not even the last tiles are being taken back."""
         self._announced: dict[Happening, Ruling] = {}
         self._hearers: dict[type, Callable[[Entry[Any]], Ruling | None]] = {
             Laid: self._laid,
@@ -38,6 +36,10 @@ class Judge:
     @property
     def is_over(self) -> bool:
         return self._stopped or self.turns.is_over
+
+    @property
+    def ended_t(self) -> float | None:
+        return self._announced[Happening.END].t if Happening.END in self._announced else None
 
     def scores(self) -> list[int]:
         return [sum(line.points for line in self.sheet if line.player == n) for n in range(len(self.setup.players))]
@@ -142,13 +144,12 @@ class Judge:
         ruling = replace(ruling, verdict=Verdict.TAKEN_BACK, amended=entry.amended)
         if not table.counts(fact.cell):
             return ruling
-        if fact.cell in self.turns.retractable and not (self._stopped or self._tidying):
+        if fact.cell in self.turns.retractable and not self._stopped:
             return replace(ruling, scores=self._take_back(fact.cell))
         if len(table.board) == 1:  # The starting tile may be changed until another is laid.
             table.forget(fact.cell)
             return ruling
-        if fact.allowed or self.is_over:
-            self._tidying = self.is_over
+        if fact.allowed:
             table.forget(fact.cell)
             return replace(ruling, verdict=Verdict.ALLOWED)
         table.missing[fact.cell] = replace(ruling, verdict=Verdict.FOUL, breach=Breach.REMOVED)

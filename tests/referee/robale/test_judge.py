@@ -105,21 +105,12 @@ def test_the_last_round_follows_the_first_turn_that_cannot_refill():
     assert "end" not in [ruling.type for ruling in game.judge.rulings]
 
 
-def test_equal_top_scores_share_the_win_and_tidying_up_is_no_foul():
+def test_equal_top_scores_share_the_win():
     game = Playing("red:>E", players=3)
     game.lay(0, 1, "red:<W")
     game.say(Adjusted(CY, 2, "for sharing the sweets"))
     game.say(GameEnded())
-    game.lift(0, 1)
-    assert (game.judge.winners(), game.fouls) == ([ALA, CY], [])
-
-
-def test_tidying_up_after_the_last_turn_takes_no_points_back():
-    game = Playing("red:>W", deck=11)
-    game.lay(0, 1), game.lay(0, 2), game.end_turn()
-    game.lay(0, 3), game.lay(0, -1, "red:<E")
-    game.lift(0, 1), game.lift(0, -1), game.lift(0, 0)
-    assert (game.judge.winners(), game.scores, game.fouls) == ([ALA], [2, 0], [])
+    assert game.judge.winners() == [ALA, CY]
 
 
 def test_a_person_calls_the_last_round_early():

@@ -4,11 +4,13 @@ from dataclasses import replace
 from types import EllipsisType
 from typing import Any, get_args
 
+from api.session.equipment import Equipment
 from api.session.games.robale.eyes import Eyes
 from api.session.games.robale.report import Reporter
-from api.session.referee import Desk, Referee
+from api.session.referee import Demo, Desk, Referee
 from api.wire.state import Report
 from calibration.settings import GamePlan
+from calibration.tiles.builtin import house_set
 from referee.ledger import Amend, Entry
 from referee.players import Player
 from referee.refusal import Refusal
@@ -19,6 +21,7 @@ from referee.robale.questions import questions
 from referee.robale.setup import MOST_TILES, Setup
 from referee.robale.tiles import Cell, Tile
 from referee.robale.violations import Foul
+from simulator.film.demo import DEMO_DECK, DEMO_PLAYERS, demo_source
 from vision.sources.frame import Frame
 
 LAST_TURN_WAITS_S = (120.0, 20.0)
@@ -40,6 +43,10 @@ class RobaleReferee(Referee[Setup, Fact]):
     def set_up(cls, plan: GamePlan) -> Setup:
         return Setup(plan.seated(), plan.deck, plan.dead_ends_allowed, tuple(plan.picked))
 
+    @classmethod
+    def demo(cls) -> Demo[Setup]:
+        return Demo(demo_source(), Setup(DEMO_PLAYERS, DEMO_DECK), Equipment(house_set()))
+
     def follow(self, entry: Entry[Written]) -> None:
         self.game.follow(entry)
 
@@ -49,8 +56,8 @@ class RobaleReferee(Referee[Setup, Fact]):
     def see(self, frame: Frame) -> None:
         self.eyes.see(frame)
 
-    def refit(self) -> None:
-        self.eyes.refit()
+    def refit(self, *, new_camera: bool) -> None:
+        self.eyes.refit(new_camera=new_camera)
 
     def tick(self) -> None:
         judge = self.game.judge
@@ -87,6 +94,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         player = None if name is None else self._index(name)
         fact = Laid(cell, tile, player, tile_confirmed=True, player_confirmed=name is not None)
         self.desk.write(replace(fact, before=before or min(adrift, default=None)), evidence=self.eyes.evidence(cell))
+        self.eyes.tile_entered()
 
     def amend(
         self,
@@ -111,8 +119,6 @@ class RobaleReferee(Referee[Setup, Fact]):
         if not changes or not changes.keys() <= vars(fact).keys():
             raise Refusal("cannot_amend", f"event {entry_id} cannot be amended in that way", id=entry_id)
         self.desk.write(Amend(entry_id, replace(fact, **changes)))
-        if tile is not None and isinstance(fact, Laid):
-            self.eyes.remember(entry_id, fact.cell, tile)
 
     def allow_newest_foul(self) -> None:
         fouls = self.game.judge.table.fouls()
