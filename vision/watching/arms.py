@@ -1,6 +1,6 @@
 """Follows arms from frame to frame, and remembers where their fingertips have been.
 
-Places are in a thumbnail's dots, written as complex numbers x + iy: their arithmetic is many times quicker than arrays'.
+Places are in a thumbnail's dots, as complex numbers x + iy, whose arithmetic is many times quicker than arrays'.
 """
 
 import math
@@ -38,6 +38,7 @@ class _Arm:
     entry: complex
     """Where it crosses the picture's edge."""
     tip: complex
+    furthest: complex
     dots: int = 0
     """The most of it that has shown."""
     towards_owner: complex = 0j
@@ -45,7 +46,7 @@ class _Arm:
 
     def reach(self, worked_s: float) -> Reach:
         x, y = self.towards_owner.real, self.towards_owner.imag
-        return Reach(self.number, self.t, math.degrees(math.atan2(-x, y)) % 360, worked_s)
+        return Reach(self.number, math.degrees(math.atan2(-x, y)) % 360, worked_s)
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,6 @@ class Arms:
 
     def follow(self, part: Array, moved_t: Array, t: float, lasted_s: float) -> None:
         """Take note of a moving part of the thumbnail, a mask that may hold several arms that touch, or none."""
-        self._present = [arm for arm in self._present if t - arm.t <= max(GONE_S, 1.5 * lasted_s)]
         height, width = part.shape
         rows, columns = part[::2, ::2].nonzero()
         dots = 2 * (columns + 1j * rows)
@@ -89,6 +89,13 @@ class Arms:
             outwards = root - complex(alive.sum()) / len(alive)
             owner = root + SHOULDER_DOTS * outwards / max(abs(outwards), 1.0) - complex(width, height) / 2
             arm.towards_owner += owner * abs(outwards) * len(alive) * lasted_s
+
+    def dismiss(self, t: float) -> complex | None:
+        """Forgets the arms that have left, and gives the furthest point that one of them reached."""
+        gone = [arm for arm in self._present if t - arm.t > GONE_S]
+        self._present = [arm for arm in self._present if arm not in gone]
+        deepest = max(gone, key=lambda arm: abs(arm.furthest - arm.entry), default=None)
+        return deepest.furthest if deepest and abs(deepest.furthest - deepest.entry) > HAND_DOTS else None
 
     def is_paused(self, part: Array, t: float) -> bool:
         """Whether this still part is an arm that stopped in mid-air: it holds the fingertips, and has not shrunk."""
@@ -115,13 +122,14 @@ class Arms:
         tip = complex(dots[np.abs(dots - root).argmax()])
         haste = abs(tip - arm.tip) / max(lasted_s, 0.05) / WORKING_DOTS_A_S
         arm.t, arm.tip, arm.dots = t, tip, max(arm.dots, 4 * len(dots))
+        arm.furthest = max(arm.furthest, tip, key=lambda dot: abs(dot - root))
         self._touches.append(_Touch(t, lasted_s / (1 + haste**2), tip, arm))
 
     def _arm_at(self, entry: complex, t: float) -> _Arm:
         arm = min(self._present, key=lambda arm: abs(arm.entry - entry), default=None)
         if arm is None or abs(arm.entry - entry) > SAME_ARM_DOTS:
             self._count += 1
-            arm = _Arm(self._count, t, entry, entry, entry)
+            arm = _Arm(self._count, t, entry, entry, entry, entry)
             self._present.append(arm)
         return arm
 

@@ -1,8 +1,5 @@
 """Judges each part of the table when it is still and clear, without waiting for an empty picture."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 
@@ -11,6 +8,7 @@ from vision.arrays import Array, Picture, Points
 from vision.sources.frame import Frame
 from vision.watching.arms import Arms
 from vision.watching.backdrop import Backdrop, Comparison
+from vision.watching.changes import NOVEL, PLAINLY_NOVEL, Box, Change, Glance
 from vision.watching.shapes import bulk, is_boxy, is_fringe, reaches_in, touches_edge
 from vision.watching.steadying import Steadier
 from vision.watching.thumbnail import grown, planes_of, shrink
@@ -35,10 +33,6 @@ HAND_DOTS = 220
 """A part this large, unless it is a neat rectangle, may be a hand whose sleeve has the table's colour."""
 SHADED_STEPS = 7
 """Surroundings this much darker or brighter than before are in a shadow, or have come out of one."""
-NOVEL, PLAINLY_NOVEL, WHOLLY_NOVEL = 0.15, 0.33, 0.55
-"""A part whose pattern is less new than the first has only been lit differently. The others need less proof."""
-WORKED_S = 0.15
-"""Fingertips that dwelt at a place for less than this may only have been passing."""
 UPSET_SHARE = 0.7
 UPSET_PARTS = 8
 UPSET_SWAY_DOTS = 2.5
@@ -48,60 +42,8 @@ RELIT = np.array([25, 4, 4])
 """A lasting gain this large in any plane of the thumbnail is another light."""
 NOISE_LEVELS = 9
 """Of 255: what a sensor's noise and the codec do to a dot."""
-GAP_S = 1.5
-"""After a longer gap between frames nobody knows what happened."""
-
-
-class Box(NamedTuple):
-    """In pixels of the full-size picture."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @classmethod
-    def around(cls, points: Points) -> "Box":
-        return cls(*map(float, points.min(axis=0)), *map(float, points.max(axis=0)))
-
-    def widened(self, px: float) -> "Box":
-        return Box(self.left - px, self.top - px, self.right + px, self.bottom + px)
-
-    def holds(self, point: Points) -> bool:
-        return bool(self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom)
-
-
-@dataclass(frozen=True)
-class Change:
-    """A part of the table that differs from before and lies still."""
-
-    t: float
-    box: Box
-    area_px: float
-    since: float
-    """When the place was last seen as it was before."""
-    reach: Reach | None
-    """None if no arm came near: then it is more likely the light than a move."""
-    at_edge: bool
-    """It runs out of the picture, as a resting hand does, or the place that one has left."""
-    novelty: float
-    """From near 0 for the same pattern in another light, to 1."""
-
-    @property
-    def is_move(self) -> bool:
-        """Whether somebody put something down here, or took something away."""
-        if self.reach is None or self.at_edge:
-            return False
-        return self.novelty >= (NOVEL if self.reach.worked_s >= WORKED_S else WHOLLY_NOVEL)
-
-
-@dataclass(frozen=True)
-class Glance:
-    changes: list[Change] = field(default_factory=list)
-    fresh: bool = False
-    """The whole view is new and has come to rest: the first frame, or one after a bump or a gap."""
-    relit: bool = False
-    """The light has changed and is steady again."""
+LONGEST_FRAME_S = 0.3
+"""A longer gap between frames is a hold-up, not time spent watching."""
 
 
 class Watcher:
@@ -115,22 +57,22 @@ class Watcher:
     def see(self, frame: Frame) -> Glance:
         small = shrink(frame.picture)
         lasted_s, self._t = frame.t - self._t, frame.t
-        if frame.size != self._size or not 0 <= lasted_s <= GAP_S:
+        if frame.size != self._size or lasted_s < 0:
             self._size = frame.size
             return self._start_afresh(planes_of(small))
         if self._is_idle(small):
             self._backdrop.bare_t.fill(frame.t)
-            return Glance()
+            return Glance(visited=self._visited())
         planes = planes_of(small)
         now = self._backdrop.compare(self._steadier.steadied(planes, self._covered), self._covered, frame.t)
-        settled = self._sort_parts(now, lasted_s)
+        settled = self._sort_parts(now, min(lasted_s, LONGEST_FRAME_S))
         if self._is_upset(len(settled)):
             return self._start_afresh(planes)
         changes = [self._accept(now, part) for part in settled]
         if changes:
             self._steadier.learn(self._backdrop.planes)
         self._backdrop.drift(now, self._covered, frame.t)
-        return Glance(changes, relit=self._is_relit(now.light))
+        return Glance(changes, relit=self._is_relit(now.light), visited=self._visited())
 
     @property
     def sway_px(self) -> Points:
@@ -146,7 +88,7 @@ class Watcher:
 
     def reach_at(self, box: Box, since: float) -> Reach | None:
         """The arm that worked at this place after `since`."""
-        corners = (np.reshape(box, (2, 2)) - self.sway_px) / self._px_a_dot
+        corners = (box.corners - self.sway_px) / self._px_a_dot
         return self._arms.reach_at(complex(*corners.mean(axis=0)), float(np.ptp(corners, axis=0).min()) / 2, since)
 
     def _start_afresh(self, planes: Array) -> Glance:
@@ -158,6 +100,10 @@ class Watcher:
         self._light_t = self._t
         self._last: Picture | None = None
         return Glance(fresh=True)
+
+    def _visited(self) -> Points | None:
+        dot = self._arms.dismiss(self._t)
+        return None if dot is None else np.array([dot.real, dot.imag]) * self._px_a_dot + self.sway_px
 
     def _is_idle(self, small: Picture) -> bool:
         """Most frames show a bare table just as the last one did, and need no more thought."""
@@ -249,5 +195,5 @@ class Watcher:
         return Change(self._t, box, area_px, since, self.reach_at(box, since), at_edge, novelty)
 
     def _window(self, box: Box) -> tuple[slice, slice]:
-        (left, top), (right, bottom) = np.maximum((np.reshape(box, (2, 2)) - self.sway_px) / self._px_a_dot, 0)
+        (left, top), (right, bottom) = np.maximum((box.corners - self.sway_px) / self._px_a_dot, 0)
         return slice(round(top), round(bottom)), slice(round(left), round(right))

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.players import Seat
-from referee.robale.tiles import Cell, Tile
+from referee.robale.facts import Sighting
+from referee.robale.tiles import Cell
 
 Outline = tuple[tuple[float, float], ...]
 """A tile's corners in the picture, in pixels: NW, NE, SE, SW."""
@@ -15,8 +16,7 @@ class Reach:
     """One visit of an arm."""
 
     number: int
-    """Tiles with the same number were laid in one reach."""
-    t: float
+    """Rises with time. Tiles with the same number were laid in one reach."""
     bearing_deg: float
     """Where the arm's owner sits, seen from the picture's middle: 0 is the bottom, 90 left, 180 top, 270 right."""
     worked_s: float = 1.0
@@ -28,26 +28,21 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Sighting:
-    """A tile seen lying still on a cell."""
+class Observed:
+    """One stay of a tile on a cell."""
 
-    tile: Tile
-    outline: Outline
+    stay: int
+    """Another number on the same cell is a tile laid anew; the same number is at most a better look at it."""
+    sighting: Sighting
     unsure: bool = False
-    design: str | None = None
-    turn: int | None = None
     reach: Reach | None = None
-    """The arm that laid it; None if that was not seen."""
+    """None if no arm was seen there."""
 
 
 @dataclass(frozen=True)
 class Observation:
-    """A cell that is in neither `tiles` nor `emptied` is hidden or has never held a tile. Hidden is not removed."""
-
     t: float
-    tiles: Mapping[Cell, Sighting]
-    """Every tile of the board as it was last seen, also those that are covered just now."""
-    emptied: Mapping[Cell, Reach | None] = field(default_factory=dict)
-    """Cells whose tile is gone, with the arm that took it."""
-    askew: tuple[Outline, ...] = ()
-    """Tiles at the board that lie between two cells or at an angle."""
+    tiles: Mapping[Cell, Observed]
+    """Every tile of the board as it was last seen, also those that are covered just now: hidden is not removed."""
+    emptied: Mapping[Cell, Observed] = field(default_factory=dict)
+    """For a cell, the last tile that left it, with the arm that took it."""

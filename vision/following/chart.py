@@ -1,0 +1,128 @@
+"""Which tiles the camera believes to lie where."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from referee.robale.facts import Sighting
+from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.observation import Observation, Observed, Outline, Reach
+from vision.arrays import Array, Points
+from vision.tiles.lattice import Lattice
+from vision.tiles.patches import UNIT_SQUARE, side_px
+from vision.tiles.seen import SeenTile
+from vision.watching.changes import Box
+
+FURTHEST_STEPS = 2
+"""A tile that meets the board at a corner, or lies one empty cell away, was still meant for it."""
+
+
+@dataclass
+class Known:
+    observed: Observed
+    look: Array | None = None
+    """How it looked when it was last seen whole. None after a restart."""
+
+    @property
+    def tile(self) -> Tile:
+        return self.observed.sighting.tile
+
+
+class Chart:
+    def __init__(self, tiles: Mapping[Cell, Observed] | None = None) -> None:
+        self.tiles = {cell: Known(observed) for cell, observed in (tiles or {}).items()}
+        self.sway: Points = np.zeros(2)
+        """What a trembling camera adds to every place just now."""
+        self.changed = False
+        """Since the last observation."""
+        self._corners = {
+            cell: np.array(known.observed.sighting.corners)
+            for cell, known in self.tiles.items()
+            if known.observed.sighting.corners
+        }
+        self._emptied: dict[Cell, Observed] = {}
+        self._lattice: Lattice | None = None
+        self._stays = max((known.observed.stay for known in self.tiles.values()), default=0)
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether anything is known of where the cells are in the picture."""
+        return bool(self._corners)
+
+    @property
+    def lattice(self) -> Lattice:
+        """Without the sway."""
+        self._lattice = self._lattice or Lattice(self._corners)
+        return self._lattice
+
+    def corners(self, cell: Cell) -> Points:
+        known = self._corners.get(cell)
+        return np.asarray((self.lattice.corners(cell) if known is None else known) + self.sway)
+
+    def steps_to(self, cell: Cell) -> int:
+        """From the nearest tile along rows and columns; more than `FURTHEST_STEPS` for any that is further."""
+        if cell in self.tiles:
+            return 0
+        near = cell.neighbours()
+        if any(each in self.tiles for each in near):
+            return 1
+        return 2 if any(beyond in self.tiles for each in near for beyond in each.neighbours()) else FURTHEST_STEPS + 1
+
+    def frontier(self) -> set[Cell]:
+        return {near for cell in self.tiles for near in cell.neighbours()} - self.tiles.keys()
+
+    def cell_at(self, point: Points) -> Cell:
+        return self.lattice.fit(point - self.sway + UNIT_SQUARE - 0.5).cell
+
+    def cells_in(self, box: Box) -> list[Cell]:
+        """The cells on or near the board that lie at least partly in this box."""
+        middle = self.cell_at(box.middle)
+        px = float(side_px(self.corners(middle)))
+        span = min(math.ceil(math.hypot(box.right - box.left, box.bottom - box.top) / px / 2 + 0.5), 40)
+        steps, wide = range(-span, span + 1), box.widened(0.2 * px)
+        cells = (Cell(middle.row + down, middle.column + across) for down in steps for across in steps)
+        near = (cell for cell in cells if self.steps_to(cell) <= FURTHEST_STEPS)
+        return [cell for cell in near if wide.holds(self.corners(cell).mean(axis=0))]
+
+    def put(self, cell: Cell, seen: SeenTile, look: Array, reach: Reach | None) -> None:
+        """A tile has been laid here."""
+        self._stays += 1
+        self.tiles[cell] = Known(Observed(self._stays, _sighting(seen), seen.unsure, reach), look)
+        self.move(cell, seen.corners)
+        self.changed = True
+
+    def reread(self, cell: Cell, seen: SeenTile) -> None:
+        known = self.tiles[cell]
+        known.observed = replace(known.observed, sighting=_sighting(seen), unsure=seen.unsure)
+        self.changed = True
+
+    def move(self, cell: Cell, corners: Points) -> None:
+        self._corners[cell], self._lattice = corners - self.sway, None
+
+    def move_all(self, found: Mapping[Cell, Points]) -> None:
+        """These cells have been found again; the others keep their places beside them."""
+        lattice = Lattice(found)
+        self._corners = {cell: found.get(cell, lattice.corners(cell)) - self.sway for cell in self.tiles}
+        self._lattice = None
+
+    def drop(self, cell: Cell, reach: Reach | None) -> None:
+        """The tile here has been taken away."""
+        corners = as_outline(self.corners(cell)) if self.is_placed else ()
+        observed = self.tiles.pop(cell).observed
+        self._emptied[cell] = replace(observed, sighting=replace(observed.sighting, corners=corners), reach=reach)
+        self._corners.pop(cell, None)
+        self._lattice, self.changed = None, True
+
+    def observation(self, t: float) -> Observation:
+        self.changed = False
+        return Observation(t, {cell: known.observed for cell, known in self.tiles.items()}, dict(self._emptied))
+
+
+def as_outline(corners: Points) -> Outline:
+    return tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
+
+
+def _sighting(seen: SeenTile) -> Sighting:
+    return Sighting(seen.tile or Tile(), as_outline(seen.corners), float(seen.confidence), seen.design, seen.turn)

@@ -1,0 +1,247 @@
+"""Looks at single cells when they are clear, and enters in the chart what it is sure of."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.robale.tiles import Cell
+from referee.robale.tracking.observation import Reach
+from vision.arrays import Picture, Points
+from vision.following.chart import FURTHEST_STEPS, Chart
+from vision.following.findings import Finding, Outcome, finding
+from vision.following.looks import LENIENT, STRICT, bare_share, likeness, look_at
+from vision.following.starting import ALONE_SIDES
+from vision.sources.frame import Frame
+from vision.tiles.lattice import covers
+from vision.tiles.patches import side_px
+from vision.tiles.scanner import Scanner
+from vision.tiles.seen import SeenTile
+from vision.watching.changes import Box, Change
+from vision.watching.watcher import Watcher
+
+MOST_LOOKS = 3
+AGAIN_S = 0.15
+"""An unsure tile is looked at so many times, this far apart, before it is reported as unsure."""
+WORTH_ASKING = 0.05
+"""The least confidence of a tile that was seen to be laid; below it, it is some other square thing."""
+ANCHORS = 3
+"""Known tiles that are checked to tell a change on the board from a move of the whole board or the camera."""
+TABLE_SAMPLES = 12
+BARE, HALF_BARE = 0.85, 0.5
+"""The share of a cell that must show table for its tile to be gone: with no other sign; after a tile-sized move."""
+TILE_CHANGE_AREAS = 3.0
+"""With its shadow and its neighbours' edges, one tile changes up to this many times its own area."""
+UNRELATED = 0.35
+BETTER = 0.1
+"""How much more confident a second reading must be to replace an unsure one."""
+
+
+@dataclass
+class Errand:
+    """A reason to look at a cell."""
+
+    since: float
+    """An arm that worked here after this may have made the change."""
+    change: Change | None = None
+    """What the watcher saw here."""
+    scanned: bool = False
+    """A scan of the whole picture saw a tile here."""
+    looks: int = 0
+    due_t: float = 0.0
+    best: Finding | None = None
+
+
+class Inspector:
+    def __init__(self, scanner: Scanner, watcher: Watcher, chart: Chart) -> None:
+        self.errands: dict[Cell, Errand] = {}
+        self.askew: list[SeenTile] = []
+        self.strays: list[SeenTile] = []
+        """Players' own tiles, which do not join the board just because it has grown up to them."""
+        self.play_area: Points | None = None
+        self._scanner, self._watcher, self._chart = scanner, watcher, chart
+
+    def look(self, frame: Frame) -> list[Finding]:
+        """At each cell that is due and clear."""
+        for cell in [cell for cell in self.errands if not self._is_in_view(cell, frame)]:
+            del self.errands[cell]
+        due = [cell for cell, errand in self.errands.items() if errand.due_t <= frame.t and self._is_clear(cell)]
+        return self._probe(frame.picture, due)
+
+    def shows(self, frame: Frame, cell: Cell) -> bool:
+        """Whether the known tile of this cell is to be seen there now."""
+        return self._is_clear(cell) and self._probe(frame.picture, [cell])[0].outcome is Outcome.SAME
+
+    def is_adrift(self, frame: Frame, findings: list[Finding]) -> bool:
+        """Whether the findings say that the chart as a whole no longer fits the picture."""
+        against = [each.cell for each in findings if each.contradicts]
+        unexplained = [each.cell for each in findings if each.outcome is Outcome.NEW and not self._reach(each.cell)]
+        if not against and not unexplained:
+            return False
+        others = self._chart.tiles.keys() - {each.cell for each in findings}
+        anchors = self._nearest_clear(others, (against or unexplained)[0], ANCHORS, frame)
+        checked = findings + self._probe(frame.picture, anchors)
+        return sum(each.contradicts for each in checked) > sum(each.outcome is Outcome.SAME for each in checked)
+
+    def enter(self, frame: Frame, findings: list[Finding]) -> None:
+        enter = {
+            Outcome.SAME: self._confirm,
+            Outcome.NEW: self._arrive,
+            Outcome.OTHER: self._arrive,
+            Outcome.MISSING: self._miss,
+            Outcome.ASKEW: lambda _frame, each: self._note_askew(each.seen),
+        }
+        # From the board outwards, so that the second of two tiles in a row is known to touch the first.
+        for each in sorted(findings, key=lambda each: self._chart.steps_to(each.cell)):
+            errand = self.errands[each.cell]
+            errand.looks, errand.due_t = errand.looks + 1, frame.t + AGAIN_S
+            again = self._chart.is_placed and each.outcome in enter and enter[each.outcome](frame, each)
+            if not again:
+                del self.errands[each.cell]
+
+    def search(self, frame: Frame, change: Change) -> None:
+        """For a change that no cell explains: is it a tile between two cells, or at an angle?"""
+        chart = self._chart
+        cell = chart.cell_at(change.box.middle)
+        px = float(side_px(chart.corners(cell)))
+        if chart.steps_to(cell) > FURTHEST_STEPS or not 0.2 < change.area_px / px**2 < 2 * TILE_CHANGE_AREAS:
+            return
+        for seen in self._tiles_in(frame, change.box.widened(0.6 * px), px):
+            fit = chart.lattice.fit(seen.corners - chart.sway)
+            if not change.box.holds(seen.centre) or not fit.is_tile_sized or seen.tile is None or not chart.tiles:
+                continue
+            known = chart.tiles.get(fit.cell)
+            if not fit.is_square_on:
+                self._note_askew(seen)
+                if known and not seen.unsure and known.tile.upright() == seen.tile.upright() and len(chart.tiles) > 1:
+                    chart.drop(fit.cell, change.reach)
+            elif not known:
+                self.errands[fit.cell] = Errand(change.since, change, looks=MOST_LOOKS)
+                upright = seen.renorthed(fit.quarters)
+                self.enter(frame, [Finding(fit.cell, Outcome.NEW, upright, look_at(frame.picture, upright.corners))])
+
+    def _confirm(self, _frame: Frame, found: Finding) -> bool:
+        """Like the two below, it says whether to look again."""
+        assert found.seen
+        known, seen = self._chart.tiles[found.cell], found.seen
+        self._chart.move(found.cell, seen.corners)
+        if seen.tile == known.tile and (known.look is None or not seen.unsure):
+            known.look = found.look
+        earlier = known.observed.sighting
+        is_better = known.observed.unsure and (not seen.unsure or seen.confidence > earlier.confidence + BETTER)
+        if is_better or not earlier.corners:
+            self._chart.reread(found.cell, seen)
+        return False
+
+    def _arrive(self, frame: Frame, found: Finding) -> bool:
+        cell, chart, errand = found.cell, self._chart, self.errands[found.cell]
+        errand.best = found = max((each for each in (found, errand.best) if each), key=_confidence)
+        assert found.seen
+        # What the watcher did not see happen must be seen twice.
+        if errand.looks < (MOST_LOOKS if found.seen.unsure else 1 if errand.change or errand.scanned else 2):
+            return True
+        if not self._is_credible(found, errand):
+            return False
+        if chart.steps_to(cell) > 1:
+            links = [near for near in cell.neighbours() if chart.steps_to(near) == 1]
+            if any(near in self.errands or not self._is_clear(near) for near in links):
+                return True  # the tile that joins it to the board may be there, out of sight
+            if not (errand.change or errand.scanned) or self._has_company(frame, found.seen):
+                return False
+        reach = self._reach(cell)
+        if cell in chart.tiles:
+            chart.drop(cell, reach)
+        chart.put(cell, found.seen, found.look, reach)
+        for near in cell.neighbours():
+            inside = errand.change is None or errand.change.box.holds(chart.corners(near).mean(axis=0))
+            if inside and near not in chart.tiles:
+                self.errands.setdefault(near, Errand(errand.since, errand.change))
+        return False
+
+    def _miss(self, frame: Frame, found: Finding) -> bool:
+        cell, chart, errand = found.cell, self._chart, self.errands[found.cell]
+        earlier, change = chart.tiles[cell].look, errand.change
+        alike = 0.0 if earlier is None else likeness(earlier, found.look)
+        if alike > 2 * UNRELATED:
+            return False
+        empty = self._nearest_clear(chart.frontier(), cell, TABLE_SAMPLES, frame)
+        table = [look_at(frame.picture, chart.corners(each)) for each in empty]
+        if change and self._is_tile_sized(change, cell, tiles=2):
+            plain = self._is_tile_sized(change, cell, tiles=1) and change.is_move and alike < UNRELATED
+            gone = bare_share(found.look, table, LENIENT) >= (HALF_BARE if plain else BARE)
+        else:
+            gone = bare_share(found.look, table, STRICT) >= BARE
+        if gone and not change and errand.looks < 2:
+            return True
+        if gone:
+            chart.drop(cell, self._reach(cell))
+        return False
+
+    def _is_credible(self, found: Finding, errand: Errand) -> bool:
+        assert found.seen
+        seen, change, known = found.seen, errand.change, self._chart.tiles.get(found.cell)
+        was_laid = change is not None and change.is_move and self._is_tile_sized(change, found.cell, tiles=2)
+        if known:
+            # A pawn or a finger on a tile also gives an unsure reading, but leaves some of its look.
+            unrelated = known.look is not None and likeness(known.look, found.look) < UNRELATED
+            return not seen.unsure or (was_laid and unrelated and seen.confidence > 0.3)
+        if was_laid:
+            return seen.confidence >= WORTH_ASKING
+        if any(np.linalg.norm(stray.centre - seen.centre) < 0.5 * seen.side_px for stray in self.strays):
+            return False
+        return not seen.unsure or ((errand.scanned or change is not None) and seen.confidence > 0.3)
+
+    def _note_askew(self, seen: SeenTile | None) -> bool:
+        assert seen
+        touches = self._chart.lattice.sides_from_nearest(seen.corners - self._chart.sway) < 1.45
+        if touches and not any(np.linalg.norm(each.centre - seen.centre) < 0.5 * seen.side_px for each in self.askew):
+            self.askew.append(seen)
+        return False
+
+    def _has_company(self, frame: Frame, seen: SeenTile) -> bool:
+        """Whether a tile apart from the board lies beside others that are, as in a player's hand."""
+        chart, px = self._chart, seen.side_px
+        for other in self._tiles_in(frame, Box.around(seen.corners).widened(1.6 * px), px):
+            beside = 0.5 < np.linalg.norm(other.centre - seen.centre) / px < ALONE_SIDES
+            if beside and chart.cell_at(other.centre) not in chart.tiles:
+                return True
+        return False
+
+    def _tiles_in(self, frame: Frame, box: Box, px: float) -> list[SeenTile]:
+        left, top, right, bottom = np.clip(box, 0, frame.size * 2).astype(int).tolist()
+        return (
+            self._scanner.look(frame.picture, (left, top, right, bottom), px) if left < right and top < bottom else []
+        )
+
+    def _probe(self, picture: Picture, cells: list[Cell]) -> list[Finding]:
+        outlines = [self._chart.corners(cell) for cell in cells]
+        return [
+            finding(self._chart, cell, seen, look_at(picture, seen.corners if seen else outline))
+            for cell, outline, seen in zip(cells, outlines, self._scanner.probe(picture, outlines), strict=True)
+        ] if cells else []  # fmt: skip
+
+    def _nearest_clear(self, cells: Iterable[Cell], to: Cell, count: int, frame: Frame) -> list[Cell]:
+        nearest = []
+        for cell in sorted(cells, key=lambda cell: ((cell.row - to.row) ** 2 + (cell.column - to.column) ** 2, cell)):
+            if len(nearest) < count and self._is_in_view(cell, frame) and self._is_clear(cell):
+                nearest.append(cell)
+        return nearest
+
+    def _reach(self, cell: Cell) -> Reach | None:
+        return self._watcher.reach_at(Box.around(self._chart.corners(cell)), self.errands[cell].since)
+
+    def _is_tile_sized(self, change: Change, cell: Cell, *, tiles: int) -> bool:
+        return bool(change.area_px < tiles * TILE_CHANGE_AREAS * side_px(self._chart.corners(cell)) ** 2)
+
+    def _is_clear(self, cell: Cell) -> bool:
+        corners = self._chart.corners(cell)
+        return self._watcher.is_clear(Box.around(corners).widened(-0.1 * float(side_px(corners))))
+
+    def _is_in_view(self, cell: Cell, frame: Frame) -> bool:
+        corners = self._chart.corners(cell)
+        inside = Box(0, 0, *frame.size).widened(-0.35 * float(side_px(corners))).holds(corners.mean(axis=0))
+        return inside and (self.play_area is None or covers(self.play_area, corners))
+
+
+def _confidence(found: Finding) -> float:
+    return found.seen.confidence if found.seen else 0.0

@@ -1,0 +1,58 @@
+"""Plain comparisons of how cells look, for the questions that reading a tile does not answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+from vision.tiles.patches import as_logs, cut_out
+
+LOOK_PX = 12
+_FINE = 4
+"""A look is cut out this many times finer and averaged down, or a tile's print would alias."""
+
+
+class Tolerance(NamedTuple):
+    """In natural logarithms."""
+
+    darker: float
+    brighter: float
+    colour: float
+
+
+LENIENT = Tolerance(0.5, 0.3, 0.11)
+"""A gap among tiles lies in their shadow."""
+STRICT = Tolerance(0.22, 0.12, 0.06)
+"""Enough to tell a sheet of paper from a white table."""
+
+
+def look_at(picture: Picture, corners: Points) -> Array:
+    """The inside of a cell, without its seams, as a few logarithms of colour."""
+    fine = cut_out(picture, corners, (LOOK_PX + 2) * _FINE, -_FINE)
+    return as_logs(cv2.resize(fine, (LOOK_PX, LOOK_PX), interpolation=cv2.INTER_AREA))
+
+
+def likeness(one: Array, other: Array) -> float:
+    """1 for the same print in any light, near 0 for unrelated ones."""
+    first, second = (look - look.mean(axis=(0, 1)) for look in (one, other))
+    return float((first * second).sum() / (np.sqrt(np.square(first).sum() * np.square(second).sum()) + 1e-3))
+
+
+def best_turn(before: Array, now: Array) -> tuple[int, float]:
+    """By how many clockwise quarters the earlier look must be turned to be most like this one, and how like it is."""
+    turns = [likeness(np.rot90(before, -quarters), now) for quarters in range(4)]
+    return int(np.argmax(turns)), max(turns)
+
+
+def bare_share(look: Array, table: Sequence[Array], tolerance: Tolerance) -> float:
+    """How much of a cell has the colours of the table. A colour counts if several empty cells show it."""
+    if not table:
+        return 0.0
+    own = look[1::2, 1::2].reshape(-1, 1, 1, 3)
+    gains = own - np.array([each[1::2, 1::2].reshape(-1, 3) for each in table])
+    brighter = gains.mean(axis=-1)
+    colour = np.abs(gains - brighter[..., None]).max(axis=-1)
+    alike = (brighter > -tolerance.darker) & (brighter < tolerance.brighter) & (colour < tolerance.colour)
+    return float(np.mean(alike.any(axis=2).sum(axis=1) >= max(1, len(table) // 3)))

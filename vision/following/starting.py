@@ -1,0 +1,42 @@
+"""Where a game begins: the first tile laid alone and away from the seats, or a board that already lies there."""
+
+import numpy as np
+
+from referee.robale.setup import HAND
+from referee.robale.tiles import Cell
+from vision.arrays import Points
+from vision.tiles.seen import Scan, SeenTile
+from vision.watching.changes import Box
+
+AWAY_FROM_SEATS = 0.17
+"""The share of the picture at each edge in which a lone tile is somebody's own."""
+ROW_AWAY_FROM_SEATS = 0.28
+"""The same for a straight row that is short enough to be a hand."""
+ALONE_SIDES = 1.7
+"""From a lone tile's centre to the next tile's."""
+
+
+def inwardness(point: Points, size: tuple[int, int]) -> float:
+    """From 0 at the picture's edge to 0.5 at its middle."""
+    shares = point / size
+    return float(min(shares.min(), 1 - shares.max()))
+
+
+def opening_board(scan: Scan, laid_in: Box | None, *, anywhere: bool) -> dict[Cell, SeenTile]:
+    """`laid_in` is where something has just been put down. `anywhere` is for a play area, which has no seats."""
+    tiles = [seen for seen in (*scan.board.values(), *scan.loose) if seen.tile is not None]
+    board = {cell: seen for cell, seen in scan.board.items() if seen.tile is not None}
+    if len(board) > HAND or (all(len(set(line)) > 1 for line in zip(*board, strict=True)) and board):
+        return board
+    for seen in tiles:
+        others = (np.linalg.norm(other.centre - seen.centre) / seen.side_px for other in tiles if other is not seen)
+        is_new = laid_in is not None and laid_in.holds(seen.centre)
+        is_central = anywhere or inwardness(seen.centre, scan.size) > AWAY_FROM_SEATS
+        if is_new and is_central and min(others, default=np.inf) > ALONE_SIDES:
+            return {Cell(0, 0): seen}
+    if not board or anywhere:
+        return board
+    middle = np.mean([seen.centre for seen in board.values()], axis=0)
+    return (
+        board if inwardness(middle, scan.size) > (AWAY_FROM_SEATS if len(board) == 1 else ROW_AWAY_FROM_SEATS) else {}
+    )
