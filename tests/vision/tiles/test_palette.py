@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+from vision.tiles.palette import Palette
+
+BGR = {"red": (50, 50, 210), "orange": (40, 135, 235), "green": (70, 170, 70), "blue": (205, 115, 50)}
+
+
+def fragments(names, each=12, light=(1, 1, 1)):
+    rng = np.random.default_rng(0)
+    colours = np.repeat([BGR[name] for name in names], each, axis=0) * light
+    return colours * rng.uniform(0.7, 1.05, (len(colours), 1)) + rng.normal(0, 4, colours.shape)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_as_many_species_are_found_as_there_are_and_get_their_everyday_names(count):
+    palette = Palette()
+    palette.learn(fragments(list(BGR)[:count]))
+    assert set(palette.species) == set(list(BGR)[:count])
+
+
+def test_a_misread_fragment_does_not_become_a_species_and_is_doubted():
+    palette, stray = Palette(), np.array([200.0, 200, 200])
+    palette.learn(np.vstack([fragments(BGR), stray]))
+    assert set(palette.species) == set(BGR)
+    assert palette.name(stray, may_be_new=True)[1] < 0.85
+
+
+def test_names_stay_when_the_light_changes():
+    palette, lamp = Palette(), (0.7, 0.95, 1.1)
+    palette.learn(fragments(BGR))
+    palette.learn(fragments(BGR, light=lamp))
+    assert [palette.name(np.multiply(colour, lamp), may_be_new=True)[0] for colour in BGR.values()] == list(BGR)
+
+
+def test_a_species_first_seen_in_mid_game_is_added():
+    palette = Palette({"red": BGR["red"][::-1]})
+    assert palette.name(np.array(BGR["blue"], float), may_be_new=True)[0] == "blue"
+    assert list(palette.species) == ["red", "blue"]
