@@ -1,0 +1,57 @@
+// An event's form, as taps. It knows no event by name: the referee describes the fields.
+import { classes, html, useState } from "../../shared/ui.js";
+import { t } from "../../shared/words.js";
+import { Button } from "../parts/controls.js";
+
+const needed = (form, answers) =>
+  form.fields.filter((field) => field.only_if.every(({ field: name, answer }) => answers[name] === answer));
+
+const optionsOf = (field) =>
+  field.kind === "count" ? Array.from({ length: field.most + 1 }, (_, count) => count) : field.options;
+
+/** An answer in words. A role is shown as whoever has it in this heat. */
+export function answerText(field, answer, { roles }) {
+  if (field.kind === "count" || field.of_players) return String(answer);
+  return { challenger: roles.challengers[0], gladiator: roles.gladiators[0] }[answer] ?? t(`option.${answer}`);
+}
+
+const questionText = (field, { roles }) =>
+  t(`field.${field.name}`, { name: field.player ?? roles.challengers[0], gladiator: roles.gladiators[0] });
+
+/**
+ * An empty form is sent by the tap that completes it. One that starts from `given` answers, a camera's or an
+ * earlier entry's, waits for its `action` button.
+ */
+export function EntryForm({ form, heat, given, action, onSubmit }) {
+  const [answers, setAnswers] = useState(given ?? {});
+  const open = (now) => needed(form, now).find((field) => !(field.name in now));
+  const submit = (now) => onSubmit(Object.fromEntries(needed(form, now).map(({ name }) => [name, now[name]])));
+
+  async function answer(field, option) {
+    const now = { ...answers, [field.name]: option };
+    setAnswers(now);
+    if (!given && !open(now) && (await submit(now))) setAnswers({});
+  }
+
+  const buttonsFor = (field) => {
+    const keyed = field === (open(answers) ?? form.fields[0]) && field.kind === "choice";
+    return optionsOf(field).map(
+      (option, place) =>
+        html`<${Button} look=${classes("large", !field.of_players && `option-${option}`)} aria-pressed=${answers[field.name] === option}
+          aria-keyshortcuts=${keyed ? place + 1 : undefined} onClick=${() => answer(field, option)}>
+          ${answerText(field, option, heat)}
+        <//>`,
+    );
+  };
+
+  return html`<div class="stack entry-form">
+    ${needed(form, answers).map(
+      (field) =>
+        html`<div class="stack tight" key=${field.name} role="group" aria-label=${questionText(field, heat)}>
+          <h3>${questionText(field, heat)}</h3>
+          <div class="options ${field.kind}s">${buttonsFor(field)}</div>
+        </div>`,
+    )}
+    ${given && html`<${Button} icon="check" look="primary large" disabled=${Boolean(open(answers))} onClick=${() => submit(answers)}>${action}<//>`}
+  </div>`;
+}

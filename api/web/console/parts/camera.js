@@ -1,0 +1,51 @@
+// The camera's picture. It is fetched a frame at a time, since a browser allows only six open streams in all its tabs.
+import { fetchPicture } from "../../shared/api.js";
+import { Icon } from "../../shared/icons.js";
+import { html, useEffect, useRef } from "../../shared/ui.js";
+import { t } from "../../shared/words.js";
+
+/** About ten pictures a second: lively enough to aim by, and light on the referee. */
+const FRAME_PAUSE_MS = 90;
+const RETRY_MS = 1500;
+const WIDEST_PX = 1280;
+
+export const hasPicture = (camera) => Boolean(camera.size) && camera.status !== "none";
+
+/** Keeps showing the newest picture at `path`, and holds the last one while `paused`. */
+export function LivePicture({ path, label, paused, pauseMs = FRAME_PAUSE_MS }) {
+  const canvas = useRef();
+  useEffect(() => {
+    let timer;
+    let wanted = true;
+    async function refresh() {
+      const element = canvas.current;
+      const width = Math.min(WIDEST_PX, Math.max(320, Math.round(element.clientWidth * devicePixelRatio)));
+      const picture = !document.hidden && (await fetchPicture(`${path}?width=${width}`));
+      if (picture && wanted) {
+        Object.assign(element, { width: picture.width, height: picture.height });
+        element.getContext("bitmaprenderer").transferFromImageBitmap(picture);
+      }
+      if (wanted) timer = setTimeout(refresh, picture ? pauseMs : RETRY_MS);
+    }
+    if (!paused) refresh();
+    return () => ((wanted = false), clearTimeout(timer));
+  }, [path, paused, pauseMs]);
+  return html`<canvas ref=${canvas} role="img" aria-label=${label} />`;
+}
+
+/** A frame of the picture's own shape, in which children lie over the picture. */
+export const Framed = ({ size: [width, height], children }) =>
+  html`<div class="framed" style=${{ "--shape": `${width / height}` }}>${children}</div>`;
+
+export function CameraView({ app: { state, online }, children }) {
+  const { camera } = state;
+  if (!hasPicture(camera)) {
+    return html`<div class="no-picture"><${Icon} name="camera" />${t(`camera.status.${camera.status}`)}</div>`;
+  }
+  return html`<${Framed} size=${camera.size}>
+    <${LivePicture} path="/api/frame.jpg" label=${t("camera.picture")} paused=${!online}
+      pauseMs=${camera.status === "ok" ? undefined : RETRY_MS} />
+    ${children}
+    <span class="camera-status status-${camera.status}">${t(`camera.status.${camera.status}`)}</span>
+  <//>`;
+}

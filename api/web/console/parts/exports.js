@@ -1,0 +1,16 @@
+import { address } from "../../shared/api.js";
+import { html } from "../../shared/ui.js";
+import { t } from "../../shared/words.js";
+import { LinkButton } from "./controls.js";
+
+const FORMATS = ["sheet", "csv", "json"];
+
+export const Exports = ({ game }) =>
+  html`<div class="row" role="group" aria-label=${t("export")}>
+    ${FORMATS.map(
+      (format) =>
+        html`<${LinkButton} icon="download" look="plain" download="" href=${address(`/api/games/${game.id}/export?format=${format}`)}>
+          ${t(`export.${format}`)}
+        <//>`,
+    )}
+  </div>`;

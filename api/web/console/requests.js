@@ -1,0 +1,34 @@
+// Asking the referee from a page. A refusal is shown to the person, so callers need only check for an answer.
+import { request } from "../shared/api.js";
+import { said } from "../shared/calls.js";
+import { useEffect, useState } from "../shared/ui.js";
+import { toast } from "./parts/toasts.js";
+
+/** The answer, or undefined after a refusal. `body` is a value to send as JSON, or a FormData. */
+export async function send(method, path, body) {
+  try {
+    return await request(method, path, body);
+  } catch (refusal) {
+    toast(said(refusal));
+    return undefined;
+  }
+}
+
+export const post = (path, body) => send("POST", path, body);
+
+export function upload(path, field, files, method = "POST") {
+  const form = new FormData();
+  files.forEach((file) => form.append(field, file));
+  return send(method, path, form);
+}
+
+/** What a GET answers (undefined until then), and a way to replace it. Asked again when `reasons` change. */
+export function useFetched(path, reasons = []) {
+  const [answer, setAnswer] = useState();
+  useEffect(() => {
+    let wanted = true;
+    send("GET", path).then((value) => wanted && value && setAnswer(value));
+    return () => (wanted = false);
+  }, [path, ...reasons]);
+  return [answer, (value) => (value && setAnswer(value), value)];
+}

@@ -1,0 +1,32 @@
+// The pages' languages. A text is a string with {names} to fill in, or plural forms chosen by {count}.
+
+export const LANGUAGES = { en: "English", pl: "Polski", sv: "Svenska" };
+const TOPICS = ["console", "setup", "robale", "gladiatorerna", "messages"];
+
+let current = { code: "en", texts: {} };
+
+export const language = () => current.code;
+
+/** Load the language asked for, or else the first of the browser's that we speak. */
+export async function chooseLanguage(wanted) {
+  const candidates = [wanted ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
+  const code = candidates.find((candidate) => Object.keys(LANGUAGES).includes(candidate)) ?? "en";
+  const load = async (topic) => (await fetch(new URL(`../languages/${code}/${topic}.json`, import.meta.url))).json();
+  current = { code, texts: Object.assign({}, ...(await Promise.all(TOPICS.map(load)))) };
+  document.documentElement.lang = code;
+}
+
+export function t(key, values = {}) {
+  let text = current.texts[key];
+  if (text === undefined) {
+    console.error(`No text for ${key}`);
+    return key;
+  }
+  if (typeof text !== "string") text = text[new Intl.PluralRules(current.code).select(values.count)] ?? text.other;
+  return text.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "");
+}
+
+/** Our text for this key, or `fallback` for a word that comes from the user, such as a species' name. */
+export const translated = (key, fallback, values) => (key in current.texts ? t(key, values) : fallback);
+
+export const listed = (names) => new Intl.ListFormat(current.code).format(names);
