@@ -53,7 +53,7 @@ def parse_json(data: bytes, name: str, *, fold_keys: bool = True) -> Any:
         raise InputError(f"{name} is not UTF-8 or UTF-16 text: save it again as UTF-8") from error
     if not text.strip():
         raise InputError(f"{name} is empty")
-    if depth_of(text) > DEEPEST_JSON:
+    if _depth(text) > DEEPEST_JSON:
         raise InputError(f"{name} nests deeper than {DEEPEST_JSON} levels: is it the right file?")
     try:
         pairs = _folded if fold_keys else dict
@@ -110,7 +110,7 @@ def _replace(scratch: Path, path: Path) -> None:
     scratch.replace(path)
 
 
-def depth_of(text: str) -> int:
+def _depth(text: str) -> int:
     """How deeply brackets nest, found without parsing, which recurses."""
     depth = deepest = 0
     for token in _STRING_OR_BRACKET.finditer(text):

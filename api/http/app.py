@@ -15,7 +15,7 @@ from api.http import routes
 from api.http.context import Context
 from api.http.errors import DOCUMENTED, explain_refusals
 from api.http.guard import PAGES, Guard, Role
-from api.http.limits import LARGEST_UPLOAD_BYTES, SmallBodies
+from api.http.limits import LARGEST_BODY_BYTES, ExplainTooLarge
 from api.http.phone import PhoneLink
 from api.session.session import Session
 
@@ -32,7 +32,7 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
         redoc_url=None,
         # The environment can switch on reports to a collector, and nothing may leave the machine.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        max_body_size=LARGEST_UPLOAD_BYTES,
+        max_body_size=LARGEST_BODY_BYTES,
         generate_unique_id_function=lambda route: route.name,
     )
     phone = PhoneLink(app, session.preferences, port)
@@ -47,7 +47,7 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=WEB))
     explain_refusals(app)
-    app.add_middleware(SmallBodies)
+    app.add_middleware(ExplainTooLarge)
     app.add_middleware(Guard, token=lambda: phone.token)
     return app, phone
 

@@ -50,8 +50,7 @@ def explain_refusals(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def _other(_request: Request, error: HTTPException) -> JSONResponse:
-        code = "too_large" if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE else f"http_{error.status_code}"
-        response = refusal_response(Refusal(code, str(error.detail)), error.status_code)
+        response = refusal_response(Refusal(f"http_{error.status_code}", str(error.detail)), error.status_code)
         response.headers.update(error.headers or {})
         return response
 

@@ -3,12 +3,11 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
-from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.errors import refusal_response
-from calibration.jsonfile import DEEPEST_JSON, depth_of
 from referee.refusal import Refusal
 
 LARGEST_UPLOAD_BYTES = 200 * 2**20
@@ -39,29 +38,23 @@ class Places:
             self._free.release()
 
 
-class SmallBodies:
-    """Refuses a body that is too large or too deep before any parser has seen it. Uploads have their own limit."""
+class ExplainTooLarge:
+    """Starlette answers a body past its limit in plain text. This makes it a refusal like any other."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or Headers(scope=scope).get("content-type", "").startswith("multipart/form-data"):
-            await self._app(scope, receive, send)
-            return
-        body, more = b"", True
-        while more and len(body) <= LARGEST_BODY_BYTES:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-        if len(body) > LARGEST_BODY_BYTES or depth_of(body.decode(errors="replace")) > DEEPEST_JSON:
-            text = f"a request may have {LARGEST_BODY_BYTES // 2**10} kB of JSON, nested {DEEPEST_JSON} deep"
-            await refusal_response(Refusal("too_large", text))(scope, receive, send)
-            return
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        replaced = False
 
-        async def again() -> Message:
-            return unread.pop() if unread else await receive()
+        async def sending(message: Message) -> None:
+            nonlocal replaced
+            if message.get("status") == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+                replaced = True
+                photos, other = LARGEST_UPLOAD_BYTES // 2**20, LARGEST_BODY_BYTES // 2**10
+                text = f"that is too large: send at most {photos} MB of files at a time, or {other} kB of JSON"
+                await refusal_response(Refusal("too_large", text, megabytes=photos))(scope, receive, send)
+            elif not replaced:
+                await send(message)
 
-        await self._app(scope, again, send)
+        await self._app(scope, receive, sending)

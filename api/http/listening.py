@@ -17,12 +17,15 @@ MOST_CONNECTIONS = 400
 def listen(address: str, port: int) -> socket.socket:
     """Bind first, so that a port in use is one line and not a traceback. Port 0 takes any that is free."""
     try:
-        return socket.create_server((address, port))
+        listener = socket.create_server((address, port))
     except OSError as error:
         if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None)):
             raise InputError(f"port {port} is in use: stop the other program, or choose another with --port") from error
         cause = errno.errorcode.get(error.errno or 0, "unknown")
         raise InputError(f"{address} port {port} cannot be listened on ({cause}): choose another") from error
+    # Connections inherit this. Without it a small message waits up to 40 ms for the last one's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def web_server(app: ASGIApp) -> uvicorn.Server:

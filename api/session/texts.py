@@ -1,6 +1,7 @@
 """Text files for OBS's text sources."""
 
 import logging
+import math
 import threading
 from pathlib import Path
 
@@ -26,11 +27,23 @@ def texts_of(state: StateJson) -> dict[str, str]:
         "turn": state.turn or "",
         "winner": " & ".join(state.winners),
         "foul": state.violations[-1].reason if state.violations else "",
+        "event": _event(state),
+        "clock": _clock(state),
         "tiles-left": str(state.robale.tiles_left) if state.robale else "",
     }
     for number, (name, points) in enumerate(players, start=1):
         texts |= {f"player-{number}-name": name, f"player-{number}-score": str(points)}
     return {f"{name}.txt": text for name, text in texts.items()}
+
+
+def _event(state: StateJson) -> str:
+    match = state.gladiatorerna
+    return match.heats[match.current - 1].event.title if match and match.current else ""
+
+
+def _clock(state: StateJson) -> str:
+    round_ = state.attackboll.round if state.attackboll else None
+    return str(math.ceil(round_.seconds_left)) if round_ and round_.seconds_left else ""
 
 
 class TextFiles:

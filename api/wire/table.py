@@ -100,6 +100,8 @@ class DesignJson(Shape):
 
 class SetJson(Shape):
     kind: SetChoice
+    has_taught: bool
+    """Whether there is a taught set to choose, in use or not."""
     species: dict[str, Colour]
     designs: list[DesignJson]
     """Doubts first."""

@@ -9,6 +9,7 @@ from zlib import crc32
 from fastapi import APIRouter, File, Response, UploadFile
 
 from api.http.context import LOCAL_ONLY, Context, TheContext, TheSession, binary
+from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.session.session import Session
 from api.wire.scan import ScanJson, advice_json, seen_json
 from api.wire.table import AimJson, DesignCorrection, DesignJson, PhotoScanJson, SetJson
@@ -30,7 +31,7 @@ router = APIRouter()
 _deck_pdf = cache(deck_pdf)
 
 
-@router.post("/scan")
+@router.post("/scan", max_body_size=LARGEST_UPLOAD_BYTES)
 def scan_photo(context: TheContext, photo: UploadFile, dead_ends_allowed: bool = False) -> PhotoScanJson:
     """The board in a photo, with its worms and faults. The game in play is not touched."""
     scanner = Scanner(context.session.preferences.tile_set)
@@ -64,13 +65,14 @@ def tile_set(session: TheSession) -> SetJson:
     in_use = session.preferences.tile_set or TileSet(())
     return SetJson(
         kind=session.preferences.set_choice,
+        has_taught=session.preferences.set_choice == "taught" or session.folder.tile_set.exists(),
         species=in_use.species,
         designs=[_design_json(design) for design in editing.doubts_first(in_use)],
         warnings=[advice_json(advice) for advice in editing.warnings(in_use)],
     )
 
 
-@router.post("/set/photos")
+@router.post("/set/photos", max_body_size=LARGEST_UPLOAD_BYTES)
 def teach_from_photos(
     context: TheContext, photos: Annotated[list[UploadFile], File(max_length=MOST_PHOTOS)]
 ) -> SetJson:
@@ -116,7 +118,7 @@ def download_set(session: TheSession) -> Response:
     return Response(encode_set(session.preferences.tile_set), media_type="application/zip", headers=headers)
 
 
-@router.put("/set/file", dependencies=LOCAL_ONLY)
+@router.put("/set/file", dependencies=LOCAL_ONLY, max_body_size=LARGEST_UPLOAD_BYTES)
 def upload_set(context: TheContext, file: UploadFile) -> SetJson:
     """Use this set file in the place of the taught set."""
     return _replaced(context, lambda: decode_set(file.file.read(LARGEST_SET_BYTES + 1), f"the set {_name(file)}"))

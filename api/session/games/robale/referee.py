@@ -47,6 +47,12 @@ class RobaleReferee(Referee[Setup, Fact]):
     def demo(cls) -> Demo[Setup]:
         return Demo(demo_source(), Setup(DEMO_PLAYERS, DEMO_DECK), Equipment(house_set()))
 
+    def hear(self, entry: Entry[Written]) -> None:
+        fact = entry.fact.fact if isinstance(entry.fact, Amend) else entry.fact
+        if getattr(fact, "player", None) not in (None, *range(len(self.setup.players))):
+            raise Refusal("no_such_player", f"entry {entry.id} is about somebody who is not playing", name="")
+        super().hear(entry)
+
     def follow(self, entry: Entry[Written]) -> None:
         self.game.follow(entry)
 

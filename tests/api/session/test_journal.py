@@ -1,0 +1,140 @@
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from api.session.database import Database
+from api.session.equipment import Equipment
+from api.session.journal import Journal
+from api.session.past import exported
+from api.session.sitting import Sitting
+from referee.errors import InputError
+from referee.players import Player
+from referee.robale.facts import Adjusted
+from referee.robale.setup import Setup
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+POINT = Adjusted(0, 1, "a point " * 20)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "journal.sqlite"
+
+
+def played(journal, points):
+    sitting = Sitting.begin("robale", Setup((Player("Ala"), Player("Bo"))), Equipment(), journal)
+    for _ in range(points):
+        sitting.write(POINT, evidence=b"picture")
+    return sitting
+
+
+def points_in(path):
+    with closing(Journal(path, read_only=True)) as journal:
+        return [exported(journal.read(game.id)).scores["Ala"] for game in journal.headings()]
+
+
+def codes(journal):
+    return [notice.code for notice in journal.notices]
+
+
+def test_a_fact_is_on_disk_when_writing_it_returns(path):
+    with closing(Journal(path)) as journal:
+        played(journal, 1)
+        assert points_in(path) == [1]
+
+
+def test_on_a_full_disk_the_game_goes_on_and_is_saved_when_there_is_room(path, monkeypatch):
+    limits = []
+    write = Database.write
+
+    def on_a_small_disk(database, game, *, from_row):
+        database._sql.execute(f"PRAGMA max_page_count = {1 if limits else 2**20}")
+        write(database, game, from_row=from_row)
+
+    monkeypatch.setattr(Database, "write", on_a_small_disk)
+    with closing(Journal(path)) as journal:
+        limits.append("full")
+        sitting = played(journal, 60)
+        assert (codes(journal), sitting.report().scores["Ala"]) == (["disk_full"], 60)
+        assert points_in(path)[0] < 60
+        assert journal.evidence(sitting.saved.id, 60) == b"picture"
+        limits.clear()
+        journal.catch_up()
+        assert (codes(journal), points_in(path)) == ([], [60])
+        assert journal.evidence(sitting.saved.id, 60) == b"picture"
+
+
+def test_a_file_that_is_no_journal_is_kept_and_a_new_one_begun(path):
+    path.write_bytes(b"not a database " * 500)
+    with closing(Journal(path)) as journal:
+        played(journal, 2)
+        assert codes(journal) == ["journal_damaged"]
+    assert [kept.read_bytes() for kept in path.parent.glob("journal-damaged-*.sqlite")] == [b"not a database " * 500]
+    assert points_in(path) == [2]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[:-8192], lambda whole: whole[:-8192] + b"\xff" * 8192], ids=["cut", "overwritten"]
+)
+def test_what_can_be_read_of_a_damaged_journal_is_saved(path, damage):
+    with closing(Journal(path)) as journal:
+        played(journal, 3), played(journal, 80)
+    damaged = damage(path.read_bytes())
+    path.write_bytes(damaged)
+    with pytest.raises(InputError, match="cannot be read"):
+        points_in(path)
+    with closing(Journal(path)) as journal:
+        assert codes(journal) == ["journal_damaged"]
+    newer, older = points_in(path)
+    assert older == 3
+    assert 0 < newer < 80
+    assert next(path.parent.glob("journal-damaged-*.sqlite")).read_bytes() == damaged
+
+
+def test_damage_in_mid_game_loses_none_of_the_game(path):
+    with closing(Journal(path)) as journal:
+        sitting = played(journal, 3)
+        with closing(sqlite3.connect(path)) as other:
+            other.execute("DROP TABLE entries")
+        sitting.write(POINT)
+        assert (codes(journal), points_in(path)) == (["journal_damaged"], [4])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted")
+def test_a_journal_deleted_in_mid_game_is_written_again(path):
+    with closing(Journal(path)) as journal:
+        sitting = played(journal, 3)
+        path.unlink()
+        sitting.write(POINT)
+        assert points_in(path) == [4]
+
+
+@pytest.mark.parametrize(
+    "garbled",
+    ["{", '{"Laid": {}}', '{"Undo": {"target": 99}}', '{"Adjusted": {"player": 7, "points": 1, "reason": ""}}'],
+)
+def test_one_garbled_entry_is_passed_over(path, garbled):
+    with closing(Journal(path)) as journal:
+        game = played(journal, 3).saved.id
+        with closing(sqlite3.connect(path)) as other, other:
+            other.execute("UPDATE entries SET fact = ? WHERE id = 2", (garbled,))
+        sitting = Sitting(journal.read(game))
+    assert (sitting.unreadable, sitting.report().scores["Ala"]) == (1, 2)
+
+
+def test_a_journal_from_a_newer_version_is_left_alone(path):
+    with closing(sqlite3.connect(path)) as newer:
+        newer.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(InputError, match="newer table-referee"):
+        Journal(path)
+    assert path.read_bytes() == before
+
+
+def test_a_deleted_game_leaves_no_picture_behind(path):
+    with closing(Journal(path)) as journal:
+        journal.delete(played(journal, 3).saved.id)
+        assert not any(b"picture" in each.read_bytes() for each in path.parent.iterdir())
