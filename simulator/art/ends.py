@@ -17,7 +17,7 @@ def draw_head(brush: Brush) -> None:
     size = max(0.085, build.radius * build.head_size)
     # Artists draw a face looking on, looking back along its body, or upright on the page.
     angle = np.arctan2(ahead[1], ahead[0]) + brush.rng.choice([0, 0, np.pi, brush.rng.uniform(0, 2 * np.pi)])
-    up = ahead if build.looks_ahead else np.array([np.cos(angle), np.sin(angle)])
+    up = ahead if build.tidy else np.array([np.cos(angle), np.sin(angle)])
     right = np.array([-up[1], up[0]])
 
     def at(across: float, above: float) -> Points:
@@ -27,7 +27,7 @@ def draw_head(brush: Brush) -> None:
         for side in (-1, 1):
             tip = at(side * (0.55 + 0.3 * build.antennae), 0.9 + build.antennae)
             pen.line([at(side * 0.3, 0.6), at(side * 0.4, 0.9 + build.antennae * 0.6), tip], 0.014, brush.ink)
-            pen.disc(tip, size * 0.16, brush.coat.accent if build.gloss and not build.looks_ahead else brush.ink)
+            pen.disc(tip, size * 0.16, brush.coat.accent if build.gloss and not build.tidy else brush.ink)
     if build.head_length > 1:
         circle = ring((0, 0), size, 20)
         oval = centre + circle[:, :1] * ahead * build.head_length + circle[:, 1:] * brush.spine.normals[-1]

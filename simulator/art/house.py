@@ -20,7 +20,7 @@ def house_art() -> WormArt:
     build = Build(
         radius=0.115, pitch=0.15, outline=0.011, ink=(52, 44, 46), gloss=0.16, legs=0.036, hair=0, wiggle=0.06,
         off_middle=0, bend=0.285, brushwork=0, shadow=0, head_size=1.5, head_length=1, eyes="round", eye_size=0.3,
-        mouth="smile", antennae=0.45, hat=False, tail="plain", taper=0.6, ends_cross=False, looks_ahead=True,
+        mouth="smile", antennae=0.45, hat=False, tail="plain", taper=0.6, ends_cross=False, tidy=True,
     )  # fmt: skip
     ground = Ground(
         colour=(212, 240, 240), texture="glow", contrast=0.04, decoys=("leaf", "leaf", "flower"), decoy_count=4,

@@ -87,6 +87,7 @@ def _end(fragment: Fragment, build: Build, others: list[Points], rng: Rng) -> Sp
         # The first try is long enough to cross whatever is in the way, and clear it.
         depths[0] = rng.uniform(0.75, 0.9) if build.ends_cross else depths[0]
         depths[3:] = rng.uniform(0.22 if is_head else 0.3, 0.45, 5)
+        depths = np.minimum(depths, 0.32 if is_head else 0.4) if build.tidy else depths
     swings = rng.uniform(-1, 1, 8) * (0.04 + 1.6 * build.wiggle + 0.08 * bool(others))
     tips = np.clip(start + depths[:, None] * inward + swings[:, None] * sideways, room + 0.02, 0.98 - room)
     tip = tips[0]

@@ -51,8 +51,8 @@ class Build:
     taper: float
     ends_cross: bool
     """Whether heads and tails may cross other fragments, or always stop short of them."""
-    looks_ahead: bool = False
-    """Whether every face looks the way its worm crawls."""
+    tidy: bool = False
+    """Whether every face looks the way its worm crawls, and heads and tails that share a tile stay short."""
 
 
 @dataclass(frozen=True)

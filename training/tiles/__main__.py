@@ -13,7 +13,7 @@ from training.tiles import finder, reader
 from training.tiles.corpus import Corpus
 from vision.tiles.patches import PATCH_PX
 
-STEPS = {"finder": 7000, "reader": 8000}
+STEPS = {"finder": 6000, "reader": 6500}
 SHARDS = 40
 
 

@@ -102,12 +102,14 @@ class Lattice:
         self._axes = axes(self._quads)
         self._pitch = self._measure_pitch(list(corners))
 
-    def corners(self, cell: Cell) -> Points:
-        """Where a tile on this cell would lie."""
+    def corners(self, cell: Cell, *, by_others: bool = False) -> Points:
+        """Where a tile on this cell would lie; with `by_others`, disregarding the one that does."""
         at = np.array([cell.column, cell.row])
         distance = np.linalg.norm(self._cells - at, axis=1)
+        if by_others:
+            distance[distance == 0] = 100
         nearby = np.argsort(distance, kind="stable")[:_NEARBY_TILES]
-        weights = 1 / np.maximum(distance[nearby], 0.3) ** 4
+        weights = 1 / np.maximum(distance[nearby], 0.3) ** 3
         weights /= weights.sum()
         frame = np.tensordot(weights, self._axes[nearby], axes=1)
         steps = (at - self._cells[nearby]) * self._pitch

@@ -1,6 +1,6 @@
 """The outlines of all the tiles in a picture: the finder proposes, the reader checks, the lattice fills gaps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +21,9 @@ _PROBE_HEAT = 0.3
 """What lying beside a tile is worth, in the finder's terms."""
 _PROBE_ROUNDS = 6
 _LIKELY = 0.5
+_ALIKE = 0.13
+"""Tile sides between the corners of two outlines from which the reader would come to the same answer."""
+_WAYS_ROUND = (np.arange(4) + np.arange(4)[:, None]) % 4
 _OVERLAP = 0.72
 """Tile sides between centres below which two outlines cannot both be tiles on the table."""
 
@@ -31,6 +34,13 @@ class Spot:
 
     glance: Glance
     heat: float
+    expected: bool = False
+    """Whether its neighbours led to it, rather than the finder."""
+
+    @property
+    def merit(self) -> float:
+        """Between two outlines of one place. An outline that the reader keeps moving is not on a tile."""
+        return self.glance.present - 3 * self.glance.moved + (0.25 if self.expected else 0.3 * self.heat)
 
     @property
     def chance(self) -> float:
@@ -62,36 +72,45 @@ def checked(pyramid: Pyramid, found: Found) -> list[Spot]:
 
 
 def _best(spots: list[Spot], size: tuple[int, int]) -> list[Spot]:
+    """Of outlines that overlap, the likeliest."""
     quads = quads_of(spots)
     centres = quads.mean(axis=1)
     usable = ((centres > 0) & (centres < size)).all(axis=1) & (side_px(quads) > SMALLEST_TILE_PX)
     spots = [spot for spot, keep in zip(spots, usable, strict=True) if keep]
-    merit = np.array([spot.glance.present + spot.heat for spot in spots])
-    return [spots[index] for index in apart(quads[usable], merit, _OVERLAP)]
+    return [spots[index] for index in apart(quads[usable], np.array([spot.merit for spot in spots]), _OVERLAP)]
 
 
 def _with_missed(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
-    """Probes the empty cells beside the tiles, and then beside those that this finds."""
-    tried = np.empty((0, 2))
+    """Looks where the lattice expects a tile and the finder gave none or a crooked one, then beside what that finds."""
+    tried = np.empty((0, 4, 2), np.float32)
     for _ in range(_PROBE_ROUNDS):
-        quads = quads_of(spots)
-        every = groups(quads)
-        tried = np.concatenate([tried, quads.mean(axis=1)])
+        tried = np.concatenate([tried, quads_of(spots)])
         probes = []
-        # Beside a large board, short rows are players' hands: not worth the time.
-        least = HAND_TILES + 1 if max(map(len, every), default=0) > 2 * HAND_TILES else 1
-        for group in (group for group in every if len(group) >= least):
-            lattice = lattice_of(group, quads)
-            for cell in sorted({near for laid in group for near in laid.neighbours()} - group.keys()):
-                quad = lattice.corners(cell)
-                centre = quad.mean(axis=0)
-                inside = (centre > 0).all() and (centre < pyramid.size).all()
-                if inside and np.linalg.norm(tried - centre, axis=1).min() > 0.4 * side_px(quad):
-                    probes.append(quad)
-                    tried = np.vstack([tried, centre])
-        fresh = [Spot(each, _PROBE_HEAT) for each in settle(pyramid, probes[:MOST_TILES])]
-        grown = _best(spots + [spot for spot in fresh if spot.chance > _LIKELY], pyramid.size)
-        if len(grown) <= len(spots) or len(grown) > MOST_TILES:
+        for quad in _expected(quads_of(spots)):
+            centre = quad.mean(axis=0)
+            if (centre > 0).all() and (centre < pyramid.size).all() and _differs(quad, tried):
+                probes.append(quad)
+                tried = np.concatenate([tried, quad[None]])
+        fresh = [Spot(each, _PROBE_HEAT, expected=True) for each in settle(pyramid, probes[:MOST_TILES])]
+        fresh = [spot for spot in fresh if spot.chance > _LIKELY]
+        if not fresh or len(spots) > MOST_TILES:
             break
-        spots = grown
+        spots = _best(spots + fresh, pyramid.size)
     return spots
+
+
+def _expected(quads: Points) -> Iterator[Points]:
+    """Where each tile and each cell beside one should be, going by the tiles around it."""
+    every = sorted(groups(quads), key=len, reverse=True)
+    # Beside a large board, short rows are players' hands: not worth the time.
+    least = HAND_TILES + 1 if every and len(every[0]) > 3 * HAND_TILES else 1
+    for group in (group for group in every if len(group) >= least):
+        lattice = lattice_of(group, quads)
+        for cell in sorted({near for laid in group for near in laid.neighbours()}):
+            yield lattice.corners(cell, by_others=True)
+
+
+def _differs(quad: Points, others: Points) -> bool:
+    side = float(side_px(quad))
+    near = others[np.abs(others.mean(axis=1) - quad.mean(axis=0)).max(axis=1) < _ALIKE * side]
+    return not (np.linalg.norm(near[:, _WAYS_ROUND] - quad, axis=3).mean(axis=2) < _ALIKE * side).any()

@@ -71,8 +71,11 @@ class TaughtReader:
         if not glances:
             return []
         patches = [pyramid.cut_out(each.quad) for each in glances]
-        thumbs = prints.thumbnails(patches)
-        representative = whole_table and len(glances) >= _FEW_TILES
+        # Things that only look like tiles must not bend the fit to the light.
+        wormy = [index for index, each in enumerate(glances) if each.worms > 0.5]
+        typical = wormy if self.tile_set.has_worms and wormy else list(range(len(glances)))
+        thumbs = prints.thumbnails([patches[index] for index in typical])
+        representative = whole_table and len(typical) >= _FEW_TILES
         if representative or self._light is None:
             light = self._samples.light(thumbs)
             if representative:
@@ -83,7 +86,7 @@ class TaughtReader:
         matches = self._samples.match(patches, light, self._handicaps(glances))
         if representative:
             # The lower half only: the rest may be tiles that were never taught.
-            self._typical = float(np.quantile([match.distance for match in matches], 0.4))
+            self._typical = float(np.quantile([matches[index].distance for index in typical], 0.4))
         return matches
 
     def confidence(self, match: Match) -> float:
