@@ -5,6 +5,7 @@ import logging
 import secrets
 import threading
 
+import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
 
@@ -20,8 +21,6 @@ _log = logging.getLogger(__name__)
 
 def own_addresses() -> list[str]:
     """This computer's addresses on private networks, read from its adapters. Home routers hand out 192.168 ones."""
-    import ifaddr
-
     found = {each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)}
     usable = [
         ip for ip in map(ipaddress.IPv4Address, found) if ip.is_private and not (ip.is_loopback or ip.is_link_local)

@@ -10,6 +10,7 @@ from api.session.past import exported
 from api.session.saved import SavedGame
 from api.session.session import Session
 from api.session.sitting import setup_of
+from api.session.sources import Awaited
 from api.wire.base import Message
 from calibration.settings import GamePlan
 from referee.errors import InputError
@@ -49,7 +50,6 @@ def open_table(session: Session, wishes: Wishes) -> str:
     else:
         saved = None if wishes.afresh else _unfinished(session, wishes.plan)
     source = open_source(wishes.source) if wishes.source is not None else _usual_source(session)
-    failure = session.notices.get("source_failed")
     if saved:
         said, source = _resume(session, saved, source)
     elif wishes.plan:
@@ -57,13 +57,11 @@ def open_table(session: Session, wishes: Wishes) -> str:
         if source and not source.live:
             session.in_play().note(_FOOTAGE_NOTE, _fingerprint(source))
         said = f"Started a game of {_title(session)}."
-    elif source is None and failure is None:
+    elif source is None:
         return f"No camera was found. {_demo(session, 'robale')}"
     else:
         said = "Choose a game on the page."
     session.use_source(source)
-    if failure:
-        session.notices[failure.code] = failure
     return said
 
 
@@ -73,14 +71,15 @@ def _demo(session: Session, game: str) -> str:
 
 
 def _usual_source(session: Session) -> Source | None:
-    """The one chosen on the page, or else the first camera. One that will not open can be changed there."""
+    """The one chosen on the page, or else the first camera."""
     chosen = session.preferences.settings.source or next((str(camera.number) for camera in list_cameras()), None)
+    if not chosen:
+        return None
     try:
-        return open_source(chosen) if chosen else None
+        return open_source(chosen)
     except InputError as error:
         _log.warning("%s", error)
-        session.notices["source_failed"] = Message(code="source_failed", text=str(error), values={"cause": str(error)})
-        return None
+        return Awaited(chosen)
 
 
 def _unfinished(session: Session, plan: GamePlan | None) -> SavedGame | None:

@@ -22,6 +22,7 @@ from api.session.sitting import Sitting
 from api.wire.base import Message
 from api.wire.state import CameraJson, Report, StateJson
 from calibration.settings import GamePlan
+from referee.errors import InputError
 from referee.refusal import Refusal
 from vision.sources.feed import Feed, Status
 from vision.sources.frame import Frame, Orientation, Source
@@ -128,7 +129,6 @@ class Session:
         if self.camera.in_demo:
             self.leave()
         self.camera.use(source, self._orientation())
-        self.notices.pop("source_failed", None)
         self.refit(new_camera=True)
 
     def refit(self, *, new_camera: bool = False) -> None:
@@ -163,8 +163,8 @@ class Session:
             now = time.monotonic()
             try:
                 self.do(partial(self._step, feed, frame, now - last))
-            except Exception:  # a fault in one frame's refereeing must not end the game
-                self._report_fault()
+            except Exception as error:  # a fault in one frame's refereeing must not end the game
+                self._queue.submit(self._report_fault, error)
             last = now
             self.previews.close_if_idle()
             if now - saved_at > RETRY_SAVING_S:
@@ -183,10 +183,12 @@ class Session:
             # While footage plays, only its own timestamps move the clock.
             self.sitting.wait(elapsed_s, camera_works=status is Status.OK)
 
-    def _report_fault(self) -> None:
+    def _report_fault(self, error: Exception) -> None:
         if "vision_failed" not in self.notices:
-            _log.exception("a frame could not be refereed")
-            text = "A picture could not be refereed. The game is safe; the terminal has the details."
+            _log.error(
+                "a picture could not be refereed: %s", error, exc_info=None if isinstance(error, InputError) else error
+            )
+            text = "A picture could not be refereed. The game is safe; the terminal says why."
             self.notices["vision_failed"] = Message(code="vision_failed", text=text)
 
     def _done_and_announced(self, work: Callable[[], T]) -> T:

@@ -1,9 +1,32 @@
-"""Changing the source while the referee runs."""
+"""Changing the source while the referee runs, and waiting for one that is not there yet."""
+
+from collections.abc import Iterator
 
 from api.session.session import Session
+from vision.sources.frame import Frame, Source
 from vision.sources.opening import open_source
-from vision.sources.stream import without_secrets
-from vision.sources.webcam import Webcam, list_cameras
+from vision.sources.stream import is_address, without_secrets
+from vision.sources.webcam import list_cameras
+
+
+class Awaited(Source):
+    """A camera or stream that would not open at the start. It is tried again and again, as one that was lost is."""
+
+    live = True
+
+    def __init__(self, text: str) -> None:
+        self.name = without_secrets(text)
+        self._text = text
+        self._opened: Source | None = None
+
+    def frames(self) -> Iterator[Frame]:
+        self._opened = self._opened or open_source(self._text)
+        self.name = self._opened.name
+        return self._opened.frames() if self._opened.live else iter(())
+
+    def close(self) -> None:
+        if self._opened:
+            self._opened.close()
 
 
 def change_source(session: Session, text: str | None) -> None:
@@ -24,7 +47,7 @@ def change_source(session: Session, text: str | None) -> None:
 def _is_in_use(session: Session, text: str) -> bool:
     """A webcam cannot be opened a second time."""
     own = session.camera.own
-    return own is not None and isinstance(own.source, Webcam) and own.source.name == _lasting_name(text)
+    return own is not None and own.source.live and not is_address(text) and own.source.name == _lasting_name(text)
 
 
 def _lasting_name(text: str) -> str:

@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from api.cli.main import main
@@ -39,4 +41,6 @@ def tableref(capsys):
             main([str(each) for each in arguments])
         return stop.value.code, *capsys.readouterr()
 
-    return run
+    on_terminate = signal.getsignal(signal.SIGTERM)
+    yield run
+    signal.signal(signal.SIGTERM, on_terminate)

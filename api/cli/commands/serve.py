@@ -1,6 +1,7 @@
 """`tableref serve`."""
 
 import logging
+import signal
 import threading
 import webbrowser
 from contextlib import suppress
@@ -53,6 +54,8 @@ def command(
             f"what is {recording} for? Put --source before a video to referee, or --record before one to write"
         )
     logging.basicConfig(format="tableref: %(message)s", level=logging.WARNING)
+    # So that being told to stop finishes the recording and closes the journal, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     game = game or ("attackboll" if baskets else None)
     if source == DEMO:
         wishes = Wishes(demo=game or "robale")

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from api.http.limits import MOST_STREAMS
-from tests.api.server import until
+from calibration.settings import Settings, save_settings
+from tests.api.server import running, until
 from vision.pictures import decode_picture, save_picture
 from vision.sources.webcam import Camera
 
@@ -113,3 +114,13 @@ def test_cameras_are_previewed_chosen_and_remembered_by_name(client, monkeypatch
     assert [each["in_use"] for each in client.get("/api/cameras").json()["cameras"]] == [False, True]
     assert client.get("/api/settings").json()["source"] == "Arm"
     client.put("/api/source", json={"source": None})
+
+
+@pytest.mark.slow
+def test_a_remembered_camera_that_is_plugged_in_late_is_taken_up(tmp_path, monkeypatch):
+    save_settings(tmp_path / "settings.json", Settings(source="Arm"))
+    with running(tmp_path, None) as client:
+        until(lambda: client.state()["camera"]["status"] == "lost")
+        monkeypatch.setattr(cv2, "VideoCapture", FakeCapture)
+        monkeypatch.setattr("vision.sources.webcam._cameras_of", lambda backend: [Camera(1, "Arm", backend)])
+        until(lambda: client.state()["camera"]["status"] == "ok")

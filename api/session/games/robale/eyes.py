@@ -68,7 +68,9 @@ class Eyes:
         self._is_being_cleared &= self._game.judge.is_over
         if self._is_being_cleared:
             return
-        follower = self._follower or self._begin(frame)
+        follower = self._follower or self._begin()
+        # A camera may come back at another resolution.
+        follower.play_area = self._fitted_to.play_area_px(frame.size)
         if observation := follower.see(frame):
             self._write(observation, frame)
         if frame.t >= self._glanced_t + GLANCE_S:
@@ -89,11 +91,11 @@ class Eyes:
         if self._follower and not self._follower.outlines:
             self._follower.resume(self._tracker.resume(self._game))
 
-    def _begin(self, frame: Frame) -> Follower:
+    def _begin(self) -> Follower:
         self._fitted_to = equipment = self._desk.equipment
         if self._scanner is None:
             self._scanner, self._taught = Scanner(equipment.tile_set, species=self._noted_species()), {}
-        self._follower = Follower(self._scanner, play_area=equipment.play_area_px(frame.size))
+        self._follower = Follower(self._scanner)
         self._follower.resume(self._tracker.resume(self._game))
         return self._follower
 

@@ -1,0 +1,139 @@
+"""The session with a camera: a short film goes through the real pipeline."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+
+from api.session.equipment import Equipment
+from api.session.games.robale import RobaleReferee
+from api.session.sitting import Sitting
+from calibration.tiles.builtin import house_set
+from referee.players import Seat
+from referee.robale.tiles import Cell, Tile
+from simulator.art import house_art
+from simulator.film.arms import Actor
+from simulator.film.camera import Film
+from simulator.film.script import Script
+from simulator.view import View
+from tests.api.server import ALA_AND_BO, running, until
+from tests.mjpeg import MjpegServer
+from vision.pictures import decode_picture
+from vision.sources.files import VideoFile
+from vision.sources.recording import Recorder
+
+pytestmark = pytest.mark.slow
+
+PLAYERS = ("--player", "Ala@bottom", "--player", "Bo@top")
+RULINGS = [
+    ("start", None, None, 0),
+    ("place", "Ala", None, 2),
+    ("place", "Bo", "dead_end", 0),
+    ("remove", "Bo", None, 0),
+]
+
+
+def script_of_the_game():
+    script = Script(View((640, 400), 64))
+    ala, bo = Actor(script.shoulder(Seat.BOTTOM)), Actor(script.shoulder(Seat.TOP))
+    script.lay(ala, {Cell(0, 0): Tile.parse("red:>E")})
+    script.lay(ala, {Cell(0, 1): Tile.parse("red:<W")})
+    script.lay(bo, {Cell(-1, 0): Tile.parse("blue:NS")})
+    script.lay(bo, {Cell(-1, 0): None})
+    return script, ala, bo
+
+
+def filmed(script, path):
+    with Recorder(path, fps=10, patient=True) as recorder:
+        for frame in Film(script, house_art()).frames():
+            recorder.write(frame)
+    return path
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    return filmed(script_of_the_game()[0], tmp_path_factory.mktemp("film") / "game.mp4")
+
+
+def rulings(answer):
+    return [(event["type"], event["player"], event["violation"], event["points"]) for event in answer["events"]]
+
+
+def at_the_end(client):
+    until(lambda: client.state()["camera"]["status"] == "ended")
+    return client.state()
+
+
+def test_a_recording_of_a_live_game_replays_to_the_same_rulings(video, tmp_path, tableref):
+    recording = tmp_path / "evening.mkv"
+    with running(tmp_path, source=str(video), tile_set="printed", record=True, record_to=recording) as client:
+        live = at_the_end(client)
+        assert rulings(live) == RULINGS
+        assert all(max(decode_picture(client.get(e["evidence"]).content, "it").shape) < 500 for e in live["events"])
+    status, said, _ = tableref("replay", recording, "--set", "printed", *PLAYERS, "--json")
+    replayed = json.loads(said)
+    assert (status, rulings(replayed), replayed["scores"]) == (0, RULINGS, {"Ala": 2, "Bo": 0})
+    assert [event["t"] for event in replayed["events"]] == pytest.approx([e["t"] for e in live["events"]], abs=0.3)
+
+
+def test_replay_prints_the_game_and_draws_it(video, tmp_path, tableref):
+    status, said, _ = tableref("replay", video, "--set", "printed", *PLAYERS, "--draw", tmp_path / "drawn.mp4")
+    assert status == 0
+    assert "FOUL: the blue worm runs into a blank edge" in said
+    assert said.split()[-2:] == ["2", "0"]
+    # The call is written on red, at the bottom, for as long as the foul lies there.
+    bands = [frame.picture[365:395].astype(int) for frame in VideoFile(tmp_path / "drawn.mp4").frames()]
+    called = [np.mean(band[..., 2] - band[..., 1] > 110) > 0.2 for band in bands]
+    assert (any(called), called[0], called[-1]) == (True, False, False)
+
+
+@pytest.mark.parametrize("tile_set", ["printed", None], ids=["taught", "untaught"])
+def test_a_game_stopped_midway_goes_on_from_there_with_no_false_ruling(video, tmp_path, tile_set):
+    with running(tmp_path, source=str(video), tile_set=tile_set) as client:
+        before = until(lambda: (state := client.state())["scores"]["Ala"] and state)
+    with running(tmp_path, source=str(video), tile_set=tile_set) as client:
+        after = at_the_end(client)
+        assert client.get(before["events"][0]["evidence"]).status_code == 200
+    assert rulings(after) == RULINGS
+    assert after["events"][1]["t"] == before["events"][1]["t"]
+    assert before["robale"]["species"].keys() <= after["robale"]["species"].keys()
+
+
+def test_clearing_the_table_after_the_end_leaves_the_result_standing():
+    script, ala, _ = script_of_the_game()
+    ended_t = script.t + 0.5
+    script.wait(1), script.lay(ala, {Cell(0, 1): None})
+    sitting = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(house_set()))
+    for frame in Film(script, house_art()).frames():
+        sitting.see(frame)
+        if frame.t >= ended_t and not sitting.report().over:
+            sitting.referee.end_game()
+    report = sitting.report()
+    assert (report.winners, report.violations, len(report.worms)) == (["Ala"], [], 1)
+
+
+def test_marks_follow_the_board_when_a_stream_comes_back_at_another_size(video, tmp_path):
+    last = list(VideoFile(video).frames())[-1].picture
+    pictures = [last]
+
+    def forever():
+        while True:
+            yield pictures[-1]
+
+    with MjpegServer(forever()) as camera, running(tmp_path, source=camera.url, tile_set="printed") as client:
+        before = until(lambda: len(tiles := client.state()["tiles"]) == 2 and tiles)
+        pictures.append(np.ascontiguousarray(last[40:, 80:]))
+        camera.drop()
+        x, y = before[0]["corners"][0]
+        until(lambda: math.dist(client.state()["tiles"][0]["corners"][0], (x - 80, y - 40)) < 8)
+        assert [event["type"] for event in client.state()["events"]] == ["start", "found"]
+
+
+def test_with_no_camera_the_demo_plays_from_pixels_and_is_not_saved(tmp_path):
+    with running(tmp_path, None) as client:
+        state = until(lambda: (state := client.state())["worms"] and state)
+        assert state["game"]["demo"]
+        assert client.get(state["events"][-1]["evidence"]).status_code == 200
+        assert client.get("/api/games").json()["total"] == 0
+        assert client.tell("leave")["camera"]["status"] == "none"
