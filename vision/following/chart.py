@@ -1,8 +1,8 @@
 """Which tiles the camera believes to lie where."""
 
-import math
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from vision.watching.changes import Box
 
 FURTHEST_STEPS = 2
 """A tile that meets the board at a corner, or lies one empty cell away, was still meant for it."""
+SPAN = 100
+"""Cells from the first tile: further than a board of one box can reach."""
 
 
 @dataclass
@@ -24,6 +26,8 @@ class Known:
     observed: Observed
     look: Array | None = None
     """How it looked when it was last seen whole. None after a restart."""
+    votes: defaultdict[Tile, float] = field(default_factory=lambda: defaultdict(float))
+    """For each way in which it has been read since, the sum of the confidences."""
 
     @property
     def tile(self) -> Tile:
@@ -44,6 +48,7 @@ class Chart:
         }
         self._emptied: dict[Cell, Observed] = {}
         self._lattice: Lattice | None = None
+        self._empty: dict[Cell, Points] = {}
         self._stays = max((known.observed.stay for known in self.tiles.values()), default=0)
 
     @property
@@ -58,8 +63,9 @@ class Chart:
         return self._lattice
 
     def corners(self, cell: Cell) -> Points:
-        known = self._corners.get(cell)
-        return np.asarray((self.lattice.corners(cell) if known is None else known) + self.sway)
+        if cell not in self._corners and cell not in self._empty:
+            self._empty[cell] = self.lattice.corners(cell)
+        return np.asarray((self._corners[cell] if cell in self._corners else self._empty[cell]) + self.sway)
 
     def steps_to(self, cell: Cell) -> int:
         """From the nearest tile along rows and columns; more than `FURTHEST_STEPS` for any that is further."""
@@ -80,9 +86,11 @@ class Chart:
         """The cells on or near the board that lie at least partly in this box."""
         middle = self.cell_at(box.middle)
         px = float(side_px(self.corners(middle)))
-        span = min(math.ceil(math.hypot(box.right - box.left, box.bottom - box.top) / px / 2 + 0.5), 40)
-        steps, wide = range(-span, span + 1), box.widened(0.2 * px)
-        cells = (Cell(middle.row + down, middle.column + across) for down in steps for across in steps)
+        wide = box.widened(0.2 * px)
+        # Working out a cell's place is dear, so only those among the cells at the box's corners are tried.
+        ends = [self.cell_at(np.array([x, y])) for x in (wide.left, wide.right) for y in (wide.top, wide.bottom)]
+        rows, columns = (range(max(min(axis), -SPAN), min(max(axis), SPAN) + 1) for axis in zip(*ends, strict=True))
+        cells = (Cell(row, column) for row in rows for column in columns)
         near = (cell for cell in cells if self.steps_to(cell) <= FURTHEST_STEPS)
         return [cell for cell in near if wide.holds(self.corners(cell).mean(axis=0))]
 
@@ -90,6 +98,7 @@ class Chart:
         """A tile has been laid here."""
         self._stays += 1
         self.tiles[cell] = Known(Observed(self._stays, _sighting(seen), seen.unsure, reach), look)
+        self.tiles[cell].votes[self.tiles[cell].tile] = seen.confidence
         self.move(cell, seen.corners)
         self.changed = True
 
@@ -99,13 +108,16 @@ class Chart:
         self.changed = True
 
     def move(self, cell: Cell, corners: Points) -> None:
-        self._corners[cell], self._lattice = corners - self.sway, None
+        self._corners[cell] = corners - self.sway
+        self._forget_lattice()
 
     def move_all(self, found: Mapping[Cell, Points]) -> None:
         """These cells have been found again; the others keep their places beside them."""
         lattice = Lattice(found)
-        self._corners = {cell: found.get(cell, lattice.corners(cell)) - self.sway for cell in self.tiles}
-        self._lattice = None
+        self._corners = {
+            cell: (found[cell] if cell in found else lattice.corners(cell)) - self.sway for cell in self.tiles
+        }
+        self._forget_lattice()
 
     def drop(self, cell: Cell, reach: Reach | None) -> None:
         """The tile here has been taken away."""
@@ -113,11 +125,15 @@ class Chart:
         observed = self.tiles.pop(cell).observed
         self._emptied[cell] = replace(observed, sighting=replace(observed.sighting, corners=corners), reach=reach)
         self._corners.pop(cell, None)
-        self._lattice, self.changed = None, True
+        self._forget_lattice()
+        self.changed = True
 
     def observation(self, t: float) -> Observation:
         self.changed = False
         return Observation(t, {cell: known.observed for cell, known in self.tiles.items()}, dict(self._emptied))
+
+    def _forget_lattice(self) -> None:
+        self._lattice, self._empty = None, {}
 
 
 def as_outline(corners: Points) -> Outline:

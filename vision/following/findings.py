@@ -12,8 +12,8 @@ from vision.tiles.shapes import side_codes
 
 UNTOUCHED = 0.93
 """A tile this like its earlier look is the same tile, whatever the reader now says."""
-MUCH_THE_SAME = 0.72
-"""And this like it, if either reading is unsure."""
+MUCH_THE_SAME = 0.68
+"""And this like it, if either reading is unsure or nobody was seen to touch it."""
 
 
 class Outcome(Enum):
@@ -38,8 +38,14 @@ class Finding:
     def contradicts(self) -> bool:
         return self.outcome in (Outcome.OTHER, Outcome.MISSING)
 
+    def is_news(self, chart: Chart) -> bool:
+        """Once it has been entered: whether a tile has come or gone here."""
+        gone = self.outcome is Outcome.MISSING and self.cell not in chart.tiles
+        return gone or self.outcome in (Outcome.NEW, Outcome.OTHER)
 
-def finding(chart: Chart, cell: Cell, seen: SeenTile | None, look: Array) -> Finding:
+
+def finding(chart: Chart, cell: Cell, seen: SeenTile | None, look: Array, *, handled: bool) -> Finding:
+    """`handled` says that the watcher saw the picture of this very cell change."""
     known = chart.tiles.get(cell)
     if seen is None or seen.tile is None:
         return Finding(cell, Outcome.MISSING if known else Outcome.NOTHING, None, look)
@@ -48,7 +54,7 @@ def finding(chart: Chart, cell: Cell, seen: SeenTile | None, look: Array) -> Fin
         if not fit.is_tile_sized:
             return Finding(cell, Outcome.NOTHING, None, look)
         return Finding(cell, Outcome.NEW if fit.is_square_on and fit.cell == cell else Outcome.ASKEW, seen, look)
-    if seen.tile == known.tile or _is_misread(known, seen, look):
+    if seen.tile == known.tile or _is_misread(known, seen, look, handled):
         return Finding(cell, Outcome.SAME, seen, look)
     if seen.unsure and known.look is not None:
         # The earlier reading, turned, is a better guess than an unsure one.
@@ -58,10 +64,13 @@ def finding(chart: Chart, cell: Cell, seen: SeenTile | None, look: Array) -> Fin
     return Finding(cell, Outcome.SAME if seen.tile == known.tile else Outcome.OTHER, seen, look)
 
 
-def _is_misread(known: Known, seen: SeenTile, look: Array) -> bool:
+def _is_misread(known: Known, seen: SeenTile, look: Array, handled: bool) -> bool:
     """Whether a reading that differs from the earlier one is still of the same tile, lying as it did."""
     in_doubt = seen.unsure or known.observed.unsure
     if known.look is None:
         return in_doubt or (seen.tile is not None and side_codes(seen.tile) == side_codes(known.tile))
     alike = likeness(known.look, look)
-    return alike > (MUCH_THE_SAME if in_doubt else UNTOUCHED) and alike > best_turn(known.look, look)[1] - 0.05
+    return (
+        alike > (UNTOUCHED if handled and not in_doubt else MUCH_THE_SAME)
+        and alike > best_turn(known.look, look)[1] - 0.05
+    )

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from referee.robale.setup import HAND
 from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.observation import Observation, Observed, Outline
 from vision.arrays import Points
 from vision.following.chart import FURTHEST_STEPS, Chart, as_outline
-from vision.following.findings import Outcome
 from vision.following.inspector import Errand, Inspector
 from vision.following.looks import look_at
 from vision.following.patrol import Patrol
@@ -30,6 +30,8 @@ LATELY_S = 4.0
 """An arm may have laid a tile this long before a scan found it."""
 REFIT_AT_TILES = (5, 12, 30)
 """As the board grows it says more about the light and the species, so it is scanned again at these sizes."""
+MORE_CENTRAL = 0.1
+"""As a share of the picture."""
 
 BOARD_LOST = Advice("board_lost", "the board is not in the picture: aim the camera at it, or uncover it")
 
@@ -53,7 +55,7 @@ class Follower:
         self._advice: list[Advice] = []
         self._lost = bool(tiles)
         self._scans_owed, self._scanned_t, self._scanned_tiles = SCAN_TRIES, -np.inf, 0
-        self._changed_t = -np.inf
+        self._changed_t = self._found_t = -np.inf
         self._latest: Change | None = None
         """While there is no board, the change that may be its first tile."""
 
@@ -69,7 +71,10 @@ class Follower:
             self._survey(frame)
         if self._chart.tiles and not self._lost:
             self._inspect(frame, changes)
-        return self._chart.observation(frame.t) if self._chart.changed else None
+        if not self._chart.changed:
+            return None
+        self._found_t = frame.t
+        return self._chart.observation(frame.t)
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where any cell, full or empty, is in the picture now. None while the board is not in it."""
@@ -88,11 +93,17 @@ class Follower:
     def advice(self) -> list[Advice]:
         return [BOARD_LOST] if self._lost and self._scans_owed < SCAN_TRIES else self._advice
 
-    def correct(self, cell: Cell, tile: Tile) -> None:
-        """A person says what the tile on this cell is, so read its copies that way from now on."""
-        known = self._chart.tiles.get(cell)
-        if self._frame and known and not self._lost and self._inspector.shows(self._frame, cell):
-            self._scanner.remember(self._frame.picture, self._chart.corners(cell), tile)
+    def correct(self, cell: Cell, tile: Tile) -> bool:
+        """A person says what the tile on this cell is, so read its copies that way. False if it is out of sight."""
+        if (
+            self._lost
+            or not self._frame
+            or cell not in self._chart.tiles
+            or not self._inspector.shows(self._frame, cell)
+        ):
+            return False
+        self._scanner.remember(self._frame.picture, self._chart.corners(cell), tile)
+        return True
 
     def _heed(self, glance: Glance, frame: Frame) -> list[Change]:
         """Turns what the watcher saw into scans and errands. Gives the changes that concern the board."""
@@ -118,21 +129,21 @@ class Follower:
         return changes
 
     def _may_open(self, change: Change, frame: Frame) -> bool:
-        """Whether this may be the starting tile. A lone tile nearer an edge was then only somebody's own."""
+        """Whether this may be the starting tile. A few tiles nearer an edge were then only somebody's own."""
         chart, inward = self._chart, inwardness(change.box.middle, frame.size)
         if not chart.tiles:
             return self.play_area is not None or inward > AWAY_FROM_SEATS
-        if (
-            len(chart.tiles) > 1
-            or not change.is_move
-            or chart.steps_to(chart.cell_at(change.box.middle)) <= FURTHEST_STEPS
-        ):
+        is_played = len(chart.tiles) > HAND or (
+            len(chart.tiles) > 1 and any(known.observed.reach for known in chart.tiles.values())
+        )
+        if is_played or not change.is_move or chart.steps_to(chart.cell_at(change.box.middle)) <= FURTHEST_STEPS:
             return False
-        return inward > inwardness(chart.corners(next(iter(chart.tiles))).mean(axis=0), frame.size) + 0.1
+        middle = np.mean([chart.corners(cell) for cell in chart.tiles], axis=(0, 1))
+        return inward > inwardness(middle, frame.size) + MORE_CENTRAL
 
     def _inspect(self, frame: Frame, changes: list[Change]) -> None:
         chart, inspector = self._chart, self._inspector
-        if (cell := self._patrol.next_cell(frame.t)) is not None:
+        if (cell := self._patrol.next_cell(frame.t, self._found_t)) is not None:
             inspector.errands.setdefault(cell, Errand(self._patrol.began_t - LATELY_S))
         findings = inspector.look(frame)
         # With nothing changed since the last scan, another would say the same.
@@ -140,7 +151,7 @@ class Follower:
             self._survey(frame)
             findings = inspector.look(frame)
         inspector.enter(frame, findings)
-        explained = [each.cell for each in findings if each.outcome in (Outcome.NEW, Outcome.OTHER)]
+        explained = [each.cell for each in findings if each.is_news(chart)]
         for change in changes:
             if (
                 chart.tiles

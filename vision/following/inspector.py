@@ -1,5 +1,6 @@
 """Looks at single cells when they are clear, and enters in the chart what it is sure of."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from vision.tiles.lattice import covers
 from vision.tiles.patches import side_px
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import SeenTile
+from vision.tiles.shapes import side_codes
 from vision.watching.changes import Box, Change
 from vision.watching.watcher import Watcher
 
@@ -33,8 +35,8 @@ BARE, HALF_BARE = 0.85, 0.5
 TILE_CHANGE_AREAS = 3.0
 """With its shadow and its neighbours' edges, one tile changes up to this many times its own area."""
 UNRELATED = 0.35
-BETTER = 0.1
-"""How much more confident a second reading must be to replace an unsure one."""
+BETTER, OUTVOTED = 0.1, 0.8
+"""By how much later readings of a tile must outweigh the one in the chart to replace it: if unsure, and if sure."""
 
 
 @dataclass
@@ -63,8 +65,7 @@ class Inspector:
 
     def look(self, frame: Frame) -> list[Finding]:
         """At each cell that is due and clear."""
-        for cell in [cell for cell in self.errands if not self._is_in_view(cell, frame)]:
-            del self.errands[cell]
+        self.errands = {cell: errand for cell, errand in self.errands.items() if self._is_in_view(cell, frame)}
         due = [cell for cell, errand in self.errands.items() if errand.due_t <= frame.t and self._is_clear(cell)]
         return self._probe(frame.picture, due)
 
@@ -127,9 +128,16 @@ class Inspector:
         self._chart.move(found.cell, seen.corners)
         if seen.tile == known.tile and (known.look is None or not seen.unsure):
             known.look = found.look
-        earlier = known.observed.sighting
-        is_better = known.observed.unsure and (not seen.unsure or seen.confidence > earlier.confidence + BETTER)
-        if is_better or not earlier.corners:
+        assert seen.tile is not None
+        known.votes[seen.tile] += seen.confidence**2
+        if seen.tile == known.tile:
+            is_better = known.observed.unsure and not seen.unsure
+        else:
+            lead = known.votes[seen.tile] - known.votes[known.tile]
+            # Another lamp can make one species pass for another, so a sure tile keeps its colours.
+            reshaped = side_codes(seen.tile) != side_codes(known.tile) and not seen.unsure
+            is_better = lead > BETTER if known.observed.unsure else reshaped and lead > OUTVOTED
+        if is_better or not known.observed.sighting.corners:
             self._chart.reread(found.cell, seen)
         return False
 
@@ -214,15 +222,19 @@ class Inspector:
         )
 
     def _probe(self, picture: Picture, cells: list[Cell]) -> list[Finding]:
-        outlines = [self._chart.corners(cell) for cell in cells]
-        return [
-            finding(self._chart, cell, seen, look_at(picture, seen.corners if seen else outline))
-            for cell, outline, seen in zip(cells, outlines, self._scanner.probe(picture, outlines), strict=True)
-        ] if cells else []  # fmt: skip
+        outlines, findings = [self._chart.corners(cell) for cell in cells], []
+        for cell, outline, seen in zip(
+            cells, outlines, self._scanner.probe(picture, outlines) if cells else (), strict=True
+        ):
+            change = self.errands[cell].change if cell in self.errands else None
+            handled = change is not None and change.is_move and change.box.holds(outline.mean(axis=0))
+            look = look_at(picture, seen.corners if seen else outline)
+            findings.append(finding(self._chart, cell, seen, look, handled=handled))
+        return findings
 
     def _nearest_clear(self, cells: Iterable[Cell], to: Cell, count: int, frame: Frame) -> list[Cell]:
         nearest = []
-        for cell in sorted(cells, key=lambda cell: ((cell.row - to.row) ** 2 + (cell.column - to.column) ** 2, cell)):
+        for cell in sorted(cells, key=lambda cell: (math.dist(cell, to), cell)):
             if len(nearest) < count and self._is_in_view(cell, frame) and self._is_clear(cell):
                 nearest.append(cell)
         return nearest

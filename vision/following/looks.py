@@ -9,8 +9,8 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.tiles.patches import as_logs, cut_out
 
-LOOK_PX = 12
-_FINE = 4
+LOOK_PX = 14
+_FINE = 3
 """A look is cut out this many times finer and averaged down, or a tile's print would alias."""
 
 
@@ -35,9 +35,8 @@ def look_at(picture: Picture, corners: Points) -> Array:
 
 
 def likeness(one: Array, other: Array) -> float:
-    """1 for the same print in any light, near 0 for unrelated ones."""
-    first, second = (look - look.mean(axis=(0, 1)) for look in (one, other))
-    return float((first * second).sum() / (np.sqrt(np.square(first).sum() * np.square(second).sum()) + 1e-3))
+    """1 for the same print in any light, near 0 for unrelated ones. An outline may be off by a twelfth of a side."""
+    return float(cv2.matchTemplate(other, np.ascontiguousarray(one[1:-1, 1:-1]), cv2.TM_CCOEFF_NORMED).max())
 
 
 def best_turn(before: Array, now: Array) -> tuple[int, float]:

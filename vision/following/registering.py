@@ -8,6 +8,8 @@ import numpy as np
 
 from referee.robale.tiles import Cell, Tile
 from vision.following.chart import Chart
+from vision.following.starting import LEGIBLE
+from vision.tiles.lattice import groups
 from vision.tiles.seen import Scan, SeenTile
 from vision.tiles.shapes import side_codes
 
@@ -17,8 +19,8 @@ LEAST_SHARE = 0.5
 """Of the scanned tiles that fall on known cells, and of the smaller of the two boards' tiles."""
 ENOUGH_TILES = 6
 """So many tiles do not agree by chance, however much of the board is hidden."""
-NEAR_SIDES = 1.5
-"""A tile that the scan left out of its board may be a known one only if it has moved less than this."""
+NEAR_SIDES = 2.5
+"""Tiles that the scan left out of its board may be the known ones only if they have moved less than this."""
 
 
 class _Shift(NamedTuple):
@@ -28,15 +30,28 @@ class _Shift(NamedTuple):
 
 
 def register(chart: Chart, scan: Scan) -> dict[Cell, SeenTile]:
-    """The scanned board on the chart's cells and with the chart's north. Empty if it is not the same board."""
-    scores = _scores(chart, scan.board)
+    """The scanned board on the chart's cells and with the chart's north. Empty if the board is not in the scan."""
+    if board := _fitted(chart, scan.board):
+        return board
+    # A scan takes a small board for a player's hand if it lies off the middle, but a hand may hold the same prints.
+    fits = (_fitted(chart, group) for group in _loose_groups(scan)) if chart.is_placed else ()
+    return max((fit for fit in fits if fit and _travel(chart, fit) < NEAR_SIDES), key=len, default={})
+
+
+def _loose_groups(scan: Scan) -> Iterator[dict[Cell, SeenTile]]:
+    for group in groups(np.array([seen.corners for seen in scan.loose]).reshape(-1, 4, 2)):
+        yield {cell: scan.loose[place.index].renorthed(place.quarters) for cell, place in group.items()}
+
+
+def _fitted(chart: Chart, group: Mapping[Cell, SeenTile]) -> dict[Cell, SeenTile]:
+    scores = _scores(chart, group)
     best = max(scores.values(), default=0.0)
     # A small board can fit in several ways: then it has moved as little as it can have.
-    fits = [_shifted(scan.board, shift) for shift, score in scores.items() if score > best - 0.3]
+    fits = [_shifted(group, shift) for shift, score in scores.items() if score > best - 0.3]
     board = min(fits, key=lambda fit: _travel(chart, fit), default={})
-    overlap, smaller = len(board.keys() & chart.tiles.keys()), min(len(chart.tiles), len(scan.board))
+    overlap, smaller = len(board.keys() & chart.tiles.keys()), min(len(chart.tiles), len(group))
     needed = max(LEAST_SHARE * overlap, min(LEAST_SHARE * smaller, ENOUGH_TILES), 0.7 * min(2, len(chart.tiles)))
-    return board if best >= needed else _among_loose(chart, scan)
+    return board if best >= needed else {}
 
 
 def _scores(chart: Chart, board: Mapping[Cell, SeenTile]) -> dict[_Shift, float]:
@@ -55,7 +70,7 @@ def _scores(chart: Chart, board: Mapping[Cell, SeenTile]) -> dict[_Shift, float]
 
 
 def _turns(seen: SeenTile) -> Iterator[tuple[int, Tile]]:
-    if seen.tile is not None:
+    if seen.tile is not None and seen.confidence > LEGIBLE:
         yield from ((quarters, seen.tile.turned(quarters)) for quarters in range(4))
 
 
@@ -70,16 +85,3 @@ def _travel(chart: Chart, board: Mapping[Cell, SeenTile]) -> float:
         return 0.0
     moves = [np.linalg.norm(seen.corners - chart.corners(cell), axis=1) / seen.side_px for cell, seen in board.items()]
     return float(np.mean(moves))
-
-
-def _among_loose(chart: Chart, scan: Scan) -> dict[Cell, SeenTile]:
-    """A scan takes a board of a tile or two for a player's hand if it lies off the middle."""
-    if not chart.is_placed:
-        return {}
-    found = {}
-    for cell, known in chart.tiles.items():
-        copies = [seen.renorthed(n) for seen in scan.loose for n, tile in _turns(seen) if tile == known.tile]
-        nearest = min(copies, key=lambda seen: _travel(chart, {cell: seen}), default=None)
-        if nearest and _travel(chart, {cell: nearest}) < NEAR_SIDES:
-            found[cell] = nearest
-    return found if len(found) > LEAST_SHARE * len(chart.tiles) else {}

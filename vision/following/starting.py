@@ -12,6 +12,9 @@ AWAY_FROM_SEATS = 0.17
 """The share of the picture at each edge in which a lone tile is somebody's own."""
 ROW_AWAY_FROM_SEATS = 0.28
 """The same for a straight row that is short enough to be a hand."""
+CREDIBLE = 0.4
+"""The mean confidence of a board that nobody was seen to lay. Below it, it is a score pad or a checked cloth."""
+LEGIBLE = 0.1
 ALONE_SIDES = 1.7
 """From a lone tile's centre to the next tile's."""
 
@@ -24,10 +27,13 @@ def inwardness(point: Points, size: tuple[int, int]) -> float:
 
 def opening_board(scan: Scan, laid_in: Box | None, *, anywhere: bool) -> dict[Cell, SeenTile]:
     """`laid_in` is where something has just been put down. `anywhere` is for a play area, which has no seats."""
-    tiles = [seen for seen in (*scan.board.values(), *scan.loose) if seen.tile is not None]
     board = {cell: seen for cell, seen in scan.board.items() if seen.tile is not None}
-    if len(board) > HAND or (all(len(set(line)) > 1 for line in zip(*board, strict=True)) and board):
+    if board and np.mean([seen.confidence for seen in board.values()]) < CREDIBLE:
+        board = {}
+    is_row = len(board) <= HAND and any(len(set(line)) == 1 for line in zip(*board, strict=True))
+    if board and not is_row:
         return board
+    tiles = [seen for seen in (*scan.board.values(), *scan.loose, *scan.askew) if seen.confidence > LEGIBLE]
     for seen in tiles:
         others = (np.linalg.norm(other.centre - seen.centre) / seen.side_px for other in tiles if other is not seen)
         is_new = laid_in is not None and laid_in.holds(seen.centre)
@@ -36,7 +42,5 @@ def opening_board(scan: Scan, laid_in: Box | None, *, anywhere: bool) -> dict[Ce
             return {Cell(0, 0): seen}
     if not board or anywhere:
         return board
-    middle = np.mean([seen.centre for seen in board.values()], axis=0)
-    return (
-        board if inwardness(middle, scan.size) > (AWAY_FROM_SEATS if len(board) == 1 else ROW_AWAY_FROM_SEATS) else {}
-    )
+    inward = inwardness(np.mean([seen.centre for seen in board.values()], axis=0), scan.size)
+    return board if inward > (AWAY_FROM_SEATS if len(board) == 1 else ROW_AWAY_FROM_SEATS) else {}

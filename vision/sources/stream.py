@@ -27,7 +27,7 @@ def without_secrets(source: str) -> str:
     before, _, place = rest.rpartition("@")
     if re.search(r"/.*[?&;=]", before):  # that @ may be inside a password in the query
         return f"{scheme}://…"
-    return f"{scheme}://" + re.split(r"[?#&;]|[^/]*=", place, maxsplit=1)[0]
+    return f"{scheme}://" + re.split(r"[?#&;]|[^/?]*=", place, maxsplit=1)[0]
 
 
 class Stream(LiveSource):

@@ -1,0 +1,130 @@
+from itertools import count
+
+import pytest
+
+from referee.ledger import Undo
+from referee.players import Player
+from referee.robale.facts import Laid, Lifted, Reread, Sighting, TurnEnded
+from referee.robale.game import Game
+from referee.robale.setup import Setup
+from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.observation import Observation, Observed, Reach
+from referee.robale.tracking.tracker import Tracker
+from referee.robale.turns import Breach
+
+BOTTOM, LEFT, TOP, RIGHT = 0, 90, 180, 270
+SQUARE = ((0.0, 0.0), (9.0, 0.0), (9.0, 9.0), (0.0, 9.0))
+
+
+class Table:
+    """A camera that sees whatever it is told, along one row."""
+
+    def __init__(self, *players):
+        self.game, self.tracker = Game(Setup(tuple(map(Player.parse, players)))), Tracker()
+        self.tiles, self._numbers = {}, count(1)
+        self.lay(BOTTOM, "red:>E")
+
+    def put(self, column, text="red:EW", bearing=None, **doubt):
+        number = next(self._numbers)
+        reach = None if bearing is None else Reach(number, bearing)
+        self.tiles[Cell(0, column)] = Observed(number, Sighting(Tile.parse(text), SQUARE), reach=reach, **doubt)
+
+    def lay(self, bearing, text="red:EW"):
+        self.put(len(self.tiles), text, bearing)
+        (fact,) = self.look()
+        return fact
+
+    def look(self):
+        facts = []
+        for fact in self.tracker.facts(Observation(0, dict(self.tiles)), self.game):
+            self.game.write(0, fact)
+            facts.append(fact)
+        return facts
+
+
+def players_of(table, *bearings):
+    return [(fact.player, fact.player_unsure) for fact in map(table.lay, bearings)]
+
+
+def test_the_arms_side_tells_a_second_tile_from_the_next_players_first():
+    table = Table("Ala@bottom", "Bo@left", "Cy@top", "Dag@right")
+    assert players_of(table, 10, 350, 100, 170, 255, 280) == [(n, False) for n in (0, 0, 1, 2, 3, 3)]
+
+
+def test_the_order_of_play_settles_an_arm_that_crosses_a_corner():
+    table = Table("Ala@bottom", "Bo@left", "Cy@top")
+    assert players_of(table, BOTTOM, BOTTOM, 140) == [(0, False), (0, False), (1, False)]
+
+
+def test_an_arm_between_two_who_may_both_play_is_a_question():
+    assert players_of(Table("Ala@bottom", "Bo@left"), BOTTOM, 43)[1][1]
+
+
+def test_two_on_one_side_sit_in_clockwise_order_also_across_the_rounds_end():
+    table = Table("Ala@bottom", "Bo@top", "Cy@bottom")
+    assert [player for player, _ in players_of(table, 25, TOP, 335, 25)] == [0, 1, 2, 0]
+
+
+def test_with_no_seats_the_sides_are_learnt_from_the_first_round():
+    table = Table("Ala", "Bo", "Cy")
+    assert players_of(table, LEFT, TOP, TOP, RIGHT, LEFT, TOP) == [(n, False) for n in (0, 1, 1, 2, 0, 1)]
+
+
+def test_with_no_arm_seen_the_end_turn_button_decides():
+    table = Table("Ala", "Bo")
+    table.lay(None)
+    table.game.write(0, TurnEnded())
+    assert players_of(table, None, None) == [(1, False), (1, True)]
+
+
+@pytest.mark.parametrize(("bearings", "breach"), [((0, 0, 0), Breach.THIRD_TILE), ((0, 0, TOP), Breach.OUT_OF_TURN)])
+def test_a_plain_arm_outweighs_the_order_of_play(bearings, breach):
+    table = Table("Ala@bottom", "Bo@left", "Cy@top")
+    players_of(table, *bearings)
+    assert table.game.judge.rulings[-1].breach is breach
+
+
+def test_tiles_seen_together_are_laid_from_the_board_outwards_and_asked_about():
+    table = Table("Ala@bottom", "Bo@top")
+    table.put(-2, "blue:<E")
+    table.put(-1, "blue:>W")
+    assert [(fact.cell.column, fact.player_unsure) for fact in table.look()] == [(-1, True), (-2, True)]
+    assert table.game.judge.scores() == [2, 0]
+
+
+def test_the_same_view_again_is_no_news_and_a_turned_tile_is_lifted_and_laid():
+    table = Table("Ala@bottom", "Bo@top")
+    table.lay(BOTTOM, "red:<N")
+    assert table.look() == []
+    table.put(1, "red:<W", BOTTOM)
+    assert [type(fact) for fact in table.look()] == [Lifted, Laid]
+
+
+def test_an_undone_tile_stays_undone_even_after_a_restart_until_it_is_laid_anew():
+    table = Table("Ala@bottom", "Bo@top")
+    table.lay(BOTTOM)
+    table.game.write(0, Undo(table.game.ledger.last_id))
+    assert table.look() == []
+    table.tracker = Tracker()
+    table.tiles = table.tracker.resume(table.game)
+    assert Cell(0, 1) in table.tiles and table.look() == []
+    table.put(1, bearing=BOTTOM)
+    assert [type(fact) for fact in table.look()] == [Laid]
+
+
+def test_a_tile_entered_by_hand_is_not_lifted_while_unseen_nor_counted_twice():
+    table = Table("Ala@bottom", "Bo@top")
+    table.game.write(0, Laid(Cell(0, 1), Tile.parse("red:<W"), tile_confirmed=True))
+    assert table.look() == []
+    table.put(1, "blue:<W")
+    assert [type(fact) for fact in table.look()] == [Reread]
+    assert table.game.judge.scores() == [2, 0]
+
+
+def test_a_better_look_mends_an_unsure_tile():
+    table = Table("Ala@bottom", "Bo@top")
+    table.put(1, "blue:<W", BOTTOM, unsure=True)
+    table.look()
+    table.tiles[Cell(0, 1)] = Observed(table.tiles[Cell(0, 1)].stay, Sighting(Tile.parse("red:<W"), SQUARE))
+    assert [type(fact) for fact in table.look()] == [Reread]
+    assert table.game.judge.scores() == [2, 0]
