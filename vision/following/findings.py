@@ -38,10 +38,11 @@ class Finding:
     def contradicts(self) -> bool:
         return self.outcome in (Outcome.OTHER, Outcome.MISSING)
 
-    def is_news(self, chart: Chart) -> bool:
-        """Once it has been entered: whether a tile has come or gone here."""
-        gone = self.outcome is Outcome.MISSING and self.cell not in chart.tiles
-        return gone or self.outcome in (Outcome.NEW, Outcome.OTHER)
+    def explains(self, chart: Chart) -> bool:
+        """Once it has been entered: whether a tile has plainly come or gone here."""
+        if self.outcome is Outcome.MISSING:
+            return self.cell not in chart.tiles
+        return self.outcome in (Outcome.NEW, Outcome.OTHER) and self.seen is not None and not self.seen.unsure
 
 
 def finding(chart: Chart, cell: Cell, seen: SeenTile | None, look: Array, *, handled: bool) -> Finding:

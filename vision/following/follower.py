@@ -123,7 +123,7 @@ class Follower:
             elif self._may_open(change, frame):
                 self._scans_owed, self._latest = SCAN_TRIES - 1, change
             elif chart.tiles:
-                inspector.errands |= {cell: Errand(change.since, change) for cell in chart.cells_in(change.box)}
+                inspector.attend(change)
         if chart.tiles and not self._lost and glance.visited is not None:
             self._patrol.begin(chart, chart.cell_at(glance.visited), frame.t)
         return changes
@@ -151,7 +151,7 @@ class Follower:
             self._survey(frame)
             findings = inspector.look(frame)
         inspector.enter(frame, findings)
-        explained = [each.cell for each in findings if each.is_news(chart)]
+        explained = [each.cell for each in findings if each.explains(chart)]
         for change in changes:
             if (
                 chart.tiles

@@ -10,8 +10,8 @@ from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Reach
 from vision.arrays import Picture, Points
 from vision.following.chart import FURTHEST_STEPS, Chart
-from vision.following.findings import Finding, Outcome, finding
-from vision.following.looks import LENIENT, STRICT, bare_share, likeness, look_at
+from vision.following.findings import MUCH_THE_SAME, Finding, Outcome, finding
+from vision.following.looks import LENIENT, STRICT, is_bare, likeness, look_at
 from vision.following.starting import ALONE_SIDES
 from vision.sources.frame import Frame
 from vision.tiles.lattice import covers
@@ -30,8 +30,6 @@ WORTH_ASKING = 0.05
 ANCHORS = 3
 """Known tiles that are checked to tell a change on the board from a move of the whole board or the camera."""
 TABLE_SAMPLES = 12
-BARE, HALF_BARE = 0.85, 0.5
-"""The share of a cell that must show table for its tile to be gone: with no other sign; after a tile-sized move."""
 TILE_CHANGE_AREAS = 3.0
 """With its shadow and its neighbours' edges, one tile changes up to this many times its own area."""
 UNRELATED = 0.35
@@ -63,6 +61,11 @@ class Inspector:
         self.play_area: Points | None = None
         self._scanner, self._watcher, self._chart = scanner, watcher, chart
 
+    def attend(self, change: Change) -> None:
+        """Look at the cells where the watcher has just seen this."""
+        for cell in self._chart.cells_in(change.box):
+            self.errands[cell] = Errand(self._watcher.bare_t(self._inside(cell)), change)
+
     def look(self, frame: Frame) -> list[Finding]:
         """At each cell that is due and clear."""
         self.errands = {cell: errand for cell, errand in self.errands.items() if self._is_in_view(cell, frame)}
@@ -75,14 +78,16 @@ class Inspector:
 
     def is_adrift(self, frame: Frame, findings: list[Finding]) -> bool:
         """Whether the findings say that the chart as a whole no longer fits the picture."""
-        against = [each.cell for each in findings if each.contradicts]
-        unexplained = [each.cell for each in findings if each.outcome is Outcome.NEW and not self._reach(each.cell)]
-        if not against and not unexplained:
+        odd = [each for each in findings if each.outcome not in (Outcome.SAME, Outcome.NOTHING)]
+        changes = {each.cell: self.errands[each.cell].change for each in odd}
+        if all(each.outcome is Outcome.NEW and self._is_one_move(changes[each.cell], each.cell) for each in odd):
             return False
         others = self._chart.tiles.keys() - {each.cell for each in findings}
-        anchors = self._nearest_clear(others, (against or unexplained)[0], ANCHORS, frame)
-        checked = findings + self._probe(frame.picture, anchors)
-        return sum(each.contradicts for each in checked) > sum(each.outcome is Outcome.SAME for each in checked)
+        checked = findings + self._probe(frame.picture, self._nearest_clear(others, odd[0].cell, ANCHORS, frame))
+        # A tile that is read the same may be its twin on the next cell, so it must also look the same.
+        holding = sum(each.outcome is Outcome.SAME and self._looks_as_before(each) for each in checked)
+        against = sum(each.contradicts for each in checked)
+        return against > 0 and (against >= holding or against > ANCHORS)
 
     def enter(self, frame: Frame, findings: list[Finding]) -> None:
         enter = {
@@ -114,10 +119,12 @@ class Inspector:
             known = chart.tiles.get(fit.cell)
             if not fit.is_square_on:
                 self._note_askew(seen)
+                if not known and not seen.unsure:
+                    self.errands.pop(fit.cell, None)
                 if known and not seen.unsure and known.tile.upright() == seen.tile.upright() and len(chart.tiles) > 1:
                     chart.drop(fit.cell, change.reach)
             elif not known:
-                self.errands[fit.cell] = Errand(change.since, change, looks=MOST_LOOKS)
+                self.errands.setdefault(fit.cell, Errand(change.since, change, looks=MOST_LOOKS))
                 upright = seen.renorthed(fit.quarters)
                 self.enter(frame, [Finding(fit.cell, Outcome.NEW, upright, look_at(frame.picture, upright.corners))])
 
@@ -170,15 +177,11 @@ class Inspector:
         cell, chart, errand = found.cell, self._chart, self.errands[found.cell]
         earlier, change = chart.tiles[cell].look, errand.change
         alike = 0.0 if earlier is None else likeness(earlier, found.look)
-        if alike > 2 * UNRELATED:
+        if alike > MUCH_THE_SAME:
             return False
         empty = self._nearest_clear(chart.frontier(), cell, TABLE_SAMPLES, frame)
         table = [look_at(frame.picture, chart.corners(each)) for each in empty]
-        if change and self._is_tile_sized(change, cell, tiles=2):
-            plain = self._is_tile_sized(change, cell, tiles=1) and change.is_move and alike < UNRELATED
-            gone = bare_share(found.look, table, LENIENT) >= (HALF_BARE if plain else BARE)
-        else:
-            gone = bare_share(found.look, table, STRICT) >= BARE
+        gone = is_bare(found.look, table, LENIENT if self._is_one_move(change, cell, tiles=1) else STRICT)
         if gone and not change and errand.looks < 2:
             return True
         if gone:
@@ -188,7 +191,7 @@ class Inspector:
     def _is_credible(self, found: Finding, errand: Errand) -> bool:
         assert found.seen
         seen, change, known = found.seen, errand.change, self._chart.tiles.get(found.cell)
-        was_laid = change is not None and change.is_move and self._is_tile_sized(change, found.cell, tiles=2)
+        was_laid = self._is_one_move(change, found.cell)
         if known:
             # A pawn or a finger on a tile also gives an unsure reading, but leaves some of its look.
             unrelated = known.look is not None and likeness(known.look, found.look) < UNRELATED
@@ -240,10 +243,28 @@ class Inspector:
         return nearest
 
     def _reach(self, cell: Cell) -> Reach | None:
-        return self._watcher.reach_at(Box.around(self._chart.corners(cell)), self.errands[cell].since)
+        errand = self.errands[cell]
+        # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour.
+        first = errand.change is not None and cell not in self._chart.tiles
+        return self._watcher.reach_at(Box.around(self._chart.corners(cell)), errand.since, first=first)
 
-    def _is_tile_sized(self, change: Change, cell: Cell, *, tiles: int) -> bool:
-        return bool(change.area_px < tiles * TILE_CHANGE_AREAS * side_px(self._chart.corners(cell)) ** 2)
+    def _is_one_move(self, change: Change | None, cell: Cell, *, tiles: int = 2) -> bool:
+        """Whether an arm made this change, and it is no larger than so many tiles would make it."""
+        px = float(side_px(self._chart.corners(cell)))
+        if change is None or not change.is_move:
+            return False
+        return (
+            change.area_px < tiles * TILE_CHANGE_AREAS * px**2
+            and np.ptp(change.box.corners, axis=0).min() < (tiles + 1) * px
+        )
+
+    def _looks_as_before(self, found: Finding) -> bool:
+        earlier = self._chart.tiles[found.cell].look
+        return earlier is None or likeness(earlier, found.look) > MUCH_THE_SAME
+
+    def _inside(self, cell: Cell) -> Box:
+        corners = self._chart.corners(cell)
+        return Box.around((corners + corners.mean(axis=0)) / 2)
 
     def _is_clear(self, cell: Cell) -> bool:
         corners = self._chart.corners(cell)

@@ -12,6 +12,8 @@ from vision.tiles.patches import as_logs, cut_out
 LOOK_PX = 14
 _FINE = 3
 """A look is cut out this many times finer and averaged down, or a tile's print would alias."""
+BARE = 0.88
+"""The share of a cell that must have the table's colours: even one worm's end covers more than the rest."""
 
 
 class Tolerance(NamedTuple):
@@ -45,13 +47,21 @@ def best_turn(before: Array, now: Array) -> tuple[int, float]:
     return int(np.argmax(turns)), max(turns)
 
 
-def bare_share(look: Array, table: Sequence[Array], tolerance: Tolerance) -> float:
-    """How much of a cell has the colours of the table. A colour counts if several empty cells show it."""
-    if not table:
-        return 0.0
-    own = look[1::2, 1::2].reshape(-1, 1, 1, 3)
-    gains = own - np.array([each[1::2, 1::2].reshape(-1, 3) for each in table])
+def is_bare(look: Array, empty: Sequence[Array], tolerance: Tolerance) -> bool:
+    """Whether a cell shows the table, as far as the looks of some `empty` cells near it can tell."""
+    if not empty:
+        return False
+    samples = np.array([each[1::3, 1::3].reshape(-1, 3) for each in empty])
+    # On a patterned cloth even the empty cells are only partly like each other.
+    others = [_share(own, np.delete(samples, n, axis=0), tolerance) for n, own in enumerate(samples[1:6], start=1)]
+    usual = max(sorted(others)[len(others) // 2], 0.6) if others else 1.0
+    return _share(look[1::2, 1::2].reshape(-1, 3), samples, tolerance) >= BARE * usual
+
+
+def _share(colours: Array, samples: Array, tolerance: Tolerance) -> float:
+    """How many of these colours are the table's. A colour is the table's if several empty cells show it."""
+    gains = colours[:, None, None] - samples
     brighter = gains.mean(axis=-1)
     colour = np.abs(gains - brighter[..., None]).max(axis=-1)
     alike = (brighter > -tolerance.darker) & (brighter < tolerance.brighter) & (colour < tolerance.colour)
-    return float(np.mean(alike.any(axis=2).sum(axis=1) >= max(1, len(table) // 3)))
+    return float(np.mean(alike.any(axis=2).sum(axis=1) >= max(1, len(samples) // 3)))

@@ -9,9 +9,9 @@ from vision.tiles.seen import Scan, SeenTile
 from vision.watching.changes import Box
 
 AWAY_FROM_SEATS = 0.17
-"""The share of the picture at each edge in which a lone tile is somebody's own."""
-ROW_AWAY_FROM_SEATS = 0.28
-"""The same for a straight row that is short enough to be a hand."""
+"""The share of the picture at each edge in which a tile that is put down is somebody's own."""
+IN_THE_MIDDLE = 0.36
+"""A tile or a short row that was already lying further out may be a hand: it waits until a tile is laid against it."""
 CREDIBLE = 0.4
 """The mean confidence of a board that nobody was seen to lay. Below it, it is a score pad or a checked cloth."""
 LEGIBLE = 0.1
@@ -43,4 +43,5 @@ def opening_board(scan: Scan, laid_in: Box | None, *, anywhere: bool) -> dict[Ce
     if not board or anywhere:
         return board
     inward = inwardness(np.mean([seen.centre for seen in board.values()], axis=0), scan.size)
-    return board if inward > (AWAY_FROM_SEATS if len(board) == 1 else ROW_AWAY_FROM_SEATS) else {}
+    has_grown = laid_in is not None and any(laid_in.holds(seen.centre) for seen in board.values())
+    return board if inward > (AWAY_FROM_SEATS if has_grown and len(board) < HAND - 1 else IN_THE_MIDDLE) else {}

@@ -7,6 +7,7 @@ import math
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -27,6 +28,9 @@ ALONG_EDGE_DOTS = 36
 """An arm that meets the edge for longer than it can be wide lies along it, and is rooted where it first came in."""
 ALIVE_S, ALIVE_SHARE = 0.25, 0.05
 """Only an arm of which this much has moved this lately is followed."""
+PAUSED_SHARE = 0.35
+"""A hand alone is at least this much of the most that its arm has shown; a tile is less."""
+ALIKE_SHARE = 0.6
 MOST_TOUCHES = 3000
 
 
@@ -100,23 +104,29 @@ class Arms:
     def is_paused(self, part: Array, t: float) -> bool:
         """Whether this still part is an arm that stopped in mid-air: it holds the fingertips, and has not shrunk."""
         for arm in self._present:
-            if part[int(arm.tip.imag), int(arm.tip.real)] and np.count_nonzero(part) > 0.4 * arm.dots:
+            x, y, near = int(arm.tip.real), int(arm.tip.imag), int(HAND_DOTS / 2)
+            holds_tip = part[max(y - near, 0) : y + near, max(x - near, 0) : x + near].any()
+            if holds_tip and abs(arm.tip - arm.entry) > HAND_DOTS and np.count_nonzero(part) > PAUSED_SHARE * arm.dots:
                 arm.t = t
                 return True
         return False
 
-    def reach_at(self, point: complex, radius: float, since: float) -> Reach | None:
-        """The arm whose fingertips worked within `radius` dots of this point after `since`; None if none came near."""
+    def reach_at(self, point: complex, radius: float, since: float, *, first: bool) -> Reach | None:
+        """The arm whose fingertips worked within `radius` dots of this point after `since`; None if none came near.
+
+        Of several that worked there alike, the last, or with `first` the first.
+        """
         worked: defaultdict[_Arm, float] = defaultdict(float)
-        for touch in reversed(self._touches):
-            if touch.t < since:
-                break
-            away = max(0.0, abs(touch.tip - point) - radius) / HAND_DOTS
-            if away < 2.5:
-                worked[touch.arm] += touch.worked_s * math.exp(-(away**2))
-        # If two worked here alike, what lies there now is the later one's doing.
-        enough_s = 0.7 * max(worked.values(), default=0.0)
-        return next((arm.reach(time_s) for arm, time_s in worked.items() if time_s >= enough_s), None)
+        closely: defaultdict[_Arm, float] = defaultdict(float)
+        for touch in takewhile(lambda touch: touch.t >= since, reversed(self._touches)):
+            away = max(0.0, abs(touch.tip - point) - radius)
+            if away < 2.5 * HAND_DOTS:
+                near_s = touch.worked_s * math.exp(-((away / HAND_DOTS) ** 2))
+                worked[touch.arm] += near_s
+                closely[touch.arm] += near_s * (0.4 + math.exp(-((away / max(radius, 3)) ** 2)))
+        alike = [arm for arm in worked if closely[arm] >= ALIKE_SHARE * max(closely.values())]
+        arm = alike[-1 if first else 0] if alike else None
+        return arm and arm.reach(worked[arm])
 
     def _touch(self, arm: _Arm, dots: Array, root: complex, t: float, lasted_s: float) -> None:
         tip = complex(dots[np.abs(dots - root).argmax()])

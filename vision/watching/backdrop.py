@@ -17,10 +17,14 @@ VIVID_SLACK = 0.2
 """Shade and exposure also drain or deepen a vivid colour, by up to this share of it."""
 EDGE_SLACK = 0.16
 """Share of the local contrast that is forgiven, for the trembling and loss of focus that steadying leaves."""
+UNSTEADY_SLACK = 0.5
+"""The same when the trembling could not be measured."""
 MOVED = (11, 5, 5)
 """In each plane, a dot that strays this far from where it last came to rest is moving."""
 PLAIN_SLOPE = 2.5
 """Steps from one dot to the next that count as no pattern at all."""
+PLAINER = 0.12
+"""An arm that was in the picture when the backdrop was taken leaves less than this share of its pattern behind."""
 DRIFT_S = 2.0
 """How often the backdrop takes on a part of the daylight's change, and of lasting shadows."""
 
@@ -47,7 +51,7 @@ class Backdrop:
         self._drifted_t = t
         self._measure()
 
-    def compare(self, planes: Array, covered: Array, t: float) -> Comparison:
+    def compare(self, planes: Array, covered: Array, t: float, *, steady: bool) -> Comparison:
         """Also notes what moved. `covered` is left out when the light is measured."""
         light = self._light(planes, covered)
         # A vivid table's change of colour says little about what the light did to everything else.
@@ -56,7 +60,8 @@ class Backdrop:
         for plane, gain, excuse in zip(planes, light.tolist(), excused, strict=True):
             if abs(gain) > excuse:
                 cv2.addWeighted(plane, 1, plane, 0, math.copysign(abs(gain) - excuse, -gain), dst=plane)
-        now, slack = sheet(planes), cv2.convertScaleAbs(sheet(contrast(planes)), alpha=EDGE_SLACK)
+        share = EDGE_SLACK if steady else UNSTEADY_SLACK
+        now, slack = sheet(planes), cv2.convertScaleAbs(sheet(contrast(planes)), alpha=share)
 
         strayed = cv2.subtract(cv2.absdiff(now, sheet(self._resting)), slack) > self._moved
         moving = strayed.reshape(planes.shape).any(axis=0)
@@ -66,7 +71,7 @@ class Backdrop:
 
         gained = cv2.addWeighted(now, 1, sheet(self.planes), -1, GREY)
         soft = np.vstack([cv2.blur(plane, (7, 7)) for plane in gained.reshape(planes.shape)])
-        slack = cv2.min(slack, self._slack)
+        slack = cv2.min(slack, cv2.convertScaleAbs(self._contrast, alpha=share))
         outright = cv2.subtract(cv2.absdiff(now, sheet(self.planes)), slack)
         sharply = cv2.min(cv2.subtract(cv2.absdiff(gained, soft), slack), outright)
         differs = (sharply > self._sharp) | (outright > self._other)
@@ -101,11 +106,13 @@ class Backdrop:
 
     def novelty(self, now: Comparison, part: Array) -> float:
         """From near 0 for the same pattern in another light, to 1 for a pattern that has nothing of the old."""
-        return _unlikeness(now.planes, self.planes, part)
+        return _unlikeness(_slopes(now.planes, part), _slopes(self.planes, part))
 
     def is_uncovered(self, now: Comparison, part: Array) -> bool:
-        """Whether this part shows what it did before something came to rest on it."""
-        return _unlikeness(now.planes, self._beneath, part) < 0.4 * _unlikeness(now.planes, self.planes, part)
+        """Whether something has left this part: it is as before that came to rest, or has lost all its pattern."""
+        slopes, before, beneath = (_slopes(planes, part) for planes in (now.planes, self.planes, self._beneath))
+        is_plain = np.square(slopes).sum() < PLAINER * np.square(before).sum()
+        return bool(is_plain or _unlikeness(slopes, beneath) < 0.4 * _unlikeness(slopes, before))
 
     def _light(self, planes: Array, covered: Array) -> Array:
         """The median gain in each plane."""
@@ -117,7 +124,7 @@ class Backdrop:
     def _measure(self) -> None:
         """What depends on the backdrop alone is worked out when it changes, not for every frame."""
         self._samples = self.planes[:, 2::6, 2::6].astype(np.int16)
-        self._slack = cv2.convertScaleAbs(sheet(contrast(self.planes)), alpha=EDGE_SLACK)
+        self._contrast = sheet(contrast(self.planes))
         colour = cv2.max(*(cv2.absdiff(plane, np.full_like(plane, GREY)) for plane in self.planes[1:]))
         vivid = cv2.convertScaleAbs(colour, alpha=VIVID_SLACK)
         self._vividness = _median(vivid[2::6, 2::6])
@@ -136,17 +143,15 @@ def _median(steps: Array) -> int:
     return int(np.sort(steps, axis=None)[steps.size // 2])
 
 
-def _unlikeness(one: Array, other: Array, part: Array) -> float:
-    """Compares slopes, which a change of light leaves much as they were."""
+def _unlikeness(one: Array, other: Array) -> float:
+    plain = one.shape[-1] * PLAIN_SLOPE**2 + 1
+    return float(np.square(one - other).sum() / (np.square(one).sum() + np.square(other).sum() + plain))
+
+
+def _slopes(planes: Array, part: Array) -> Array:
+    """At each dot of the part. A change of light leaves slopes much as they were."""
     left, top, width, height = cv2.boundingRect(part.view(np.uint8))
-    rows, columns = slice(top, top + height), slice(left, left + width)
-    inside = part[rows, columns][1:, 1:]
-    first, second = (_slopes(planes[:, rows, columns])[..., inside] for planes in (one, other))
-    plain = np.count_nonzero(inside) * PLAIN_SLOPE**2 + 1
-    return float(np.square(first - second).sum() / (np.square(first).sum() + np.square(second).sum() + plain))
-
-
-def _slopes(planes: Array) -> Array:
-    values = planes.astype(np.float32)
+    values = planes[:, top : top + height, left : left + width].astype(np.float32)
     values[1:] *= 2  # a step of colour is worth two of brightness
-    return np.stack([values[:, 1:, 1:] - values[:, :-1, 1:], values[:, 1:, 1:] - values[:, 1:, :-1]])
+    slopes = np.stack([values[:, 1:, 1:] - values[:, :-1, 1:], values[:, 1:, 1:] - values[:, 1:, :-1]])
+    return slopes.reshape(6, -1).compress(part[top + 1 : top + height, left + 1 : left + width].reshape(-1), axis=1)

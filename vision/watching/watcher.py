@@ -37,7 +37,6 @@ UPSET_SHARE = 0.7
 UPSET_PARTS = 8
 UPSET_SWAY_DOTS = 2.5
 """The whole view is new if this share of it, or this many parts at once, differ, or if it has moved this far."""
-UPSET_STILL_S = 0.55
 RELIT = np.array([25, 4, 4])
 """A lasting gain this large in any plane of the thumbnail is another light."""
 NOISE_LEVELS = 9
@@ -62,12 +61,16 @@ class Watcher:
             return self._start_afresh(planes_of(small))
         if self._is_idle(small):
             self._backdrop.bare_t.fill(frame.t)
+            self._calm_t = frame.t
             return Glance(visited=self._visited())
         planes = planes_of(small)
-        now = self._backdrop.compare(self._steadier.steadied(planes, self._covered), self._covered, frame.t)
+        steadied = self._steadier.steadied(planes, self._covered)
+        now = self._backdrop.compare(steadied, self._covered, frame.t, steady=self._steadier.is_sure)
         settled = self._sort_parts(now, min(lasted_s, LONGEST_FRAME_S))
-        if self._is_upset(len(settled)):
-            return self._start_afresh(planes)
+        if not self._is_upset(len(settled)):
+            self._calm_t = frame.t
+        else:
+            return self._start_afresh(planes) if self._has_calmed() else Glance()
         changes = [self._accept(now, part) for part in settled]
         if changes:
             self._steadier.learn(self._backdrop.planes)
@@ -86,10 +89,16 @@ class Watcher:
             return False
         return bool((self._backdrop.moved_t[window] > self._t - STILL_S).mean() < STIRRING_SHARE)
 
-    def reach_at(self, box: Box, since: float) -> Reach | None:
-        """The arm that worked at this place after `since`."""
+    def reach_at(self, box: Box, since: float, *, first: bool = False) -> Reach | None:
+        """The arm that worked at this place after `since`: the last of several, or with `first` the first."""
         corners = (box.corners - self.sway_px) / self._px_a_dot
-        return self._arms.reach_at(complex(*corners.mean(axis=0)), float(np.ptp(corners, axis=0).min()) / 2, since)
+        radius = float(np.ptp(corners, axis=0).min()) / 2
+        return self._arms.reach_at(complex(*corners.mean(axis=0)), radius, since, first=first)
+
+    def bare_t(self, box: Box) -> float:
+        """Asked about a change just reported: until when this place still looked as before."""
+        times = np.sort(self._backdrop.bare_t[self._window(box)], axis=None)
+        return float(times[len(times) // 4]) - STILL_S if len(times) else self._t
 
     def _start_afresh(self, planes: Array) -> Glance:
         self._backdrop = Backdrop(planes, self._t)
@@ -97,7 +106,7 @@ class Watcher:
         self._covered: Array = np.zeros(planes.shape[1:], bool)
         self._px_a_dot = np.array(self._size) / planes.shape[:0:-1]
         self._light = self._told_light = np.zeros(3)
-        self._light_t = self._t
+        self._light_t = self._calm_t = self._t
         self._last: Picture | None = None
         return Glance(fresh=True)
 
@@ -107,7 +116,7 @@ class Watcher:
 
     def _is_idle(self, small: Picture) -> bool:
         """Most frames show a bare table just as the last one did, and need no more thought."""
-        waiting = self._covered.any() or self._t - self._light_t < 2 * STILL_S
+        waiting = self._covered.any() or self._is_upset(0) or self._t - self._light_t < 2 * STILL_S
         if self._last is not None and not waiting and cv2.norm(small, self._last, cv2.NORM_INF) <= NOISE_LEVELS:
             return True
         self._last = small
@@ -137,11 +146,8 @@ class Watcher:
         return [part for part in still if self._is_let_go(now, part, arms, moving)]
 
     def _is_arm(self, solid: Array, part: Array) -> bool:
-        if reaches_in(solid):
-            return True
-        if np.count_nonzero(part) < HAND_DOTS or is_boxy(solid):
-            return False
-        return self._arms.is_paused(part, self._t) or self._stirred(solid, DOUBTFUL_S) >= STIRRING_SHARE
+        is_paused = np.count_nonzero(part) >= HAND_DOTS and not is_boxy(solid) and self._arms.is_paused(part, self._t)
+        return is_paused or reaches_in(solid)
 
     def _has_rested(self, now: Comparison, part: Array) -> bool:
         """Whether a still part that reaches in from the edge is at rest, or was never an arm."""
@@ -167,12 +173,14 @@ class Watcher:
         return float(np.mean(self._backdrop.moved_t[part] > self._t - within_s))
 
     def _is_upset(self, settled_parts: int) -> bool:
-        if settled_parts >= UPSET_PARTS:
-            return True
         swayed = max(abs(self._steadier.sway)) > UPSET_SWAY_DOTS
-        if swayed or np.count_nonzero(self._covered) > UPSET_SHARE * self._covered.size:
-            return bool((self._backdrop.moved_t > self._t - UPSET_STILL_S).mean() < 2 * STIRRING_SHARE)
-        return False
+        covered = np.count_nonzero(self._covered) > UPSET_SHARE * self._covered.size
+        return bool(swayed or covered or settled_parts >= UPSET_PARTS)
+
+    def _has_calmed(self) -> bool:
+        """An arm in the picture would be taken for table, so at first nothing at all may move."""
+        moving = np.mean(self._backdrop.moved_t > self._t - STILL_S)
+        return bool(moving < (2 if self._t - self._calm_t > DOUBTFUL_S else 0.1) * STIRRING_SHARE)
 
     def _is_relit(self, light: Array) -> bool:
         if (abs(light - self._light) > RELIT / 2).any():
