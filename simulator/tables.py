@@ -51,6 +51,14 @@ def draw_printed_board(view: View, rng: Rng, pitch: float) -> Picture:
     return _spread(_grid(rng, marked=True), view, np.array([[scale, 0, -pitch / 2], [0, scale, -pitch / 2], [0, 0, 1]]))
 
 
+def draw_squares(view: View, rng: Rng, pitch: float) -> Picture:
+    """A checked cloth or a ruled grid whose squares are `pitch` wide, one of them centred on the origin."""
+    scale, checked = pitch / _CELL_PX, chance(rng, 0.7)
+    shift = 0 if checked else -pitch / 2
+    swatch = _checks(rng) if checked else _grid(rng, marked=chance(rng, 0.5))
+    return _spread(swatch, view, np.array([[scale, 0, shift], [0, scale, shift], [0, 0, 1]]))
+
+
 def _spread(swatch: Picture, view: View, to_table: Array) -> Picture:
     return cv2.warpPerspective(swatch, view.homography @ to_table, view.size, borderMode=cv2.BORDER_REFLECT)
 
@@ -84,6 +92,7 @@ def _checks(rng: Rng) -> Picture:
     if weave == "patches":
         tones = dark + (light - dark) * rng.random((_CELLS, _CELLS, 1)) + rng.normal(0, 14, (_CELLS, _CELLS, 3))
         cloth = cv2.resize(tones.clip(0, 255).astype(np.uint8), (_SWATCH_PX,) * 2, interpolation=cv2.INTER_NEAREST)
+        cloth = np.roll(cloth, _CELL_PX // 2, axis=(0, 1))
     elif weave == "chess":
         cloth = np.array([light, dark], np.uint8)[odd ^ odd[:, None]]
     else:

@@ -6,7 +6,7 @@ import numpy as np
 
 from calibration.tiles.labels import Label
 from vision.arrays import Points
-from vision.tiles.glance import look_harder, settle
+from vision.tiles.glance import settle
 from vision.tiles.lattice import axes
 from vision.tiles.locate import SMALLEST_TILE_PX, locate, quads_of
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
@@ -26,10 +26,7 @@ def outlines(pyramid: Pyramid, labels: Sequence[Label]) -> list[Points | None]:
     found = quads_of(locate(pyramid, tile_px=tile_px))
     found = found[np.abs(np.log(side_px(found) / tile_px)) < np.log(_SIZE_RATIO)]
     quads = [_outline(pyramid, at, north, found, tile_px) for at, north in zip(ats, norths, strict=True)]
-    exact = iter(look_harder(pyramid, settle(pyramid, [quad for quad in quads if quad is not None]), turns=[2]))
-    return [
-        None if quad is None else _facing(next(exact).quad, north) for quad, north in zip(quads, norths, strict=True)
-    ]
+    return [None if quad is None else _facing(quad, north) for quad, north in zip(quads, norths, strict=True)]
 
 
 def _outline(pyramid: Pyramid, at: Points, north: Points, found: Points, tile_px: float) -> Points | None:

@@ -14,7 +14,7 @@ from training.tiles.corpus import Corpus
 from vision.tiles.patches import PATCH_PX
 
 STEPS = {"finder": 6000, "reader": 6500}
-SHARDS = 40
+SHARDS = 44
 
 
 def main() -> None:

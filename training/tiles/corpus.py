@@ -6,11 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from training.tiles.scenes import Scene, scene
+from training.tiles.scenes import Scene, decoy_scene, scene
 from vision.arrays import Picture
 
 SHARD = 250
 """Scenes a file: an interrupted run loses no more than that."""
+_DECOY_SHARDS = range(40, 44)
 _PHOTOS = (
     "astronaut.png", "brick.png", "chelsea.png", "coffee.png", "coins.png", "grass.png", "gravel.png", "ihc.png",
     "motorcycle_left.png", "page.png", "rocket.jpg", "text.png",
@@ -45,7 +46,7 @@ class Corpus:
 
     def _draw(self, number: int, path: Path) -> None:
         photos, first = sample_photos(), self.seed * 1_000_000 + number * SHARD
-        scenes = [scene(first + i, photos) for i in range(SHARD)]
+        scenes = [decoy_scene(first + i) if number in _DECOY_SHARDS else scene(first + i, photos) for i in range(SHARD)]
         self.folder.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(".part.npz")
         np.savez(

@@ -53,15 +53,21 @@ class Pools:
     worms: Array
     others: Array
     empty: Array
+    bare: Array
+    """Cells of scenes with no tile at all."""
 
     @classmethod
     def of(cls, scenes: Sequence[Scene]) -> "Pools":
-        worms, others, empty = [], [], []
+        worms: list[tuple[int, int]] = []
+        others: list[tuple[int, int]] = []
+        empty: list[tuple[int, int]] = []
+        bare: list[tuple[int, int]] = []
         for number, scene in enumerate(scenes):
             for index in np.flatnonzero(_usable(scene.tiles[:, :8].reshape(-1, 4, 2))):
                 (worms if scene.tiles[index, 8] == Face.WORMS else others).append((number, index))
-            empty += [(number, index) for index in np.flatnonzero(_usable(scene.empty))[:8]]
-        return cls(scenes, np.array(worms), np.array(others), np.array(empty))
+            cells = [(number, index) for index in np.flatnonzero(_usable(scene.empty))[:8]]
+            (empty if len(scene.tiles) else bare).extend(cells)
+        return cls(scenes, np.array(worms), np.array(others), np.array(empty), np.array(bare))
 
 
 def _usable(quads: Points) -> Array:
@@ -94,11 +100,10 @@ def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
 
 
 def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
-    draw = rng.random()
-    pool = pools.worms if draw < 0.64 else pools.others if draw < 0.85 else pools.empty
+    pool = (pools.worms, pools.others, pools.empty, pools.bare)[int(np.searchsorted((0.62, 0.8, 0.91), rng.random()))]
     number, index = pool[rng.integers(len(pool))]
     scene = pools.scenes[number]
-    is_tile = pool is not pools.empty
+    is_tile = pool is pools.worms or pool is pools.others
     quad = scene.tiles[index, :8].reshape(4, 2) if is_tile else scene.empty[index]
     order = np.roll(np.arange(4), rng.integers(4))
     mirrored = chance(rng, 0.5)
@@ -106,7 +111,7 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
     sides = np.roll(order, -1) if mirrored else order
     quad = quad[order]
 
-    rough = _roughly(rng, astray=chance(rng, 0.07 if pool is pools.worms else 0.2))
+    rough = _roughly(rng, astray=chance(rng, 0.2 if pool is pools.others else 0.07))
     truth = mapped(UNIT_SQUARE, np.linalg.inv(from_unit(rough)))
     error = np.linalg.norm(truth - UNIT_SQUARE, axis=1).mean() if is_tile else 1
     outline = mapped(rough, from_unit(quad))

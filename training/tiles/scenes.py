@@ -13,7 +13,7 @@ from simulator.art.other_games import other_game, photo_crop
 from simulator.laying import Card, Pose, lay, print_to_picture, stand_pawn
 from simulator.paint import Pen, Rng, any_colour, chance, hsv, log_uniform, pick, ring, shade
 from simulator.room import Room
-from simulator.tables import draw_printed_board, draw_table, drop_clutter
+from simulator.tables import draw_printed_board, draw_squares, draw_table, drop_clutter
 from simulator.view import View
 from vision.arrays import Array, Picture, Points
 from vision.tiles.shapes import side_codes
@@ -87,6 +87,23 @@ def scene(number: int, photos: Sequence[Picture]) -> Scene:
         sides,
         np.array(rows, np.float32).reshape(-1, 13),
         np.array(empty, np.float32).reshape(-1, 4, 2),
+    )
+
+
+def decoy_scene(number: int) -> Scene:
+    """Squares that are no tiles, with each offered to the reader as exactly as the finder would offer it."""
+    rng = np.random.default_rng(number)
+    view = View((SCENE_PX, SCENE_PX), log_uniform(rng, 38, 88), rng.uniform(0, 45), rng.uniform(0, 360), (1, 1), 4)
+    picture = draw_squares(view, rng, pick(rng, (1, 1, 1, 1, 1, 0.5)))
+    for _ in range(rng.integers(0, 3)):
+        drop_clutter(picture, view, view.to_table(rng.uniform(0, SCENE_PX, 2)), rng)
+    room = Room.random(rng, hard=chance(rng, 0.6))
+    squares = [view.to_pixels(Pose(cell.column, cell.row).corners()) for cell in _cells_in_view(view, 0)]
+    return Scene(
+        replace(room, glare_size=room.glare_size * 3).photograph(picture, rng),
+        np.zeros(picture.shape[:2], np.uint8),
+        np.empty((0, 13), np.float32),
+        rng.permutation(np.array(squares, np.float32)),
     )
 
 

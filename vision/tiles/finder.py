@@ -13,13 +13,14 @@ STRIDE_PX = 8
 CORNER_UNIT_PX = 16
 BEST_TILE_PX = 30
 """The net finds tiles of about 18 to 48 px, and these best."""
+MOST_TILES = 400
+"""In one picture: four decks. It bounds the time that a mosaic can take."""
 LEAST_HEAT = 0.25
 """Low, since the reader has the last word on every outline."""
 _MOST_PIXELS = 1_300_000
 """The largest picture given to the net, which bounds time and memory. A photo with smaller tiles holds no game."""
-_CLEAR_HEAT = 0.6
-_CLEAR_TILES = 6
-"""So many clear tiles of a size settle the scale, and the finer, costlier scales are left out."""
+_SIZE_RANGE = 2.0
+"""Between a table's typical tile and its nearest or furthest, under the steepest tilt."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,13 @@ class Found:
     def joined(cls, parts: "list[Found]") -> "Found":
         quads = np.concatenate([np.empty((0, 4, 2), np.float32), *(part.quads for part in parts)])
         heat = np.concatenate([np.empty(0, np.float32), *(part.heat for part in parts)])
+        if len(heat):
+            # All tiles are one size. What is far smaller is a detail of their print; far larger, a mat or a box.
+            sides = side_px(quads)
+            ratios = np.abs(np.log(sides[:, None] / sides))
+            support = (ratios < np.log(_SIZE_RANGE) / 2) @ (heat**4 * sides)
+            alike = ratios[np.argmax(support * (0.9 + 0.1 * heat))] < np.log(_SIZE_RANGE)
+            quads, heat = quads[alike], heat[alike]
         kept = apart(quads, heat)
         return cls(quads[kept], heat[kept])
 
@@ -46,9 +54,6 @@ def find_at_any_scale(pyramid: Pyramid) -> Found:
             break
         found = _find(pyramid.level(halvings))
         parts.append(Found(found.quads * 2**halvings, found.heat))
-        clear = side_px(found.quads[found.heat > _CLEAR_HEAT])
-        if len(clear) >= _CLEAR_TILES and np.percentile(clear, 10) > 0.8 * BEST_TILE_PX:
-            break
     return Found.joined(parts)
 
 
@@ -89,4 +94,5 @@ def _find(picture: Picture) -> Found:
     places = (np.column_stack([columns, rows]) + 0.5) * STRIDE_PX
     quads = (answer[1:, rows, columns].T.reshape(-1, 4, 2) * CORNER_UNIT_PX + places[:, None]).astype(np.float32)
     whole = np.array([cv2.isContourConvex(quad) and cv2.contourArea(quad, True) > 60 for quad in quads], bool)
-    return Found(quads[whole], heat[rows, columns][whole])
+    hottest = np.argsort(-heat[rows, columns] * whole)[: min(whole.sum(), MOST_TILES)]
+    return Found(quads[hottest], heat[rows, columns][hottest])

@@ -97,7 +97,7 @@ def look_harder(pyramid: Pyramid, glances: Sequence[Glance], turns: Sequence[int
         every = [first, *fresh]
         averaged.append(
             Glance(
-                quad=np.mean([each.quad for each in every], axis=0),
+                quad=first.quad,
                 moved=fresh[0].moved,
                 present=sum(each.present for each in every) / len(every),
                 worms=sum(each.worms for each in every) / len(every),

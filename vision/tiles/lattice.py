@@ -100,7 +100,7 @@ class Lattice:
         self._quads = np.array(list(corners.values()), float)
         self._centres = self._quads.mean(axis=1)
         self._axes = axes(self._quads)
-        self._pitch = self._measure_pitch(list(corners))
+        self.pitch = self._measure_pitch(list(corners))
 
     def corners(self, cell: Cell, *, by_others: bool = False) -> Points:
         """Where a tile on this cell would lie; with `by_others`, disregarding the one that does."""
@@ -112,7 +112,7 @@ class Lattice:
         weights = 1 / np.maximum(distance[nearby], 0.3) ** 3
         weights /= weights.sum()
         frame = np.tensordot(weights, self._axes[nearby], axes=1)
-        steps = (at - self._cells[nearby]) * self._pitch
+        steps = (at - self._cells[nearby]) * self.pitch
         centre = weights @ (self._centres[nearby] + steps @ frame.T)
         return np.asarray(centre + (UNIT_SQUARE - 0.5) @ frame.T, np.float32)
 
@@ -120,7 +120,7 @@ class Lattice:
         """The cell nearest to this quad, and how well it lies on it."""
         centre = quad.mean(axis=0)
         nearest = int(np.argmin(np.linalg.norm(self._centres - centre, axis=1)))
-        steps = np.linalg.solve(self._axes[nearest], centre - self._centres[nearest]) / self._pitch
+        steps = np.linalg.solve(self._axes[nearest], centre - self._centres[nearest]) / self.pitch
         column, row = np.round(self._cells[nearest] + steps).astype(int).tolist()
         wanted = self.corners(Cell(row, column))
         to_cell = np.linalg.inv(axes(wanted))

@@ -1,19 +1,18 @@
 """The outlines of all the tiles in a picture: the finder proposes, the reader checks, the lattice fills gaps."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.arrays import Points
-from vision.tiles.finder import Found, apart, find_at_any_scale, find_at_scale
+from vision.tiles.finder import MOST_TILES, Found, apart, find_at_any_scale, find_at_scale
 from vision.tiles.glance import Glance, settle
 from vision.tiles.lattice import groups
 from vision.tiles.layout import HAND_TILES, lattice_of
 from vision.tiles.patches import Pyramid, side_px
+from vision.tiles.squaring import squared
 
-MOST_TILES = 400
-"""In one picture: four decks. It bounds the time that a mosaic can take."""
 SMALLEST_TILE_PX = 18
 _TINY_TILE_PX = 27
 """Looked for only if nothing larger is there, so as to say "move the camera closer"."""
@@ -61,7 +60,9 @@ def locate(pyramid: Pyramid, *, tile_px: float | None = None) -> list[Spot]:
     spots = checked(pyramid, found)
     if not spots or np.median(side_px(quads_of(spots))) < 1.3 * _TINY_TILE_PX:
         spots = checked(pyramid, Found.joined([found, find_at_scale(pyramid.level(0), _TINY_TILE_PX)]))
-    return _with_missed(pyramid, spots)
+    spots = _with_missed(pyramid, spots)
+    mended = zip(spots, squared(quads_of(spots)), strict=True)
+    return [replace(spot, glance=replace(spot.glance, quad=quad)) for spot, quad in mended]
 
 
 def checked(pyramid: Pyramid, found: Found) -> list[Spot]:

@@ -1,6 +1,6 @@
 """The taught reader: which design of the set each tile is, and how it is turned."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,8 +16,6 @@ _SHORTLIST = 10
 """At most so many samples get the fine comparison."""
 _OUT_OF_REACH = 0.3
 """A sample this much further than the best in the coarse comparison cannot win the fine one."""
-_SYMMETRIC = 0.3
-"""Turns of a design that lie closer than this are the same answer."""
 _FULL_FIT_TILES = 10
 """With fewer tiles, only the light's colour is corrected: a freer fit could turn one species into another."""
 
@@ -48,16 +46,10 @@ class Samples:
         faces = [_mirror(design.tile) if mirrored and design.tile else design.tile for design in self.designs]
         self.tiles = [None if face is None else face.turned(turn) for face in faces for turn in range(4)]
         self.shapes = [shape_index(side_codes(tile)) for tile in self.tiles if tile is not None]
-        numbers: dict[Hashable, int] = {}
-        self.answers = np.array([numbers.setdefault(self._answer(row), len(numbers)) for row in range(len(self.tiles))])
-
-    def _answer(self, row: int) -> Hashable:
-        """What is the same for two rows that a person would call the same reading."""
-        if self.tiles[row] is not None:
-            return self.tiles[row]
-        turns = self.signatures[row - row % 4 : row - row % 4 + 4]
-        alike = prints.distances(turns[:1], turns)[0] < _SYMMETRIC
-        return self.designs[row // 4].name, row % (1 if alike[1] else 2 if alike[2] else 4)
+        # In another game a close call between two turns means that the design is symmetric, so turns are no rivals.
+        answers = [tile or self.designs[row // 4].name for row, tile in enumerate(self.tiles)]
+        numbers = {answer: number for number, answer in enumerate(answers)}
+        self.answers = np.array([numbers[answer] for answer in answers])
 
     def light(self, thumbs: Array) -> Array:
         """The 3 × 3 that best takes the colours of these tiles to those of the samples."""
@@ -80,12 +72,13 @@ class Samples:
 
     def match(self, patches: list[Picture], correction: Array, handicaps: Array) -> list[Match]:
         """`handicaps` is what other evidence adds to the distance from each patch to each row."""
-        coarse = prints.distances(prints.signatures(prints.thumbnails(patches) @ correction.T), self.signatures)
+        thumbs = np.concatenate([prints.nudged_thumbnails(patch) for patch in patches])
+        coarse = prints.distances(prints.signatures(thumbs @ correction.T), self.signatures)
         matches = []
-        for patch, rough, extra in zip(patches, coarse, handicaps, strict=True):
+        for patch, rough, extra in zip(patches, np.split(coarse, len(patches)), handicaps, strict=True):
             seen = prints.print_of(patch, correction)
-            rows = self._shortlist(rough + extra)
-            fine = {row: self.templates[row // 4].distance(seen, row % 4) for row in rows}
+            rows = self._shortlist(rough.min(axis=0) + extra)
+            fine = {row: self.templates[row // 4].distance(seen, row % 4, rough[:, row].argmin()) for row in rows}
             best = min(rows, key=lambda row: fine[row] + extra[row])
             rivals = [fine[row] + extra[row] - extra[best] for row in rows if self.answers[row] != self.answers[best]]
             rival = min(rivals, default=fine[best] + _OUT_OF_REACH)

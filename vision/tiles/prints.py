@@ -17,13 +17,14 @@ INNER_PX = 36
 """The part of a patch that is compared: the tile without its rim, where neighbours and the table show."""
 _RIM_PX = (PATCH_PX - INNER_PX) // 2
 COARSE_PX = 12
+NUDGES_PX = INNER_PX // COARSE_PX * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
 OPPONENT = np.array([(1 / 3, 1 / 3, 1 / 3), (0, -0.8, 0.8), (-0.55, 0.275, 0.275)], np.float32)
 """From blue, green, red. Colour weighs more than the eye would have it, because it tells species apart."""
 _BLUR_PX = 0.8
 """Brings a sharp phone and a soft webcam to about the same detail."""
 _FLAT = 0.025
 """Contrast, as a share of brightness, below which a print is noise and must not be stretched."""
-_ALIGN_STEPS = 3
+_ALIGN_STEPS = 4
 _ALIGNED_PX = 0.3
 _FURTHEST_PX = 6
 _OUTLIER = 5.0
@@ -48,6 +49,15 @@ def thumbnails(patches: list[Picture]) -> Array:
     """n × pixels × blue, green, red: small enough that a rough outline does not matter."""
     small = [cv2.resize(inner(patch), (COARSE_PX, COARSE_PX), interpolation=cv2.INTER_AREA) for patch in patches]
     return np.array(small, np.float32).reshape(len(patches), COARSE_PX**2, 3)
+
+
+def nudged_thumbnails(patch: Picture) -> Array:
+    """A thumbnail for each of `NUDGES_PX`."""
+    step = INNER_PX // COARSE_PX
+    wider = patch[_RIM_PX - step : step - _RIM_PX, _RIM_PX - step : step - _RIM_PX]
+    small = cv2.resize(wider, (COARSE_PX + 2,) * 2, interpolation=cv2.INTER_AREA)
+    windows = [small[y : y + COARSE_PX, x : x + COARSE_PX] for x, y in NUDGES_PX // step + 1]
+    return np.array(windows, np.float32).reshape(len(windows), -1, 3)
 
 
 def turned(thumbs: Array, quarters: int) -> Array:
@@ -96,9 +106,9 @@ class Template:
         normal = moves @ moves.T
         return np.asarray(np.linalg.inv(normal + np.eye(6) * (0.005 * np.trace(normal) + 1)), np.float32) @ moves
 
-    def distance(self, seen: Array, turn: int) -> float:
-        """To a print that shows this design after `turn` quarter turns, at their best alignment."""
-        linear, shift = _QUARTERS[turn], np.zeros(2)
+    def distance(self, seen: Array, turn: int, nudge: int = 0) -> float:
+        """To a print that shows this design after `turn` quarter turns, at their best alignment near a nudge."""
+        linear, shift = _QUARTERS[turn], NUDGES_PX[nudge]
         for step in range(_ALIGN_STEPS + 1):
             warp = np.column_stack([linear, shift + (PATCH_PX - 1) / 2 - linear.sum(axis=1) * _MIDDLE])
             flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR

@@ -10,7 +10,7 @@ from vision.arrays import Picture, Points
 from vision.tiles.advice import advise, beyond_edge, tilt_deg
 from vision.tiles.finder import find_at_scale
 from vision.tiles.glance import settle
-from vision.tiles.lattice import covers, quarters_to_upright
+from vision.tiles.lattice import covers, groups, quarters_to_upright
 from vision.tiles.layout import lay_out
 from vision.tiles.locate import Spot, checked, locate, quads_of
 from vision.tiles.palette import Palette
@@ -29,6 +29,10 @@ _BEYOND_DOUBT = 0.97
 """How likely something must be a tile to count as one though it has no worms and matches no design."""
 _LEAST_BOARD = 1.5
 """Tiles of no known print make a board only if so many lie together: one alone may be any square thing."""
+_WORTH_A_GUESS = 0.3
+_STRANGER_WEIGHT = 0.15
+"""How much a thing of no known print counts towards making its group the board."""
+_SIZEABLE = 4
 _REMEMBERED = 0.12
 """The distance within which an untaught tile is a copy of one that a person corrected."""
 
@@ -63,7 +67,7 @@ class Scanner:
         spots = [spot for spot in locate(pyramid) if play_area is None or covers(play_area, spot.glance.quad)]
         reads = [read for read in self._read(pyramid, spots, whole_table=True) if read]
         quads = quads_of([read.spot for read in reads])
-        layout = lay_out(quads, [1 if read.known else 0.4 for read in reads], pyramid.size)
+        layout = lay_out(quads, [1 if read.known else _STRANGER_WEIGHT for read in reads], pyramid.size)
         on_board = [reads[place.index] for place in layout.board.values()]
         if not any(read.known for read in on_board) and len(on_board) < _LEAST_BOARD:
             layout, on_board = replace(layout, board={}, askew=[]), []
@@ -125,8 +129,7 @@ class Scanner:
         return reads
 
     def _read_untaught(self, pyramid: Pyramid, spots: Sequence[Spot], whole_table: bool) -> list[_Read | None]:
-        wormy = [spot for spot in spots if spot.glance.worms > 0.5]
-        if whole_table and 2 * len(wormy) < len(spots):
+        if whole_table and not _is_robale(spots):
             # Another game: its tiles get a place on the grid, and no more.
             trusted = [spot.chance > 0.7 for spot in spots]
             plain = (_Read(spot, SeenTile(spot.glance.quad, None, 0, True), False) for spot in spots)
@@ -140,24 +143,20 @@ class Scanner:
     def _read_taught(self, pyramid: Pyramid, spots: Sequence[Spot], whole_table: bool) -> list[_Read | None]:
         assert self._taught
         matches = self._taught.match(pyramid, [spot.glance for spot in spots], whole_table=whole_table)
-        reads: list[_Read | None] = []
+        reads: dict[Spot, _Read] = {}
         for spot, match in zip(spots, matches, strict=True):
             confidence = self._taught.confidence(match) * match.design.confidence
             seen = SeenTile(spot.glance.quad, match.tile, confidence, confidence < SURE, match.design.name, match.turn)
-            if self._taught.familiarity(match) > 0.5:
-                reads.append(_Read(spot, seen, True))
-            elif not self._taught.tile_set.has_worms:
-                reads.append(_Read(spot, seen, False) if spot.chance > _BEYOND_DOUBT else None)
-            elif spot.glance.worms > 0.5:
-                reads.append(_Read(spot, self._second_opinion(pyramid, spot, seen), False))
-            else:
-                reads.append(None)
-        return reads
-
-    def _second_opinion(self, pyramid: Pyramid, spot: Spot, matched: SeenTile) -> SeenTile:
-        """For a tile with worms that is like no design: what the net alone makes of it."""
-        (own,) = self._untaught.read(pyramid, [spot.glance], whole_table=False)
-        return matched if own.tile == matched.tile or own.confidence < 0.3 else _doubted(own)
+            known = self._taught.familiarity(match) > 0.5
+            if known or (spot.glance.worms > 0.5 if self._taught.tile_set.has_worms else spot.chance > _BEYOND_DOUBT):
+                reads[spot] = _Read(spot, seen, known)
+        # For a tile with worms that is like no design, the net's own reading is the better guess.
+        strangers = [read for read in reads.values() if not read.known and self._taught.tile_set.has_worms]
+        opinions = self._untaught.read(pyramid, [read.spot.glance for read in strangers], whole_table=False)
+        for read, own in zip(strangers, opinions, strict=True):
+            if own.tile != read.seen.tile and own.confidence > _WORTH_A_GUESS:
+                reads[read.spot] = replace(read, seen=_doubted(own))
+        return [reads.get(spot) for spot in spots]
 
     def _with_corrections(self, pyramid: Pyramid, reads: list[_Read | None]) -> list[_Read | None]:
         if self._corrected:
@@ -168,6 +167,15 @@ class Scanner:
                 if match.distance < _REMEMBERED:
                     reads[index] = _Read(read.spot, SeenTile(read.seen.corners, match.tile, 1, False), True)
         return reads
+
+
+def _is_robale(spots: Sequence[Spot]) -> bool:
+    """Whether most tiles have worms, or most of one sizeable group: the rest may be squares of the tablecloth."""
+    wormy = np.array([spot.glance.worms > 0.5 for spot in spots])
+    if 2 * wormy.sum() >= len(spots):
+        return True
+    members = ([place.index for place in group.values()] for group in groups(quads_of(spots)))
+    return any(len(indexes) >= _SIZEABLE and wormy[indexes].mean() > 0.8 for indexes in members)
 
 
 def _upright(seen: SeenTile) -> SeenTile:
