@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.players import Player
+from api.cli.output import complain
+from referee.players import Player, Seat
 from referee.robale.setup import MOST_TILES
 
 if TYPE_CHECKING:
@@ -71,6 +73,10 @@ def game_plan(game: str | None, players: list[str] | None, advanced: str | None,
     kind = referee_of(game or "robale")
     picked = [name.strip() for name in advanced.split(",")] if advanced else []
     seated = [vars(Player.parse(text)) for text in players or []]
+    for typed in players or []:
+        _, at, seat = typed.rpartition("@")
+        if at and not Player.parse(typed).seat and (meant := get_close_matches(seat.lower(), list(Seat), 1, 0.75)):
+            complain(f"{typed} is taken as a name with no seat: did you mean @{meant[0]}?")
     plan = as_shape({"game": kind.name, "players": seated, "picked": picked, **rules}, GamePlan, "the command")
     kind.set_up(plan)
     return plan

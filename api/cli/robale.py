@@ -7,8 +7,8 @@ from pathlib import Path
 from api.cli.output import print_json, progress
 from api.pictures.rulings import draw_rulings
 from api.session.equipment import Equipment
+from api.session.exports import score_sheet
 from api.session.games.robale import RobaleReferee
-from api.session.past import score_sheet
 from api.session.sitting import Sitting
 from api.wire.events import EventJson
 from api.wire.robale import ReplayJson

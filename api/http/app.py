@@ -18,6 +18,7 @@ from api.http.guard import PAGES, Guard, Role
 from api.http.limits import LARGEST_BODY_BYTES, ExplainTooLarge
 from api.http.phone import PhoneLink
 from api.session.session import Session
+from api.wire.base import build_shapes
 
 WEB = Path(__file__).parents[1] / "web"
 
@@ -40,6 +41,7 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     for module in pkgutil.iter_modules(routes.__path__):
         router = importlib.import_module(f"{routes.__name__}.{module.name}").router
         app.include_router(router, prefix="/api", tags=[module.name], responses=DOCUMENTED)
+    build_shapes()
     for path in PAGES:
         app.add_route(path, _page, include_in_schema=False)
     # Windows takes these from its registry, where other programs leave wrong ones.

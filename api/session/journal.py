@@ -70,7 +70,9 @@ class Journal:
 
     def read(self, game_id: str) -> SavedGame:
         with self._lock:
-            game = self._unsaved.get(game_id) or self._attempt(lambda database: database.read(game_id), None)
+            game = self._unsaved.get(game_id)
+            if game is None and game_id.isascii():
+                game = self._attempt(lambda database: database.read(game_id), None)
         if game is None:
             raise Refusal("no_such_game", "there is no such game: `tableref games` lists them")
         return game

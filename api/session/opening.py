@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from api.session.catalogue import referee_of
 from api.session.footage import Continued
-from api.session.past import exported
+from api.session.past import summary
 from api.session.saved import SavedGame
 from api.session.session import Session
 from api.session.sitting import setup_of
@@ -89,7 +89,7 @@ def _unfinished(session: Session, plan: GamePlan | None) -> SavedGame | None:
         with suppress(Refusal):
             if wanted in (None, (heading.kind, sorted(p.name.casefold() for p in setup_of(heading).players))):
                 saved = session.journal.read(heading.id)
-                return None if exported(saved).over else saved
+                return None if summary(saved).over else saved
     return None
 
 

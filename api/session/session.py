@@ -15,6 +15,7 @@ from api.session.catalogue import referee_of
 from api.session.folder import DataFolder
 from api.session.footage import Recording
 from api.session.journal import Journal
+from api.session.past import note_summary
 from api.session.preferences import Preferences
 from api.session.previews import Previews
 from api.session.referee import Referee
@@ -65,6 +66,7 @@ class Session:
         if self._pump.is_alive():
             self._pump.join()
         self._queue.shutdown()
+        self.leave()
         self.camera.close()
         self.previews.close()
         if self._recording:
@@ -117,13 +119,16 @@ class Session:
     def leave(self) -> None:
         """Put the game or the demo away."""
         self.camera.play_demo(None)
+        if self.sitting:
+            note_summary(self.sitting)
         self.sitting = None
         self.notices.clear()
 
     def delete(self, game_id: str) -> None:
-        self.journal.delete(game_id)
+        self.journal.read(game_id)
         if self.sitting and self.sitting.saved.id == game_id:
             self.leave()
+        self.journal.delete(game_id)
 
     def use_source(self, source: Source | None) -> None:
         if self.camera.in_demo:

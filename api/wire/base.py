@@ -16,13 +16,14 @@ GivenPoint = tuple[
 class Shape(BaseModel):
     """Something that we say."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True, allow_inf_nan=False)
+    # Built on first use, so that a command pays only for the shapes that it prints.
+    model_config = ConfigDict(use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True)
 
 
 class Given(Shape):
     """Something that we are told. A misspelt key is refused rather than ignored."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=False)
 
 
 class Message(Shape):
@@ -31,3 +32,10 @@ class Message(Shape):
     code: str
     text: str
     values: dict[str, int | float | str] = {}
+
+
+def build_shapes(base: type[Shape] = Shape) -> None:
+    """For a server, whose threads would otherwise race to build a shape on its first use."""
+    for shape in base.__subclasses__():
+        shape.model_rebuild()
+        build_shapes(shape)

@@ -63,6 +63,10 @@ class Board(Mapping[Cell, Tile]):
         violations = sorted([*filter(None, found), *malformed], key=lambda violation: _CALLING_ORDER[violation.kind])
         return Placement(tuple(violations), tuple(sorted(worms, key=lambda worm: -worm.length)))
 
+    def put(self, cell: Cell, tile: Tile) -> None:
+        """Lay a tile that has been judged already."""
+        self._tiles[cell] = tile
+
     def remove(self, cell: Cell) -> Tile:
         return self._tiles.pop(cell)
 

@@ -20,7 +20,7 @@ class Table:
 
     def accept(self, lying: Lying) -> None:
         cell = lying.fact.cell
-        self.board.place(cell, lying.tile)
+        self.board.put(cell, lying.tile)
         self.accepted[cell] = self.lying[cell] = lying
 
     def forget(self, cell: Cell) -> None:

@@ -21,9 +21,9 @@ def command(
     data: options.Data = None,
 ) -> None:
     """Write a past game as JSON, as CSV, or as the rulebook's score sheet."""
+    from api.session.exports import FORMATS
     from api.session.folder import DataFolder
-    from api.session.past import FORMATS, exported, journal_in
-    from calibration.jsonfile import write_atomically
+    from api.session.past import exported, journal_in
 
     by_suffix = (name for name, each in FORMATS.items() if out and out.suffix.lower() == each.suffix)
     chosen = FORMATS.get((wanted or next(by_suffix, "sheet")).lower())
@@ -36,6 +36,6 @@ def command(
             raise InputError(f"there are no games in {folder.path}: play one first, or choose another with --data")
         content = chosen.write(exported(journal.read(game))).encode()
     if out:
-        write_atomically(out, content)
+        out.write_bytes(content)
     else:
         sys.stdout.buffer.write(content)

@@ -11,13 +11,15 @@ from typing import Annotated
 import typer
 
 from api.cli import options
+from api.cli.inputs import VIDEO_SUFFIXES
 from referee.errors import InputError
 from referee.robale.setup import DECK
 
 
 def command(
-    recording: Annotated[
-        Path | None, typer.Argument(metavar="[RECORDING]", help="With --record: the file to write.")
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help="After --record, the file to write; after --player, more players."),
     ] = None,
     *,
     source: options.Source = None,
@@ -49,10 +51,7 @@ def command(
     from api.http.serving import Options, serving
     from api.session.opening import DEMO, Wishes
 
-    if recording and not record:
-        raise InputError(
-            f"what is {recording} for? Put --source before a video to referee, or --record before one to write"
-        )
+    recording, players = _sorted_out(words or [], players or [], record=record)
     logging.basicConfig(format="tableref: %(message)s", level=logging.WARNING)
     # So that being told to stop finishes the recording and closes the journal, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -74,3 +73,12 @@ def command(
             threading.Thread(target=webbrowser.open, args=(served.url,), daemon=True).start()
         with suppress(KeyboardInterrupt):
             served.run()
+
+
+def _sorted_out(words: list[str], players: list[str], *, record: bool) -> tuple[Path | None, list[str]]:
+    """So that `--record game.mkv` and `--player Ala Bo` mean what they say. The first takes no value of its own."""
+    files = [word for word in words if Path(word).suffix.lower() in VIDEO_SUFFIXES or len(players) != 1]
+    if len(files) > record:
+        cure = "put --source before a video to referee, --record before one to write, and --player before a name"
+        raise InputError(f"what is {files[-1]} for? {cure.capitalize()}")
+    return Path(files[0]) if files else None, players + [word for word in words if word not in files]

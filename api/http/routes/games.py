@@ -6,6 +6,7 @@ from fastapi import APIRouter, Path, Query, Response
 
 from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, state_after
 from api.session import past
+from api.session.exports import FORMATS
 from api.session.saved import SavedGame
 from api.session.session import Session
 from api.wire.state import ExportJson, PastGamesJson
@@ -91,10 +92,10 @@ def delete_game(session: TheSession, game: GameId) -> Response:
 @router.get(
     "/games/{game}/export",
     response_class=Response,
-    responses={200: {"content": {each.media_type: {} for each in past.FORMATS.values()}}},
+    responses={200: {"content": {each.media_type: {} for each in FORMATS.values()}}},
 )
 def export_game(session: TheSession, game: GameId, format: Literal["json", "csv", "sheet"] = "json") -> Response:
-    exported, chosen = past.exported(_saved(session, game)), past.FORMATS[format]
+    exported, chosen = past.exported(_saved(session, game)), FORMATS[format]
     name = f"{exported.game}-{exported.id}{chosen.suffix}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(chosen.write(exported), media_type=chosen.media_type, headers=headers)

@@ -25,6 +25,7 @@ def test_version(tableref):
     [
         (["--player", "Ala"], "2 to 4 players"),
         (["--player", "Ala", "--player", "ala@top"], "two players are called Ala"),
+        (["--player", "Ala", "Bo", "ala"], "two players are called Ala"),
         (["--game", "chess"], "no game called 'chess'"),
         (["--game", "gladiatorerna", "--player", "A", "--player", "B", "--event", "golf"], "no event 'golf'"),
         (["--source", "missing.mp4"], "missing.mp4"),
@@ -40,6 +41,10 @@ def test_serve_refuses_in_one_line(tableref, tmp_path, arguments, cause):
     status, said, complaint = tableref("serve", "--no-browser", "--port", 0, "--data", tmp_path, *arguments)
     assert (status, said, complaint.count("\n")) == (1, "", 1)
     assert cause in complaint
+
+
+def test_a_misspelt_seat_is_pointed_out(tableref):
+    assert "did you mean @bottom?" in tableref("replay", "none.mp4", "--player", "Ala@botom", "--player", "Bo@home")[2]
 
 
 def test_a_port_in_use_is_named_also_with_no_command(tableref, tmp_path):

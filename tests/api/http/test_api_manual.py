@@ -20,7 +20,7 @@ def cut_down(whole, like):
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="the examples use curl")
 def test_the_examples_give_the_answers_shown(client, monkeypatch):
-    monkeypatch.setenv("no_proxy", "localhost")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     text = MANUAL.read_text(encoding="utf-8").replace(":8765", f":{client.base_url.port}")
     blocks = re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
     assert {language for language, _ in blocks} == {"sh", "json", "python"}

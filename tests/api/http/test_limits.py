@@ -1,13 +1,20 @@
+import io
 import json
 import socket
+import struct
+import sys
+import zipfile
+import zlib
 from contextlib import ExitStack
 
+import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from api.http.limits import LARGEST_BODY_BYTES, LARGEST_UPLOAD_BYTES, MOST_SOCKETS
-from tests.api.server import PATIENCE_S, until
+from calibration.tiles.setfile import LARGEST_SET_BYTES
+from tests.api.server import PATIENCE_S, process, until
 
 JSON = {"Content-Type": "application/json"}
 
@@ -75,3 +82,37 @@ def test_a_page_that_never_reads_holds_up_no_ruling(client):
             for column in range(200):
                 client.lay(0, column, "-")
             until(lambda: len(json.loads(awake.recv(PATIENCE_S))["tiles"]) == 200)
+
+
+def png_of(width, height):
+    """A few kilobytes that unpack to a white picture of any size."""
+
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0)
+    rows = zlib.compress((b"\0" + b"\xff" * (width // 8)) * height, 1)
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's caps on a process")
+def test_what_would_exhaust_the_computer_is_refused_under_a_cap_on_memory_and_time(tmp_path):
+    import resource
+
+    swollen = io.BytesIO()
+    with zipfile.ZipFile(swollen, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("set.json", bytes(2 * LARGEST_SET_BYTES))
+    with process(tmp_path, "--player", "Ala", "Bo") as client:
+        client.state()
+        child = psutil.Process(client.process.pid)
+        child.rlimit(resource.RLIMIT_DATA, (child.memory_info().data + 100 * 2**20,) * 2)
+        child.rlimit(resource.RLIMIT_CPU, (round(sum(child.cpu_times()[:2])) + 20,) * 2)
+        refusals = {
+            "megapixels": client.post("/api/scan", files={"photo": ("vast.png", png_of(24_000, 24_000))}),
+            "MB": client.put("/api/set/file", files={"file": ("swollen.tiles", swollen.getvalue())}),
+            "at most 30": client.post("/api/set/photos", files=[("photos", ("a.png", b"a"))] * 31),
+            "2000": client.post("/api/games", json={"deck": 10**12}),
+        }
+        assert [cause for cause, answer in refusals.items() if cause not in answer.json()["text"]] == []
+        assert client.tell("end-turn")["turn"] == "Bo"

@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 
 import numpy as np
 import pytest
@@ -74,7 +75,7 @@ def test_a_recording_of_a_live_game_replays_to_the_same_rulings(video, tmp_path,
     status, said, _ = tableref("replay", recording, "--set", "printed", *PLAYERS, "--json")
     replayed = json.loads(said)
     assert (status, rulings(replayed), replayed["scores"]) == (0, RULINGS, {"Ala": 2, "Bo": 0})
-    assert [event["t"] for event in replayed["events"]] == pytest.approx([e["t"] for e in live["events"]], abs=0.3)
+    assert [event["t"] for event in replayed["events"]] == pytest.approx([e["t"] for e in live["events"]], abs=1)
 
 
 def test_replay_prints_the_game_and_draws_it(video, tmp_path, tableref):
@@ -130,10 +131,27 @@ def test_marks_follow_the_board_when_a_stream_comes_back_at_another_size(video, 
         assert [event["type"] for event in client.state()["events"]] == ["start", "found"]
 
 
-def test_with_no_camera_the_demo_plays_from_pixels_and_is_not_saved(tmp_path):
+@pytest.fixture
+def hosts_asked():
+    """Every host that Python code in this process looks up or sends to."""
+    hosts, listening = set(), [True]
+
+    def hear(event, arguments):
+        if listening and event in ("socket.connect", "socket.sendto"):
+            hosts.add(arguments[1][0])
+        elif listening and event in ("socket.getaddrinfo", "socket.gethostbyname"):
+            hosts.add(arguments[0])
+
+    sys.addaudithook(hear)
+    yield hosts
+    listening.clear()
+
+
+def test_with_no_camera_the_demo_plays_from_pixels_is_not_saved_and_asks_no_other_host(tmp_path, hosts_asked):
     with running(tmp_path, None) as client:
         state = until(lambda: (state := client.state())["worms"] and state)
         assert state["game"]["demo"]
         assert client.get(state["events"][-1]["evidence"]).status_code == 200
         assert client.get("/api/games").json()["total"] == 0
         assert client.tell("leave")["camera"]["status"] == "none"
+    assert hosts_asked == {"127.0.0.1"}

@@ -8,7 +8,7 @@ import pytest
 from api.session.database import Database
 from api.session.equipment import Equipment
 from api.session.journal import Journal
-from api.session.past import exported
+from api.session.past import exported, note_summary, past_games
 from api.session.sitting import Sitting
 from referee.errors import InputError
 from referee.players import Player
@@ -138,3 +138,23 @@ def test_a_deleted_game_leaves_no_picture_behind(path):
     with closing(Journal(path)) as journal:
         journal.delete(played(journal, 3).saved.id)
         assert not any(b"picture" in each.read_bytes() for each in path.parent.iterdir())
+
+
+def test_a_journal_of_the_first_format_gives_the_same_games(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((SAMPLES / "journal-1.sql").read_text(encoding="utf-8"))
+    with closing(Journal(path)) as journal:
+        sittings = {game.kind: Sitting(journal.read(game.id)) for game in journal.headings()}
+    assert {kind: (each.unreadable, each.report().scores) for kind, each in sittings.items()} == {
+        "robale": (0, {"Ala": 3, "Åsa": 5}),
+        "attackboll": (0, {"Ala": 8, "Åsa": 0}),
+        "gladiatorerna": (0, {"Ala": 6, "Åsa": 0}),
+    }
+
+
+def test_the_list_does_not_trust_a_summary_that_play_has_overtaken(path):
+    with closing(Journal(path)) as journal:
+        sitting = played(journal, 1)
+        note_summary(sitting)
+        sitting.write(POINT)
+        assert past_games(journal).games[0].scores["Ala"] == 2

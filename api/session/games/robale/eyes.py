@@ -3,6 +3,9 @@
 import json
 import math
 from collections.abc import Mapping
+from functools import cached_property
+
+from pydantic import TypeAdapter
 
 from api.session.equipment import Equipment
 from api.session.referee import Desk
@@ -54,7 +57,7 @@ class Eyes:
     def species(self) -> dict[str, Rgb]:
         if tile_set := self._desk.equipment.tile_set:
             return tile_set.species
-        return self._scanner.species if self._scanner else self._noted_species()
+        return self._scanner.species if self._scanner else self._noted_species
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the picture now."""
@@ -82,6 +85,7 @@ class Eyes:
         """The board is then found again, by its tiles, in the next frame."""
         old, new = self._fitted_to, self._desk.equipment
         if new.tile_set is not old.tile_set:
+            self._noted_species = self._scanner.species if self._scanner else self._noted_species
             self._scanner = None
         if new_camera or self._scanner is None or new.play_area != old.play_area:
             self._follower = None
@@ -94,7 +98,7 @@ class Eyes:
     def _begin(self) -> Follower:
         self._fitted_to = equipment = self._desk.equipment
         if self._scanner is None:
-            self._scanner, self._taught = Scanner(equipment.tile_set, species=self._noted_species()), {}
+            self._scanner, self._taught = Scanner(equipment.tile_set, species=self._noted_species), {}
         self._follower = Follower(self._scanner)
         self._follower.resume(self._tracker.resume(self._game))
         return self._follower
@@ -119,8 +123,8 @@ class Eyes:
         """Teach the scanner what people have said of tiles that it has seen, and what they have taken back."""
         for cell, lying in self._game.judge.table.lying.items():
             said = lying.fact.tile_confirmed or lying.ruling.id in self._taught
-            if said and lying.seen_as and self._taught.get(lying.ruling.id) != lying.tile and cell in follower.outlines:
-                follower.correct(cell, lying.tile)
+            is_news = said and lying.seen_as and self._taught.get(lying.ruling.id) != lying.tile
+            if is_news and follower.correct(cell, lying.tile):
                 self._taught[lying.ruling.id] = lying.tile
 
     def _tell_of_changes(self, follower: Follower) -> None:
@@ -130,6 +134,9 @@ class Eyes:
             self._told = dict(outlines), self.advice, len(follower.askew)
             self._desk.changed()
 
+    @cached_property
     def _noted_species(self) -> dict[str, Rgb]:
-        noted = json.loads(self._desk.noted(_SPECIES_NOTE) or "{}")
-        return {name: (red, green, blue) for name, (red, green, blue) in noted.items()}
+        try:
+            return TypeAdapter(dict[str, Rgb]).validate_json(self._desk.noted(_SPECIES_NOTE) or "{}")
+        except ValueError:
+            return {}
