@@ -58,7 +58,8 @@ def balls_in_empty(field: Field) -> int:
     if field.empty is None:
         return 0
     counter = Counter(replace(field, empty=None))
-    return sum(heap.tally.fewest for heap in counter.count(counter.locate(field.empty)).values())
+    heaps = counter.count(counter.locate(field.empty)).values()
+    return sum(ball.is_plain and ball.width > SMALLEST_BALL_PX for heap in heaps for ball in heap.balls)
 
 
 def _crosses_itself(outline: Points) -> bool:

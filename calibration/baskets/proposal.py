@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import cv2
@@ -21,7 +22,9 @@ CONVEX = 0.9
 CORNERS = 24
 PLAIN_EDGE = 5.0
 """The step in Lab, per pixel, of an edge that could not be plainer."""
-MOST_SHAPES = 45
+LONGEST_ROW = 6.0
+"""From the first basket to the last, in their widths."""
+MOST_SHAPES = 30
 WEAKEST_ROW = 0.2
 """Of `_merit`, which is 1 for three perfect baskets."""
 
@@ -34,9 +37,13 @@ class _Shape:
     edge: float
     """0 to 1: how plain its edge is, all of the way round."""
 
-    @property
+    @cached_property
     def radii(self) -> Array:
         return np.asarray(np.linalg.norm(self.spokes, axis=1))
+
+    @cached_property
+    def size(self) -> float:
+        return float(self.radii.mean())
 
 
 def propose_baskets(picture: Picture) -> dict[Basket, Points] | None:
@@ -46,13 +53,15 @@ def propose_baskets(picture: Picture) -> dict[Basket, Points] | None:
     lab = cv2.cvtColor(cv2.GaussianBlur(cv2.convertScaleAbs(small, alpha=gain), (0, 0), 0.9), cv2.COLOR_BGR2LAB)
     across, down = (cv2.Sobel(lab, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
     steps = cv2.dilate(np.sqrt((across**2 + down**2).sum(axis=2)), np.ones((3, 3), np.uint8))
-    rows = [_in_order(three) for three in combinations(_shapes(lab, steps), 3) if _alike(three)]
+    shapes = _shapes(lab, steps)
+    pairs = {pair for pair in combinations(shapes, 2) if _could_be_neighbours(*pair)}
+    rows = [_in_order(three) for three in combinations(shapes, 3) if pairs.issuperset(combinations(three, 2))]
     # Larger rows are preferred, since lettering and dots come in rows too.
-    row = max(rows, key=lambda row: _merit(row) * row[0].radii.mean() ** 0.5, default=None)
+    row = max(rows, key=lambda row: _merit(row) * row[0].size ** 0.5, default=None)
     if row is None or _merit(row) < WEAKEST_ROW:
         return None
     scale = picture.shape[1] / small.shape[1]
-    return {basket: (_opening(shape, steps) + 0.5) * scale - 0.5 for basket, shape in zip(Basket, row, strict=True)}
+    return {basket: (each + 0.5) * scale - 0.5 for basket, each in zip(Basket, _openings(row, steps), strict=True)}
 
 
 def _regions(lab: Array) -> Iterator[Array]:
@@ -74,18 +83,29 @@ def _shapes(lab: Array, steps: Array) -> list[_Shape]:
             width, length = sorted(cv2.minAreaRect(hull)[1])
             if width < WIDEST * side and length < LONGEST * width and area > CONVEX * cv2.contourArea(hull):
                 found.append(_shape(hull.reshape(-1, 2).astype(float), steps))
+    # A bowl of the table's own colour has a broken outline, which no mask closes.
+    sizes = {"minRadius": int(NARROWEST * side / 2), "maxRadius": int(WIDEST * side / 2)}
+    circles = cv2.HoughCircles(lab[..., 0].copy(), cv2.HOUGH_GRADIENT_ALT, 1.5, 10, param1=60, param2=0.6, **sizes)
+    for x, y, radius in [] if circles is None else circles.reshape(-1, 3):
+        found.append(_shape(_ways() * radius + np.array([x, y]), steps))
     kept: list[_Shape] = []
-    for shape in sorted(found, key=lambda shape: -shape.edge * shape.radii.mean() ** 0.5):
+    for shape in sorted(found, key=lambda shape: -shape.edge * shape.size**0.5):
         outline = shape.middle + shape.spokes
-        if all(np.abs(outline - other.middle - other.spokes).mean() > 0.07 * shape.radii.mean() for other in kept):
+        if len(kept) < MOST_SHAPES and all(
+            np.abs(outline - other.middle - other.spokes).mean() > 0.07 * shape.size for other in kept
+        ):
             kept.append(shape)
-    return kept[:MOST_SHAPES]
+    return kept
+
+
+def _ways() -> Points:
+    turns = np.linspace(0, 2 * np.pi, CORNERS, endpoint=False)
+    return np.stack([np.cos(turns), np.sin(turns)], axis=1)
 
 
 def _shape(hull: Points, steps: Array) -> _Shape:
     middle = (hull.min(axis=0) + hull.max(axis=0)) / 2
-    turns = np.linspace(0, 2 * np.pi, CORNERS, endpoint=False)
-    ways = np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    ways = _ways()
     normals = (np.roll(hull, -1, axis=0) - hull)[:, ::-1] * (1, -1)
     # Each spoke ends at the first of the hull's sides that it meets.
     nearness = ways @ normals.T / (((hull - middle) * normals).sum(axis=1) + 1e-9)
@@ -94,14 +114,15 @@ def _shape(hull: Points, steps: Array) -> _Shape:
 
 
 def _edge(outline: Points, steps: Array) -> float:
+    """The strength that four fifths of an outline reach."""
     x, y = np.clip(np.round(outline).astype(int), 0, np.array(steps.shape[::-1]) - 1).T
-    return float(np.quantile(steps[y, x], 0.2))
+    return float(np.sort(steps[y, x])[len(outline) // 5])
 
 
-def _alike(three: tuple[_Shape, ...]) -> bool:
-    sizes = [shape.radii.mean() for shape in three]
-    apart = all(np.linalg.norm(a.middle - b.middle) > a.radii.min() + b.radii.min() for a, b in combinations(three, 2))
-    return apart and max(sizes) < 1.5 * min(sizes)
+def _could_be_neighbours(one: _Shape, other: _Shape) -> bool:
+    apart = float(np.linalg.norm(one.middle - other.middle))
+    near = one.radii.min() + other.radii.min() < apart < LONGEST_ROW * (one.size + other.size)
+    return near and 1 / 1.5 < one.size / other.size < 1.5
 
 
 def _in_order(three: tuple[_Shape, ...]) -> list[_Shape]:
@@ -121,9 +142,13 @@ def _merit(row: list[_Shape]) -> float:
     return float(edges * np.exp(-((uneven / 0.1) ** 2) - (bent / 0.3) ** 2 - (unlike / 0.2) ** 2))
 
 
-def _opening(shape: _Shape, steps: Array) -> Points:
-    """A rim has two edges, and the shape may be the outer: take the innermost that is plain all round."""
-    outlines = [shape.middle + shape.spokes * share for share in np.linspace(0.72, 1, 15)]
-    edges = np.array([_edge(outline, steps) for outline in outlines])
-    plain = (edges >= 0.5 * edges.max()) & (edges >= np.append(edges[1:], 0))
-    return np.asarray(outlines[int(plain.argmax())])
+def _openings(row: list[_Shape], steps: Array) -> list[Points]:
+    """A rim has two edges, and a shape may be the outer: take the inner, of much the same size in all three."""
+    shares = np.linspace(0.72, 1, 15)
+    rings = []
+    for shape in row:
+        edges = np.array([_edge(shape.middle + shape.spokes * share, steps) for share in shares])
+        rings.append(shares[(edges >= 0.5 * edges.max()) & (edges >= np.append(edges[1:], 0))] * shape.size)
+    usual = np.median([sizes[0] for sizes in rings])
+    chosen = (sizes[np.abs(sizes - usual).argmin()] for sizes in rings)
+    return [shape.middle + shape.spokes * size / shape.size for shape, size in zip(row, chosen, strict=True)]

@@ -6,7 +6,7 @@ in a heap, down a hole, and for which side of the buzzer a ball landed on.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.attackboll.facts import Arrival, BallEntered, Rested
 from referee.attackboll.rules import Tally
@@ -34,22 +34,30 @@ class _Window:
         return Tally.about(int(self.likeliest <= buzzer), int(surely), int(maybe))
 
 
+@dataclass(frozen=True)
+class _Heap:
+    """A basket as of its last view."""
+
+    tally: Tally
+    visible: int
+    attested: int
+    """Balls that were surely seen, at rest or entering. A doubtful one is not carried on to later views."""
+
+
 def count_in_sight(seen: Sequence[BallEntered | Rested], buzzer: float, *, waiting: bool) -> Tally:
     """For a basket whose balls stay in view. `waiting` says that a view after the buzzer may still come."""
-    tally, visible, last_view = Tally.exactly(0), 0, -math.inf
+    heap, last_view = _Heap(Tally.exactly(0), 0, 0), -math.inf
     entries: list[BallEntered] = []
     for fact in seen:
         if isinstance(fact, BallEntered):
             entries += [fact] if fact.by > last_view else []
             continue
-        now = _after_view(tally, visible, entries, fact)
+        now = _after_view(heap, entries, fact)
         if fact.at >= buzzer:
-            return _at_buzzer(tally, now, entries, fact, buzzer)
-        tally, visible, last_view, entries = now, fact.seen.count, fact.at, []
-    landed = sum(entry.arrival is Arrival.LANDED and entry.by <= buzzer for entry in entries)
-    if waiting:
-        return tally + Tally.exactly(landed)
-    return tally + Tally.about(landed, 0, max(len(entries), 1))
+            return _at_buzzer(heap.tally, now.tally, entries, fact, buzzer)
+        heap, last_view, entries = now, fact.at, []
+    landed = len(_by_ball([each for each in entries if each.arrival not in HIDDEN_ARRIVALS and each.by <= buzzer]))
+    return heap.tally + (Tally.exactly(landed) if waiting else Tally.about(landed, 0, len(_by_ball(entries)) + 1))
 
 
 def count_down_hole(seen: Sequence[BallEntered | Rested], buzzer: float) -> Tally:
@@ -65,28 +73,37 @@ def count_down_hole(seen: Sequence[BallEntered | Rested], buzzer: float) -> Tall
     return tally
 
 
-def _after_view(before: Tally, visible: int, entries: Sequence[BallEntered], view: Rested) -> Tally:
-    seen = view.seen
+def _after_view(before: _Heap, entries: Sequence[BallEntered], view: Rested) -> _Heap:
+    seen, balls = view.seen, len(_by_ball(entries))
     if view.covered:
-        return Tally.about(max(before.count, seen.count), before.fewest, max(before.most, seen.most) + 1)
+        count = max(before.tally.count, seen.count)
+        return replace(before, tally=Tally.about(count, before.tally.fewest, max(before.tally.most + balls, count) + 1))
+    # A ball that came and left the basket as it was did not stay.
+    came = min(balls, view.fresh)
+    expected = before.attested + came
+    agreed = expected == seen.count and not before.tally.unsure
     if not view.can_hide:
-        return seen
-    # A ball that came and left the heap as it was did not stay.
-    came = min(_distinct(entries), view.fresh)
-    count = max(seen.count, before.count + came)
-    if count == seen.count and not before.unsure and view.fresh <= seen.count - visible:
-        # Each new ball was seen to add one, so none can have slipped out of sight.
-        return Tally.about(count, seen.fewest, count)
-    return Tally.about(count, seen.fewest, max(seen.most, before.most + max(came, min(view.fresh, 1))))
+        tally = Tally.exactly(expected) if agreed else seen
+        return _Heap(tally, seen.count, max(seen.fewest, min(expected, seen.count)))
+    # But a disc can land exactly on another.
+    slipped = not view.fresh and any(entry.arrival is Arrival.VANISHED for entry in entries)
+    # If each new ball was seen to add one, none can have gone out of sight.
+    accounted = view.fresh <= seen.count - before.visible and not slipped and not before.tally.unsure
+    if accounted and (agreed or seen.fewest == seen.count > expected):
+        return _Heap(Tally.exactly(seen.count), seen.count, seen.count)
+    most = max(seen.most, before.tally.most + max(came, min(view.fresh, 1), slipped))
+    return _Heap(Tally.about(max(seen.count, expected), seen.fewest, most), seen.count, max(seen.fewest, expected))
 
 
-def _distinct(entries: Sequence[BallEntered]) -> int:
-    """How many balls these entries are of: one ball may be lost under a hand and then glimpsed."""
-    brought, last = 0, -math.inf
-    for entry in entries:
-        if entry.arrival is not Arrival.GLIMPSED and entry.after - last >= QUICKEST_BALL_S:
-            brought, last = brought + 1, entry.after
-    return brought
+def _by_ball(entries: Sequence[BallEntered]) -> list[list[BallEntered]]:
+    """Entries in quick succession are of one ball: it may be lost under a hand and then glimpsed."""
+    balls: list[list[BallEntered]] = []
+    for entry in sorted(entries, key=lambda entry: entry.by):
+        if balls and entry.by - balls[-1][0].by < QUICKEST_BALL_S:
+            balls[-1].append(entry)
+        else:
+            balls.append([entry])
+    return balls
 
 
 def _at_buzzer(before: Tally, now: Tally, entries: Sequence[BallEntered], view: Rested, buzzer: float) -> Tally:
@@ -97,20 +114,30 @@ def _at_buzzer(before: Tally, now: Tally, entries: Sequence[BallEntered], view: 
     if gained <= 0:
         # A ball that is gone may have been taken out after the buzzer, rather than have bounced out before it.
         return Tally.about(now.count, now.fewest, max(now.most, before.count))
-    in_time = sum((window.before(buzzer) for window in _windows(entries, view, gained)), Tally.exactly(0))
-    return now + Tally(in_time.count - gained, in_time.fewest - gained, in_time.most - gained)
+    windows = _windows(entries, view)
+    windows += [_Window(view.since, view.at, (view.since + view.at) / 2)] * (gained - len(windows))
+    in_time = [window.before(buzzer) for window in windows]
+    # With more entries than balls, any of them may be the one that did not stay.
+    late = sum(1 - each.count for each in in_time[:gained])
+    most_late = min(gained, sum(1 - each.fewest for each in in_time))
+    fewest_late = max(0, gained - sum(each.most for each in in_time))
+    return now + Tally(-late, -most_late, -fewest_late)
 
 
-def _windows(entries: Sequence[BallEntered], view: Rested, gained: int) -> list[_Window]:
-    """When each of the balls gained since the last view landed, the best attested first."""
-    plain = [_Window(e.after, e.by, min(e.by, e.after + FALL_S)) for e in entries if e.arrival in PLAIN_ARRIVALS]
-    glimpses = [entry.by for entry in entries if entry.arrival is Arrival.GLIMPSED]
-    hidden = [entry.after for entry in entries if entry.arrival in HIDDEN_ARRIVALS]
-    windows = plain[:gained]
-    while len(windows) < gained:
-        by = glimpses.pop(0) if glimpses else view.at
-        lost = [t for t in hidden if t <= by]
-        likeliest = min(by, lost[-1] + FALL_S) if lost else (view.since + by) / 2
-        windows.append(_Window(lost[0] if lost else view.since, by, likeliest))
-        hidden = hidden[len(lost) :]
-    return windows
+def _windows(entries: Sequence[BallEntered], view: Rested) -> list[_Window]:
+    """When each ball that seemed to go in would have landed: the best attested first, and of those the latest."""
+    plain, glimpsed = [], []
+    lost: list[float] = []
+    for ball in _by_ball(entries):
+        if seen := [entry for entry in ball if entry.arrival in PLAIN_ARRIVALS]:
+            plain.append(_Window(seen[-1].after, seen[-1].by, min(seen[-1].by, seen[-1].after + FALL_S)))
+        elif ball[-1].arrival is Arrival.GLIMPSED:
+            by = ball[-1].by
+            # A ball lost from sight before that place was last seen bare was another one.
+            lost = [t for t in lost if t + QUICKEST_BALL_S > ball[-1].after]
+            after = ball[0].after if ball[0].arrival in HIDDEN_ARRIVALS else lost.pop() if lost else None
+            unseen = _Window(view.since, by, by - FALL_S)
+            glimpsed.append(unseen if after is None else _Window(after, by, min(by, after + FALL_S)))
+        else:
+            lost.append(ball[-1].after)
+    return [*plain[::-1], *glimpsed, *(_Window(after, view.at, after + FALL_S) for after in reversed(lost))]

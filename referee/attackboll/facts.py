@@ -18,7 +18,7 @@ class Arrival(StrEnum):
     COVERED = "covered"
     """It went out of sight at a basket that was all but covered."""
     GLIMPSED = "glimpsed"
-    """It was found lying there."""
+    """It was found lying there. `after` is when that place last looked bare, which a hand can mimic."""
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scenes", type=int, default=14_000)
-    parser.add_argument("--steps", type=int, default=12_000)
+    parser.add_argument("--steps", type=int, default=7_250)
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the scenes and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "balls.onnx")
     options = parser.parse_args()

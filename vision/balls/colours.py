@@ -1,6 +1,7 @@
 """Tells the balls that count from the others, by colour."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import cv2
@@ -20,6 +21,14 @@ COLOURFULNESS_TOLERANCE = 1.0
 """A logarithm: shine and glass wash a colour out to about a third."""
 TAUGHT_HUE_TOLERANCE = 17.0
 """Degrees: half of the way from orange to red or yellow, or from blue to purple."""
+VIVID = 0.45
+"""Colourfulness above which a hue is exact to a few degrees, in light or shade."""
+NARROWEST_GAP = 5.0
+"""Degrees of hue between two kinds of vivid ball."""
+CORE = 0.25
+"""The share of a glass ball that has its colour."""
+GLARING = 65.0
+"""The lightness of a flat face that mirrors the lamp."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,42 @@ class Colour:
         """Under 1 if a ball of that colour passes for this one."""
         return float(self._distances(*np.array([[other.hue], [other.colourfulness], [other.lightness]]))[0])
 
+    def unlikeness(self, pixels: Array) -> float:
+        """The `distance` of a ball that shows these pixels. A glass one may have the colour only in its core."""
+        if self.colourfulness < VIVID / 2:
+            return self.distance(Colour.of(pixels))
+        core = float(np.quantile(self._distances(*_terms(pixels)), CORE)) + 1 - SURELY_ALIKE
+        return min(self.distance(Colour.of(pixels)), max(core, SURELY_ALIKE * 0.99) if core < 1 else np.inf)
+
+    def share_of(self, pixels: Array) -> float:
+        """How many of these pixels pass for this colour."""
+        return float(np.mean(self._distances(*_terms(pixels)) < 1))
+
+    def among(self, others: Sequence["Colour"]) -> Self:
+        """This colour, taken from one ball, as the other balls in the picture show it.
+
+        It moves to the middle of those like it. If a tight group of another hue stands close, as red sweets do by
+        orange ones, the line is drawn in the gap between them.
+        """
+        near = [other for other in others if self.distance(other) < SURELY_UNLIKE]
+        turns = np.array([0.0, *((other.hue - self.hue + 180) % 360 - 180 for other in near)])
+        own, tolerance = np.ones(len(turns), bool), self.hue_tolerance
+        if self.colourfulness > VIVID and (gap := _gap(np.abs(turns))):
+            own, tolerance = np.abs(turns) < gap, min(tolerance, gap)
+        alike = [each for each, is_own in zip([self, *near], own, strict=True) if is_own]
+        weights = [each.colourfulness + 0.01 for each in alike]
+        return replace(
+            self,
+            hue=(self.hue + float(np.average(turns[own], weights=weights))) % 360,
+            colourfulness=float(np.mean([each.colourfulness for each in alike])),
+            lightness=float(np.mean([each.lightness for each in alike])),
+            hue_tolerance=tolerance,
+        )
+
+    @property
+    def is_glare(self) -> bool:
+        return self.colourfulness < VIVID / 2 and self.lightness > GLARING
+
     def table(self) -> Array:
         """Whether a single pixel passes for this colour, by its blue, green and red in 32 steps each."""
         pixels = np.indices((32, 32, 32)).reshape(3, -1).T * 8 + 4
@@ -60,7 +105,8 @@ class Colour:
     def _distances(self, hue: Array, colourfulness: Array, lightness: Array) -> Array:
         turn = np.radians(np.abs((hue - self.hue + 180) % 360 - 180))
         strength = np.sqrt(colourfulness * self.colourfulness)
-        sideways = 2 * np.sin(turn / 2) * strength / np.hypot(DULL * 1.5, np.radians(self.hue_tolerance) * strength)
+        noise = 1.5 * DULL * np.clip((VIVID * 1.3 - strength) / VIVID * 1.5, 0.1, 1)
+        sideways = 2 * np.sin(turn / 2) * strength / np.hypot(noise, np.radians(self.hue_tolerance) * strength)
         paler = np.log((colourfulness + DULL) / (self.colourfulness + DULL)) / COLOURFULNESS_TOLERANCE
         darker = np.log((lightness + DARK_FLOOR) / (self.lightness + DARK_FLOOR)) / LIGHTNESS_TOLERANCE
         return np.asarray((sideways**4 + paler**4 + darker**4) ** 0.25)
@@ -69,6 +115,16 @@ class Colour:
 BLUE = Colour(hue=218, colourfulness=0.48, lightness=42, hue_tolerance=32)
 RED = Colour(hue=0, colourfulness=0.6, lightness=50, hue_tolerance=20)
 """What counts when no ball was pointed at: any blue, or any red."""
+
+
+def _gap(turns: Array) -> float | None:
+    """The middle of a gap between these differences of hue that is wider than the groups either side of it."""
+    ordered = np.sort(turns)
+    for index in range(2, len(ordered) - 1):
+        inner, outer = ordered[index - 1 : index + 1]
+        if outer - inner > max(NARROWEST_GAP, 1.5 * inner, ordered[index + 1] - outer):
+            return float(inner + outer) / 2
+    return None
 
 
 def _terms(pixels: Array) -> tuple[Array, Array, Array]:

@@ -1,6 +1,6 @@
 """Counts the balls of one colour that lie within an outline, and says how sure the count is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,16 +21,12 @@ SIZE_TOLERANCE = 1.4
 """A thing this many times wider or narrower than the balls is something else."""
 ON_THE_LINE = 0.08
 """Ball widths either side of an outline within which a ball may be in or out."""
-MAY_HIDE = 0.25
-"""The expected number of hidden balls from which a count is unsure."""
-TOUCHING = 0.85
+MAY_HIDE = 0.8
+"""The net's chances that a ball hides another, summed over those that overlap, from which a count is unsure."""
+TOUCHING = 0.78
 """Ball widths: centres closer than this mean that one ball lies on another."""
 SAME_AS_EMPTY, SAME_STROKES = 0.9, 0.6
 """Correlations above which a place looks as it did in the empty field."""
-PLAINLY_PLACED = 0.6
-"""A sharpness that only real balls reach."""
-FLAT = 0.13
-"""The spread of brightness over a ball's face, as a share, below which it is a disc or print rather than a sphere."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +42,7 @@ class Heap:
     @property
     def can_hide(self) -> bool:
         """Whether a ball could lie under these unseen."""
-        everything = self.balls + self.others
-        return any(
-            is_flat(ball) or any(0 < _apart(ball, other) < TOUCHING for other in everything) for ball in self.balls
-        )
+        return any(ball.is_flat or _overlaps(ball, self.balls + self.others) for ball in self.balls)
 
 
 @dataclass(frozen=True)
@@ -77,11 +70,14 @@ class Counter:
         return View(picture, self.follower.pose)
 
     def count(self, view: View) -> dict[Basket, Heap]:
-        width = self.field.sample.width if self.field.sample else self.ball_width(view, self.field.outlines)
-        return {
-            basket: self.heap(view, outline, width) if width else Heap(Tally.exactly(0))
-            for basket, outline in self.field.outlines.items()
-        }
+        outlines, sample = self.field.outlines, self.field.sample
+        width = sample.width if sample else self.ball_width(view, outlines)
+        if width is None:
+            return {basket: Heap(Tally.exactly(0)) for basket in outlines}
+        found = {basket: self._found(view, outline, width, looks=4) for basket, outline in outlines.items()}
+        plain = [ball for balls in found.values() for ball in balls if ball.belief >= SURELY_A_BALL]
+        colour = sample.colour.among([Colour.of(ball.pixels) for ball in plain]) if sample else self.colour
+        return {basket: _heap(found[basket], outline, width, colour) for basket, outline in outlines.items()}
 
     def ball_width(self, view: View, outlines: Mapping[Basket, Points]) -> float | None:
         """Measured on the balls that lie within these outlines; None if there are none."""
@@ -91,30 +87,14 @@ class Counter:
                 ball
                 for outline in outlines.values()
                 for ball in self._found(view, outline, width, looks=1)
-                if depth_in(outline, ball.shown_at) > 0 and self.colour.distance(Colour.of(ball.pixels)) < SURELY_UNLIKE
+                if depth_in(outline, ball.shown_at) > 0 and self.colour.unlikeness(ball.pixels) < SURELY_UNLIKE
             ]
 
         return measure(likely_widths(self.field.basket_width), inside)
 
-    def heap(self, view: View, outline: Points, width: float, *, looks: int = 4) -> Heap:
-        found = self._found(view, outline, width, looks=looks)
-        found = [ball for ball in found if 1 / SIZE_TOLERANCE < ball.width / width < SIZE_TOLERANCE]
-        tally, counted, hidden = Tally.exactly(0), [], 0.0
-        for ball in sorted(found, key=lambda ball: (round(ball.centre[1] / width), ball.centre[0])):
-            depth = depth_in(outline, ball.shown_at) / width
-            unlike = self.colour.distance(Colour.of(ball.pixels))
-            share = Tally(
-                count=_balls_in(ball, A_BALL) * (depth > 0 and unlike < 1),
-                fewest=_balls_in(ball, SURELY_A_BALL) * (depth > ON_THE_LINE and unlike < SURELY_ALIKE),
-                most=_balls_in(ball, MAYBE_A_BALL) * (depth > -ON_THE_LINE and unlike < SURELY_UNLIKE),
-            )
-            tally += share
-            counted += [ball] * share.count
-            hidden += ball.hides * min(ball.belief, 1) * (share.most > 0)
-        if hidden >= MAY_HIDE:
-            tally += Tally(0, 0, 1 + int(2 * hidden))
-        others = tuple(ball for ball in found if ball not in counted and ball.belief >= A_BALL)
-        return Heap(tally, tuple(counted), others)
+    def heap(self, view: View, outline: Points, width: float, *, looks: int) -> Heap:
+        """One outline's count, for when the balls' width is known."""
+        return _heap(self._found(view, outline, width, looks=looks), outline, width, self.colour)
 
     def _found(self, view: View, outline: Points, width: float, *, looks: int) -> list[Ball]:
         window = Window.around(outline, margin=0.55 * width, scale=BALL_PX / width)
@@ -123,13 +103,34 @@ class Counter:
 
     def _is_print(self, view: View, ball: Ball) -> bool:
         """Whether the empty field looks the same at this place. A sphere left in the empty picture is still a ball."""
-        if self.field.empty is None or (ball.sharpness > PLAINLY_PLACED and not is_flat(ball)):
+        if self.field.empty is None or (ball.is_plain and not ball.is_flat):
             return False
         window = Window.around(ball.centre[None], margin=0.6 * ball.width, scale=BALL_PX / 2 / ball.width)
         now, then = window.cut(view.picture, view.pose), window.cut(self.field.empty, unmoved())
         x, y = np.clip(np.round(window.local(ball.places)).astype(int), 0, (window.width - 1, window.height - 1)).T
         # A dot is known by its outline, and a piece of lettering that a ball has half covered by its own strokes.
         return _likeness(now, then) > SAME_AS_EMPTY or _likeness(now[y, x], then[y, x]) > SAME_STROKES
+
+
+def _heap(found: list[Ball], outline: Points, width: float, colour: Colour) -> Heap:
+    found = [ball for ball in found if 1 / SIZE_TOLERANCE < ball.width / width < SIZE_TOLERANCE]
+    tally, counted, hidden = Tally.exactly(0), [], 0.0
+    for ball in sorted(found, key=lambda ball: (round(ball.centre[1] / width), ball.centre[0])):
+        depth, unlike = depth_in(outline, ball.shown_at) / width, colour.unlikeness(ball.pixels)
+        if colour is BLUE and ball.belief > SURELY_A_BALL and ball.is_flat and Colour.of(ball.pixels).is_glare:
+            # The game has only blue pieces and a few red, so a disc that mirrors the lamp is likely to be blue.
+            unlike = min(unlike, SURELY_ALIKE)
+        share = Tally(
+            count=_balls_in(ball, A_BALL) * (depth > 0 and unlike < 1),
+            fewest=_balls_in(ball, SURELY_A_BALL) * (depth > ON_THE_LINE and unlike < SURELY_ALIKE),
+            most=_balls_in(ball, MAYBE_A_BALL) * (depth > -ON_THE_LINE and unlike < SURELY_UNLIKE),
+        )
+        tally += share
+        counted += [ball] * share.count
+        hidden += ball.hides * min(ball.belief, 1) * (share.most > 0 and _overlaps(ball, found))
+    if hidden >= MAY_HIDE:
+        tally += Tally(0, 0, round(1.5 * hidden))
+    return Heap(tally, tuple(counted), tuple(ball for ball in found if ball not in counted and ball.belief >= A_BALL))
 
 
 def _likeness(now: Array, then: Array) -> float:
@@ -139,15 +140,11 @@ def _likeness(now: Array, then: Array) -> float:
     return float((one * other).mean() / (one.std() * other.std() + 1e-3))
 
 
-def is_flat(ball: Ball) -> bool:
-    dark, usual, bright = np.quantile(ball.pixels.sum(axis=1), (0.25, 0.5, 0.85))
-    return bool(bright - dark < FLAT * usual)
-
-
 def _balls_in(ball: Ball, least_belief: float) -> int:
     # The net spreads a little too much belief on a plain ball, so a second needs more than the first.
-    return int(ball.belief >= least_belief) + int(ball.belief >= 1.2 + least_belief)
+    return int(ball.belief >= least_belief) + int(ball.belief >= 1.3 + least_belief)
 
 
-def _apart(ball: Ball, other: Ball) -> float:
-    return float(np.linalg.norm(ball.centre - other.centre)) / min(ball.width, other.width)
+def _overlaps(ball: Ball, others: Iterable[Ball]) -> bool:
+    real = (other for other in others if other is not ball and other.belief >= A_BALL)
+    return any(np.linalg.norm(ball.centre - other.centre) < TOUCHING * min(ball.width, other.width) for other in real)

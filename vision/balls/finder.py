@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
+from vision.balls.colours import Colour
 from vision.balls.maps import BALL_PX, PEAK_SIGMA_PX, STRIDE, Plane, read_planes
 from vision.balls.window import Window, moved
 
@@ -21,6 +22,11 @@ OWN_VOTE = 0.35
 """Ball widths: a cell belongs to the ball whose centre it points at, if it points this near."""
 FEWEST_CELLS = 6
 """To take a colour from."""
+PLAIN_BELIEF, PLAIN_SHARPNESS = 0.85, 0.65
+SOLID = 0.85
+"""The share of a plain ball that has its colour. The rest is its edge and its highlight."""
+FLAT = 0.25
+"""The spread of brightness over a flat face, as a share of it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +46,22 @@ class Ball:
     places: Points
     pixels: Array
     """Points on what shows of it, and their colours."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Beyond doubt, and of one colour throughout, as a round letter is not."""
+        if self.belief < PLAIN_BELIEF or self.sharpness < PLAIN_SHARPNESS:
+            return False
+        return Colour.of(self.pixels).share_of(self.pixels) > SOLID
+
+    @property
+    def is_flat(self) -> bool:
+        """A disc or a printed dot: its face has neither shading nor a highlight."""
+        face = self.pixels[np.linalg.norm(self.places - self.centre, axis=1) < 0.38 * self.width].sum(axis=1)
+        if len(face) < FEWEST_CELLS:
+            return False
+        dark, usual, bright = np.quantile(face, (0.1, 0.5, 0.99))
+        return bool(bright - dark < FLAT * usual)
 
 
 def find_balls(picture: Picture, window: Window, pose: Array, *, looks: int) -> list[Ball]:

@@ -17,13 +17,18 @@ SMALLEST_BLOT, LARGEST_BLOT = 0.22, 3.5
 FASTEST, LONGEST_LEAP = 70.0, 6.0
 """A second, and between two sightings."""
 RESTING = 0.3
-RESTING_S = 0.2
+RESTING_S, STRAYING_S = 0.2, 0.7
+"""How long a ball must be still in a basket, and outside, where a spade that passes for the field may wait."""
 LOST_S = 0.35
 """A ball that is out of sight for less has only passed behind something."""
 TRAVELLED = 1.2
 """A blot that has moved less may be a ball at rest that a hand uncovered."""
-CARRIED = 0.6
+CARRIED = 0.5
 """The share of a ball's surroundings that is foreign when it lies on a spade."""
+ON_SPADE = 0.55
+"""The same share, of a square two balls wide with the ball in it."""
+NEAR = 0.8
+"""A ball that is lost this near a basket may have gone in."""
 SHUT = 0.7
 """The share of a basket that is foreign when no ball could get in."""
 
@@ -47,6 +52,9 @@ class Flights:
     def __init__(self, strip: Strip, outlines: Mapping[Basket, Points]) -> None:
         self._outlines = {basket: strip.window.local(outline) for basket, outline in outlines.items()}
         self._masks = {basket: strip.window.mask(outline) for basket, outline in outlines.items()}
+        self._baskets = np.bitwise_or.reduce(list(self._masks.values()))
+        self._strip = strip
+        self._bare_at = np.zeros(self._baskets.shape)
         self._flights: list[_Flight] = []
         self._strays: list[Points] = []
         self.last_motion = 0.0
@@ -59,21 +67,26 @@ class Flights:
 
     def begin(self, look: Look) -> None:
         """Take all that has the balls' colour now for print, or for balls at rest."""
-        self._print = self._known = cv2.dilate(look.coloured, np.ones((3, 3), np.uint8))
+        self._print = self._known = cv2.dilate(look.coloured, _square(1))
         self._flights, self._strays = [], []
 
     def see(self, look: Look, ball_px: float) -> list[BallEntered]:
-        self._known = self._print | (self._known & (look.foreign | look.coloured))
+        # A ball has gone only where nothing foreign is near, since part of a hand may match the field. In a
+        # basket even that is left to the next clear view.
+        unsettled = cv2.dilate(look.foreign, _square(ball_px / 2)) | self._baskets
+        self._known = self._print | (self._known & unsettled)
         self._strays = [at for at in self._strays if share_about(self._known, at, ball_px / 3) > 0.5]
-        cover = look.foreign & ~(look.coloured | self._known)
-        self._follow(look.t, self._blots(look, ball_px), cover, ball_px)
+        self._bare_at[self._strip.bare(look, ball_px)] = look.t
+        cover = look.foreign & ~look.coloured
+        self._follow(look.t, self._blots(look, cover, ball_px), cover, ball_px)
         entries = []
         for flight in list(self._flights):
+            still_s = flight.seen - flight.resting_since
             if flight.seen < look.t and flight.fate is None:
                 flight.fate = self._fate(flight, cover, ball_px)
             if look.t - flight.seen > LOST_S:
                 entries += self._lose(flight, ball_px)
-            elif flight.seen - flight.resting_since >= RESTING_S and not flight.carried:
+            elif not flight.carried and still_s >= (RESTING_S if self._basket(flight.at, 0) else STRAYING_S):
                 entries += self._land(flight, look, ball_px)
         return entries
 
@@ -85,13 +98,18 @@ class Flights:
     def settle(self, basket: Basket, look: Look, ball_px: float) -> list[BallEntered]:
         """The basket lies clear, so whatever is over it is in it."""
         here = [flight for flight in self._flights if self._basket(flight.at, 0) is basket]
-        self._known = self._known | (cv2.dilate(look.coloured, np.ones((3, 3), np.uint8)) & self._masks[basket])
+        self._known = np.where(self._masks[basket], cv2.dilate(look.coloured, _square(1)), self._known)
         return [entry for flight in here for entry in self._land(flight, look, ball_px)]
 
-    def _blots(self, look: Look, ball_px: float) -> list[Points]:
-        new = cv2.morphologyEx(look.coloured & look.foreign & ~self._known, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+    def _blots(self, look: Look, cover: Array, ball_px: float) -> list[Points]:
+        if not look.foreign.any():
+            return []
+        # A ball on its spade shows even over print or a heap of its own colour.
+        on_spade = cv2.blur(cover * np.uint8(255), (int(2 * ball_px) | 1,) * 2) > 255 * ON_SPADE
+        new = look.coloured & (look.foreign & ~self._known | on_spade)
+        new = cv2.morphologyEx(new, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
         # A line of print that the ball crosses cuts it in two.
-        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((int(ball_px / 4) * 2 + 1,) * 2, np.uint8))
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _square(ball_px / 4))
         _, _, boxes, middles = cv2.connectedComponentsWithStats(new)
         areas = boxes[1:, cv2.CC_STAT_AREA] / (np.pi * ball_px**2 / 4)
         return list(middles[1:][(areas > SMALLEST_BLOT) & (areas < LARGEST_BLOT)])
@@ -125,7 +143,7 @@ class Flights:
 
     def _lose(self, flight: _Flight, ball_px: float) -> list[BallEntered]:
         self._flights = [other for other in self._flights if other is not flight]
-        basket = self._basket(flight.at, ball_px / 2)
+        basket = self._basket(flight.at, NEAR * ball_px)
         if basket is None or not flight.travelled or flight.fate is None:
             return []
         after = flight.free_since if flight.fate is Arrival.VANISHED else flight.seen
@@ -134,13 +152,20 @@ class Flights:
     def _land(self, flight: _Flight, look: Look, ball_px: float) -> list[BallEntered]:
         self._flights = [other for other in self._flights if other is not flight]
         spot = cv2.circle(np.zeros_like(self._known), np.round(flight.at).astype(int).tolist(), int(ball_px), (1,), -1)
-        self._known = self._known | (spot & cv2.dilate(look.coloured, np.ones((3, 3), np.uint8)))
+        self._known = self._known | (spot & cv2.dilate(look.coloured, _square(1)))
         basket = self._basket(flight.at, 0)
         if basket is None:
             self._strays += [flight.at] if flight.travelled else []
             return []
-        arrival = Arrival.LANDED if flight.travelled else Arrival.GLIMPSED
-        return [BallEntered(basket, arrival, min(flight.free_since, flight.resting_since), flight.resting_since)]
+        by = flight.resting_since
+        if flight.travelled:
+            return [BallEntered(basket, Arrival.LANDED, min(flight.free_since, by), by)]
+        x, y = np.round(flight.at).astype(int)
+        return [BallEntered(basket, Arrival.GLIMPSED, min(float(self._bare_at[y, x]), by), by)]
 
     def _basket(self, at: Points, slack: float) -> Basket | None:
         return next((basket for basket, outline in self._outlines.items() if depth_in(outline, at) > -slack), None)
+
+
+def _square(reach: float) -> Array:
+    return np.ones((2 * int(reach) + 1,) * 2, np.uint8)

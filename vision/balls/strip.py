@@ -76,12 +76,17 @@ class Strip:
         edges = (np.abs(then) > PLAIN_EDGE) & (mask > 0)
         return float(np.count_nonzero(now[edges] / then[edges] < FADED) / (np.count_nonzero(edges) + 10))
 
+    def bare(self, look: Look, ball_px: float) -> Array:
+        """Where the empty field shows for a ball's width around, in its colours and in its edges."""
+        unlike = cv2.max(cv2.absdiff(look.detail, self.empty.detail), look.foreign * np.float32(PLAIN_EDGE))
+        return np.asarray(cv2.blur(unlike, (int(ball_px) | 1,) * 2) < PLAIN_EDGE / 2)
+
     def _cut(self, picture: Picture, pose: Array) -> Picture:
         return cv2.GaussianBlur(self.window.cut(picture, pose), (3, 3), 0.7)
 
     def _foreign(self, levels: Array) -> Array:
         change = cv2.subtract(levels, self._empty_levels)
-        self._follow_the_light(change[::6, ::6].reshape(-1, 3))
+        self._follow_the_light(change[::10, ::10].reshape(-1, 3))
         blue, green, red = (channel - gain for channel, gain in zip(cv2.split(change), self._gain, strict=True))
         most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
         tinted = most - least > TINTED - TINTED_IN_SHADE * np.minimum(least, 0)
@@ -90,12 +95,12 @@ class Strip:
 
     def _follow_the_light(self, changes: Array) -> None:
         """The change that most places share is the light's, or the camera's exposure."""
-        guesses = np.array([self._gain, np.median(changes, axis=0)])
+        guesses = np.array([self._gain, np.sort(changes, axis=0)[len(changes) // 2]])
         agreeing = np.abs(changes[None] - guesses[:, None]).max(axis=2) < BRIGHTER / 3
         # The old gain is kept unless it has clearly lost, or a large shadow would pass for the light.
-        best = agreeing[int(agreeing[1].sum() > 3 * agreeing[0].sum())]
-        if best.mean() > 0.1:
-            self._gain = np.median(changes[best], axis=0)
+        best = changes[agreeing[int(agreeing[1].sum() > 3 * agreeing[0].sum())]]
+        if len(best) > len(changes) / 10:
+            self._gain = best.mean(axis=0)
 
 
 def share_about(mask: Array, at: Points, radius: float, hollow: float = 0.0) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from statistics import fmean
 
 import numpy as np
 
@@ -19,8 +20,10 @@ from vision.sources.frame import Frame
 
 USUAL_BALLS_ACROSS = 3.6
 """A guess at a basket's width, until a ball has been measured."""
-MEASUREMENTS = 3
-"""Of the balls' size, before their median is trusted."""
+AGREEING_WIDTHS = 0.15
+"""The balls' size is measured until two measurements differ by less than this share."""
+FOLLOW_EVERY_S = 0.15
+"""While the field lies still. Once it moves, it is followed on every frame."""
 SEARCH_EVERY_S = 0.7
 LOST_AFTER_S = 2.0
 """Hands hide the field for less."""
@@ -44,9 +47,11 @@ class Watcher:
         self._strip = Strip(self.field, empty, self._counter.colour)
         self._flights = Flights(self._strip, field.outlines)
         self._rests = {basket: RestWatcher(basket, outline, self._strip) for basket, outline in field.outlines.items()}
-        self._widths = [field.sample.width] * MEASUREMENTS if field.sample else []
+        self._width = field.sample.width if field.sample else field.basket_width / USUAL_BALLS_ACROSS
+        self._widths: list[float] = []
+        self._width_is_sure = field.sample is not None
         self._look = self._still = self._strip.look(first.t, first.picture, self.view.pose)
-        self._found_at = self._searched_at = first.t
+        self._found_at = self._searched_at = self._follow_at = first.t
         self._strays = 0
         self._laid_out_at: float | None = None
         self._lying_about: int | None = None
@@ -67,7 +72,7 @@ class Watcher:
     @property
     def is_blank(self) -> bool:
         """Whether next to nothing of the field shows, as in the dark or with the lens covered."""
-        return self._missing_edges() > BLANK
+        return self._found_at < self._look.t - FOLLOW_EVERY_S and self._missing_edges() > BLANK
 
     def see(self, frame: Frame) -> list[Seen]:
         self._locate(frame)
@@ -133,10 +138,6 @@ class Watcher:
         return self._look.t - self._still.t >= STILL_FIELD_S
 
     @property
-    def _width(self) -> float:
-        return float(np.median(self._widths)) if self._widths else self.field.basket_width / USUAL_BALLS_ACROSS
-
-    @property
     def _ball_px(self) -> float:
         return self._width * self._strip.window.scale
 
@@ -146,16 +147,22 @@ class Watcher:
     def _locate(self, frame: Frame) -> None:
         follower = self._counter.follower
         assert follower
-        found = follower.follow(frame.picture)
-        if not found and frame.t - self._searched_at >= SEARCH_EVERY_S:
-            self._searched_at, found = frame.t, follower.search(frame.picture)
-        self._found_at = frame.t if found else self._found_at
+        if frame.t >= self._follow_at:
+            found = follower.follow(frame.picture)
+            if not found and frame.t - max(self._searched_at, self._found_at) >= SEARCH_EVERY_S:
+                self._searched_at, found = frame.t, follower.search(frame.picture)
+            self._found_at = frame.t if found else self._found_at
+            self._follow_at = frame.t + FOLLOW_EVERY_S * (follower.pose is self.view.pose)
         self.view = View(frame.picture, follower.pose)
 
     def _count(self, basket: Basket, look: Look) -> Heap:
         outline = self.field.outlines[basket]
-        if len(self._widths) < MEASUREMENTS:
-            has_colour = (look.coloured & look.foreign & self._strip.window.mask(outline)).any()
-            if has_colour and (width := self._counter.ball_width(self.view, {basket: outline})):
-                self._widths.append(width)
+        if not self._width_is_sure and (look.coloured & look.foreign & self._strip.window.mask(outline)).any():
+            self._take_width(self._counter.ball_width(self.view, {basket: outline}))
         return self._counter.heap(self.view, outline, self._width, looks=2)
+
+    def _take_width(self, width: float | None) -> None:
+        if width:
+            agreeing = [other for other in self._widths if abs(other / width - 1) < AGREEING_WIDTHS]
+            self._width, self._width_is_sure = fmean([width, *agreeing]), bool(agreeing)
+            self._widths = [*self._widths[-3:], width]

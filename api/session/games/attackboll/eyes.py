@@ -36,8 +36,11 @@ class Eyes:
     def use(self, field: Field | None) -> None:
         self.field, self.watcher, self.misfit, self._size, self._stage = field, None, None, None, None
 
+    def is_new_camera(self, frame: Frame) -> bool:
+        return frame.size != self._size
+
     def see(self, frame: Frame, round_: Round | None) -> None:
-        if frame.size != self._size:
+        if self.is_new_camera(frame):
             self._begin(frame)
         phase = round_.phase(frame.t) if round_ else Phase.DONE
         pause = IDLE_EVERY_S if phase is Phase.DONE else BUSIEST_S

@@ -71,7 +71,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
     def see(self, frame: Frame) -> None:
         # With no file to keep baskets in, as in the demo, there is no set-up either: the proposal stands.
         unattended = self.field is None and self.desk.equipment.baskets_file is None
-        if unattended and (outlines := propose_baskets(frame.picture)):
+        if unattended and self.eyes.is_new_camera(frame) and (outlines := propose_baskets(frame.picture)):
             self.use(with_empty(Field(outlines), frame.picture))
         self.eyes.see(frame, self.judge.round)
 

@@ -1,0 +1,157 @@
+"""Counting balls on invented fields: stills beside the textbook method, whole rounds, and the speed of watching."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from api.session.games.attackboll.replay import RoundReplay
+from benchmarks.figure import Figure
+from calibration.baskets.proposal import propose_baskets
+from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally
+from simulator.attackboll.arena import Arena, Style, random_style
+from simulator.attackboll.film import MOVE_S, RoundFilm
+from simulator.attackboll.play import Guard, random_play
+from vision.arrays import Picture, Points
+from vision.balls.counter import Counter
+from vision.balls.field import Field
+from vision.sources.frame import Frame
+
+FIRST_SEED = 1000
+"""Far from the seeds of the tests."""
+STILLS_A_FIELD = 3
+SAME_OUTLINE = 0.7
+"""The overlap, over the union, of a proposed basket that needs no correction."""
+
+
+@dataclass
+class _Score:
+    baskets: int = 0
+    right: int = 0
+    silent: int = 0
+    unsure: int = 0
+
+    def add(self, said: Tally, truth: int) -> None:
+        self.baskets += 1
+        self.right += said.count == truth
+        self.silent += said.count != truth and not said.unsure
+        self.unsure += said.unsure
+
+
+def run(quick: bool) -> list[Figure]:
+    return [
+        *_stills(4 if quick else 40),
+        *_rounds("rounds", 1 if quick else 10, holes=False),
+        *_rounds("rounds down holes", 1 if quick else 6, holes=True),
+        *_speed(),
+    ]
+
+
+def textbook_count(picture: Picture, outline: Points, ball_px: float) -> int:
+    """A blue threshold, split by a watershed from the peaks of its distance transform. It is told the balls' size."""
+    x, y, width, height = cv2.boundingRect(outline.astype(np.int32))
+    part = picture[y : y + height, x : x + width]
+    inside = cv2.fillPoly(np.zeros((height, width), np.uint8), [(outline - (x, y)).astype(np.int32)], (255,))
+    blue = cv2.inRange(cv2.cvtColor(part, cv2.COLOR_BGR2HSV), np.array([95, 80, 25]), np.array([130, 255, 255]))
+    blue = cv2.morphologyEx(blue & inside, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    depth = cv2.distanceTransform(blue, cv2.DIST_L2, 5)
+    reach = np.ones((int(ball_px * 0.6) | 1,) * 2, np.uint8)
+    peaks = ((depth >= cv2.dilate(depth, reach)) & (depth > ball_px / 4)).astype(np.uint8)
+    seeds, markers = cv2.connectedComponents(cv2.dilate(peaks, np.ones((3, 3), np.uint8)))
+    markers[blue == 0] = seeds
+    areas = np.bincount(np.maximum(cv2.watershed(part, markers), 0).ravel(), minlength=seeds)[1:seeds]
+    return int((areas > 0.25 * np.pi * ball_px**2 / 4).sum())
+
+
+def _stills(fields: int) -> Iterator[Figure]:
+    every: dict[str, _Score] = defaultdict(_Score)
+    in_sight: dict[str, _Score] = defaultdict(_Score)
+    seconds: dict[str, float] = defaultdict(float)
+    proposed = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + fields):
+        rng, arena = np.random.default_rng(seed), Arena(seed, random_style(seed))
+        proposed += _same_baskets(propose_baskets(_noisy(rng, arena.empty)), arena.outlines)
+        counter = Counter(Field(arena.outlines, empty=_noisy(rng, arena.empty)))
+        for _ in range(STILLS_A_FIELD):
+            counts = dict(zip(Basket, rng.multinomial(rng.integers(BALLS + 1), rng.dirichlet([1] * 3)), strict=True))
+            still = arena.still(counts, red=int(rng.integers(3)), on_rims=int(rng.integers(3)))
+            picture, began = _noisy(rng, still.picture), time.process_time()
+            ours = {basket: heap.tally for basket, heap in counter.count(counter.locate(picture)).items()}
+            between = time.process_time()
+            plain = {b: Tally.exactly(textbook_count(picture, arena.outlines[b], arena.style.ball_px)) for b in Basket}
+            seconds["stills"] += between - began
+            seconds["textbook"] += time.process_time() - between
+            for method, said in (("stills", ours), ("textbook", plain)):
+                for basket in Basket:
+                    every[method].add(said[basket], counts[basket])
+                    if still.visible[basket] == counts[basket]:
+                        in_sight[method].add(said[basket], counts[basket])
+    yield Figure("baskets proposed rightly", proposed / fields, f"of {fields} fields")
+    for method, score in every.items():
+        open_, ours_ = in_sight[method], method == "stills"
+        of_open = f"of {open_.baskets} baskets"
+        yield Figure(f"{method}: exact, no ball hidden", open_.right / open_.baskets, of_open, "at least 0.97" * ours_)
+        yield Figure(f"{method}: silently wrong", score.silent / score.baskets, "", "at most 0.02" * ours_)
+        yield Figure(f"{method}: needlessly unsure", open_.unsure / open_.baskets, "", "at most 0.2" * ours_)
+        yield Figure(f"{method}: time a picture", 1000 * seconds[method] / fields / STILLS_A_FIELD, "ms of CPU")
+
+
+def _rounds(name: str, rounds: int, *, holes: bool) -> Iterator[Figure]:
+    score = _Score()
+    for seed in range(FIRST_SEED, FIRST_SEED + rounds):
+        film = RoundFilm(Arena(seed, random_style(seed, holes=holes, size=(640, 360))), random_play(seed), seed=seed)
+        replay = RoundReplay(film, Field(film.arena.outlines), film.play.start)
+        for _ in replay.frames():
+            pass
+        result = replay.result()
+        for basket, truth in film.play.counts.items():
+            score.add(Tally(result.counts[basket], *result.ranges[basket]), truth)
+    yield Figure(f"{name}: exact", score.right / score.baskets, f"of {score.baskets} baskets", "at least 0.94")
+    yield Figure(f"{name}: silently wrong", score.silent / score.baskets, "", "0")
+    yield Figure(f"{name}: unsure", score.unsure / score.baskets, "", "at most 0.25")
+
+
+class _TimedFilm(RoundFilm):
+    """Keeps the time spent on drawing, which stands in for decoding, apart from the referee's."""
+
+    drawing_s = 0.0
+
+    def picture(self, t: float) -> Picture:
+        began = time.process_time()
+        picture = super().picture(t)
+        self.drawing_s += time.process_time() - began
+        return picture
+
+
+def _speed() -> Iterator[Figure]:
+    play = random_play(FIRST_SEED)
+    buzzer = play.start + ROUND_S
+    # The spade lies on the middle basket at the buzzer, and begins to lift a second later.
+    guards = (*(each for each in play.guards if each.t < buzzer - 1), Guard(buzzer - 0.5, Basket.MIDDLE))
+    throws = tuple(each for each in play.throws if each.t < buzzer - 1)
+    play = replace(play, throws=throws, guards=(*guards, Guard(buzzer + 1 + MOVE_S, None)))
+    film = _TimedFilm(Arena(FIRST_SEED, Style((1280, 720), ball_px=36)), play)
+    frames: Iterator[Frame] = RoundReplay(film, Field(film.arena.outlines), play.start).frames()
+    began = time.process_time()
+    spent = [(frame.t, time.process_time() - began - film.drawing_s) for frame in frames]
+    (last_t, total_s), lifted_s = spent[-1], next(cpu for t, cpu in spent if t >= buzzer + 1)
+    yield Figure("watching 720p at 30 frames a second", total_s / last_t, "of one core", "at most 0.5")
+    yield Figure(
+        "result after the spade lifts, with its CPU time", last_t - buzzer - 1 + total_s - lifted_s, "s", "at most 1"
+    )
+
+
+def _noisy(rng: np.random.Generator, picture: Picture) -> Picture:
+    return np.clip(picture + 2 * rng.standard_normal(picture.shape, np.float32), 0, 255).astype(np.uint8)
+
+
+def _same_baskets(proposed: Mapping[Basket, Points] | None, true: Mapping[Basket, Points]) -> bool:
+    def overlap(one: Points, other: Points) -> float:
+        one, other = (cv2.convexHull(each.astype(np.float32)) for each in (one, other))
+        shared = cv2.intersectConvexConvex(one, other)[0]
+        return shared / (cv2.contourArea(one) + cv2.contourArea(other) - shared)
+
+    return proposed is not None and all(overlap(proposed[basket], true[basket]) > SAME_OUTLINE for basket in Basket)

@@ -1,0 +1,109 @@
+"""Rounds from pixels, through the referee that plays them live. Most are stopped early, to spare the twenty seconds."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from api.session.equipment import Equipment
+from api.session.games.attackboll import AttackbollReferee
+from api.session.sitting import Sitting
+from referee.attackboll.facts import Started, Stopped, TakenOut, TakingOut
+from referee.attackboll.judge import Setup
+from referee.attackboll.rules import Basket
+from simulator.attackboll.arena import DISCS, Arena, Style
+from simulator.attackboll.film import RoundFilm
+from simulator.attackboll.play import Guard, Lift, Nudge, Outcome, Play, Throw
+from vision.balls.field import Field
+from vision.sources.frame import Frame
+
+pytestmark = pytest.mark.slow
+
+LEFT, MIDDLE, RIGHT = Basket
+SMALL = Style(size=(480, 270), ball_px=22)
+
+
+def rounds_seen(play, said, *, style=SMALL, fps=20, camera=lambda frame: frame, holes=None):
+    """The round as reported after each frame. `said` gives what a person says, by the second."""
+    film, said = RoundFilm(Arena(2, style), play, fps=fps), dict(said)
+    sitting = Sitting.begin("attackboll", Setup(), Equipment())
+    sitting.referee.use(Field(film.arena.outlines, holes=holes))
+    sitting.write(Started(countdown_s=play.start, holes=holes))
+    reports = []
+    for frame in film.frames():
+        if shown := camera(frame):
+            sitting.see(shown)
+        else:
+            sitting.wait(1 / fps, camera_works=False)
+        for t in [t for t in said if t <= frame.t]:
+            sitting.referee.say(said.pop(t))
+        reports.append(sitting.referee.report().attackboll.round)
+    return reports
+
+
+def counts(round_):
+    return list(round_.counts.values())
+
+
+def test_the_demo_finds_its_baskets_and_scores_as_the_balls_land():
+    demo = AttackbollReferee.demo()
+    sitting = Sitting.begin("attackboll", demo.setup, demo.equipment)
+    sitting.write(*demo.facts)
+    points = []
+    for frame in demo.source.frames():
+        sitting.see(frame)
+        points.append(sitting.referee.report().scores["Ala"])
+    round_ = sitting.referee.report().attackboll.round
+    assert (round_.phase, round_.counts, round_.unsure) == ("done", demo.source.play.counts, [])
+    assert sum(later > earlier for earlier, later in pairwise(points)) >= 8
+    assert sitting.saved.unsaved_evidence[sitting.referee.judge.round.pictured].startswith(b"\xff\xd8")
+
+
+@pytest.mark.parametrize("holes", [False, True], ids=["baskets", "holes"])
+def test_bounced_blocked_and_late_balls_do_not_count_even_after_a_nudge(holes):
+    throws = (Throw(2, LEFT), Throw(3.5, RIGHT, Outcome.BOUNCES), Throw(5, MIDDLE, Outcome.BLOCKED))
+    throws += (Throw(6.5, MIDDLE), Throw(8, MIDDLE, Outcome.STAYS))
+    guards = (Guard(4.4, MIDDLE), Guard(5.8, LEFT), Guard(8.6, None))
+    play = Play(throws, guards, nudges=(Nudge(2.6, 10, -7, 2),), length_s=9.6)
+    last = rounds_seen(play, {7.2: Stopped()}, style=replace(SMALL, holes=holes))[-1]
+    assert (last.phase, counts(last), last.unsure) == ("done", [1, 1, 0], [])
+
+
+def test_the_result_waits_for_the_spade_and_stands_within_a_second_of_its_lifting():
+    play = Play((Throw(2, MIDDLE),), (Guard(2.7, MIDDLE), Guard(4.5, None)), length_s=5.5)
+    reports = rounds_seen(play, {3: Stopped()}, style=replace(SMALL, make=DISCS))
+    assert (reports[4 * 20].phase, reports[5 * 20].phase, counts(reports[-1])) == ("counting", "done", [0, 1, 0])
+
+
+@pytest.mark.parametrize(
+    "fault", [lambda _: None, lambda frame: Frame(frame.picture * 0, frame.t)], ids=["lost", "dark"]
+)
+def test_a_camera_that_fails_in_mid_round_makes_the_result_unsure(fault):
+    play = Play((Throw(2.5, LEFT),), length_s=5)
+    style = replace(SMALL, holes=True)
+    last = rounds_seen(play, {4: Stopped()}, style=style, fps=10, camera=lambda f: fault(f) if 1.5 < f.t < 3.5 else f)[
+        -1
+    ]
+    assert ([doubt.code for doubt in last.doubts], last.ranges[LEFT][1] >= 1) == (["camera_lost"], True)
+
+
+def test_the_round_ends_when_all_twelve_balls_have_been_played():
+    outcomes = [Outcome.STAYS] * 11 + [Outcome.BOUNCES]
+    throws = tuple(Throw(2 + 1.2 * n, list(Basket)[n % 3], outcome) for n, outcome in enumerate(outcomes))
+    last = rounds_seen(Play(throws, length_s=19), {}, fps=15)[-1]
+    assert (last.phase, last.ending, counts(last)) == ("done", "balls", [4, 4, 3])
+
+
+@pytest.mark.parametrize("holes", [False, True], ids=["baskets", "holes"])
+def test_the_camera_counts_the_balls_as_they_are_taken_out(holes):
+    throws = tuple(Throw(2 + 1.2 * n, LEFT) for n in range(3))
+    play = Play(throws, lifts=tuple(Lift(7.5 + 2 * n, LEFT) for n in range(3)), length_s=13.5)
+    said = {5.2: Stopped(), 5.8: TakingOut(LEFT), 13.2: TakenOut()}
+
+    def blinks(frame):
+        return None if 1.5 < frame.t < 3.6 else frame
+
+    reports = rounds_seen(play, said, style=replace(SMALL, holes=holes), fps=10, camera=blinks, holes=holes)
+    assert LEFT in reports[56].unsure
+    assert sorted({each.taking_out.taken for each in reports if each.taking_out}) == [0, 1, 2, 3]
+    assert reports[-1].ranges[LEFT] == (3, 3)
