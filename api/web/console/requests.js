@@ -2,10 +2,11 @@
 import { request } from "../shared/api.js";
 import { said } from "../shared/calls.js";
 import { useEffect, useState } from "../shared/ui.js";
-import { toast } from "./parts/toasts.js";
+import { clearToast, toast } from "./parts/toasts.js";
 
 /** The answer, or undefined after a refusal. `body` is a value to send as JSON, or a FormData. */
 export async function send(method, path, body) {
+  if (method !== "GET") clearToast();
   try {
     return await request(method, path, body);
   } catch (refusal) {

@@ -1,15 +1,17 @@
 // Trouble with the referee, its camera or its disk, said plainly on every page for as long as it lasts.
 import { said } from "../shared/calls.js";
-import { html, useState } from "../shared/ui.js";
+import { html, useMemo, useState } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 import { Button, LinkButton, Note } from "./parts/controls.js";
 
 const CAMERA_TROUBLES = ["frozen", "lost"];
-const GOOD_NEWS = ["resumed"];
 
 export function Troubles({ app: { state, online, local } }) {
   const [read, setRead] = useState([]);
   const keyOf = (notice) => `${state.run} ${notice.code}`;
+  // That the game was resumed is news only until it is played on.
+  const playedOn = useMemo(() => state.events.length, [state.run]) !== state.events.length;
+  const isNews = (notice) => !read.includes(keyOf(notice)) && !(notice.code === "resumed" && playedOn);
   if (!online) return html`<div class="troubles"><${Note} tone="bad" role="alert">${t("trouble.offline")}<//></div>`;
   return html`<div class="troubles">
     ${CAMERA_TROUBLES.includes(state.camera.status) &&
@@ -18,10 +20,10 @@ export function Troubles({ app: { state, online, local } }) {
       ${local && html`<${LinkButton} href="#/setup/camera">${t("camera.choose")}<//>`}
     <//>`}
     ${state.notices
-      .filter((notice) => !read.includes(keyOf(notice)))
+      .filter(isNews)
       .map(
         (notice) =>
-          html`<${Note} tone=${GOOD_NEWS.includes(notice.code) ? "good" : "warning"} role="status">
+          html`<${Note} tone=${notice.code === "resumed" ? "good" : "warning"} role="status">
             <span class="grow">${said(notice)}</span>
             <${Button} icon="close" look="plain" label=${t("close")} onClick=${() => setRead([...read, keyOf(notice)])} />
           <//>`,

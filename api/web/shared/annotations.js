@@ -41,13 +41,19 @@ export function LitWorm({ worm, cornersAt, palette }) {
   const centres = outlines.map(centreOf);
   const path = wormPath(centres);
   const [x, y] = centres[centres.length - 1];
+  const reach = (worm.length + 1) * size;
+  // The mask hollows the glow out, so that the worm keeps its own colour.
+  const id = `glow-${centres.flat().map(Math.round).join("_")}`;
   return html`<g class="lit-worm" style=${{ "--crawl": `${worm.length * SECONDS_A_FRAGMENT + 0.3}s` }}>
-    <path class="glow" d=${path} pathLength="1" stroke-width=${size * 0.56} />
-    <path class="spark" d=${path} pathLength="1" stroke-width=${size * 0.07} />
-    <g transform="translate(${x} ${y})">
+    <mask id=${id} maskUnits="userSpaceOnUse" x=${x - reach} y=${y - reach} width=${2 * reach} height=${2 * reach}>
+      <path d=${path} stroke="#fff" stroke-width=${size * 0.86} />
+      <path d=${path} stroke="#333" stroke-width=${size * 0.62} />
+    </mask>
+    <path class="glow" d=${path} pathLength="1" mask="url(#${id})" stroke-width=${size * 0.86} />
+    <g transform="translate(${x + size * 0.42} ${y - size * 0.42})">
       <g class="points">
-        <circle r=${size * 0.38} stroke=${lookOf(worm.species, palette).edge} stroke-width=${size * 0.05} />
-        <text font-size=${size * 0.38}>+${worm.length}</text>
+        <circle r=${size * 0.34} stroke=${lookOf(worm.species, palette).edge} stroke-width=${size * 0.05} />
+        <text font-size=${size * 0.34}>+${worm.length}</text>
       </g>
     </g>
   </g>`;

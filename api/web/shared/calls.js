@@ -67,7 +67,7 @@ const SPOKEN = {
 
 export function spokenText(piece) {
   const call = SPOKEN[piece.kind]?.(piece);
-  return call && [call.title, call.detail].filter(Boolean).join(". ");
+  return call && [call.title, call.detail].filter(Boolean).join(call.title.endsWith("!") ? " " : ". ");
 }
 
 export const soundNews = (piece) => playSound(piece.kind, piece.line?.points);

@@ -1,7 +1,7 @@
 // One tile, redrawn: a beaded worm for each fragment, in a square of TILE units with its corner at the origin.
 import { SIDES, TILE } from "./geometry.js";
 import { lookOf } from "./species.js";
-import { classes, html } from "./ui.js";
+import { html } from "./ui.js";
 
 const HALF = TILE / 2;
 const BEAD = 14.5;
@@ -80,7 +80,7 @@ export function TileFace({ fragments, palette }) {
 }
 
 /** A tile as a picture of its own. */
-export const TilePicture = ({ fragments, palette, small }) =>
-  html`<svg class=${classes("tile-picture", small && "small")} viewBox="0 0 ${TILE} ${TILE}" aria-hidden="true">
+export const TilePicture = ({ fragments, palette }) =>
+  html`<svg class="tile-picture" viewBox="0 0 ${TILE} ${TILE}" aria-hidden="true">
     <${TileFace} fragments=${fragments} palette=${palette} />
   </svg>`;

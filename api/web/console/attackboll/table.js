@@ -53,6 +53,10 @@ export function AttackbollTable({ app }) {
   const playing = round && round.phase !== "done" ? round.player : next;
   return html`<div class="game-layout wide-side">
     <div class="game-main">
+      ${state.game.players.length > 0 &&
+      html`<section class="card game-scores abreast" aria-label=${t("scores")}>
+        <${Scoreboard} state=${state} playing=${[playing]} />
+      </section>`}
       <${FieldView} app=${app} round=${round} />
       <${Rounds} rounds=${rounds} />
     </div>
@@ -60,10 +64,7 @@ export function AttackbollTable({ app }) {
       <section class="card game-now" aria-label=${t("game.attackboll")}>
         <${RoundPanel} app=${app} round=${round} player=${next}><${StartOrStop} round=${round} player=${next} /><//>
       </section>
-      <section class="card stack game-scores" aria-label=${t("scores")}>
-        <${Scoreboard} state=${state} playing=${[playing]} />
-        <div class="row unbroken"><${UndoRedo} state=${state} /></div>
-      </section>
+      <div class="row unbroken game-actions"><${UndoRedo} state=${state} /></div>
     </div>
   </div>`;
 }

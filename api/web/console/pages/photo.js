@@ -56,15 +56,15 @@ export function Photo({ app: { settings } }) {
     if (scan) setRead({ scan, picture: URL.createObjectURL(file) });
     setBusy(false);
   }
+  const chooser = busy
+    ? html`<${Busy}>${t("photo.busy")}<//>`
+    : html`<${FileButton} look="primary large" accept=${PHOTOS} onFiles=${scanPhoto}>${t("photo.choose")}<//>`;
   return html`<div class="page">
-    <div><h1>${t("photo.title")}</h1><p class="lead">${t("photo.lead")}</p></div>
+    <div class="row apart">
+      <div><h1>${t("photo.title")}</h1><p class="lead">${t("photo.lead")}</p></div>
+      ${read && chooser}
+    </div>
     ${read && html`<${Reading} key=${read.picture} ...${read} />`}
-    <${DropZone} onFiles=${scanPhoto}>
-      ${!read && html`<${Icon} name="photo" />`}
-      <p>${t("photo.drop")}</p>
-      ${busy
-        ? html`<${Busy}>${t("photo.busy")}<//>`
-        : html`<${FileButton} look="primary large" accept=${PHOTOS} onFiles=${scanPhoto}>${t("photo.choose")}<//>`}
-    <//>
+    <${DropZone} onFiles=${scanPhoto}><${Icon} name="photo" /><p class="lead">${t("photo.drop")}</p>${!read && chooser}<//>
   </div>`;
 }

@@ -6,6 +6,8 @@ import { t } from "../../shared/words.js";
 /** As shares of the picture's width. */
 const HANDLE_RADIUS = 0.011;
 const KEY_STEP = 0.01;
+/** A round basket has so many that handles of the usual size would hide it. */
+const MANY_CORNERS = 12;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Put a new corner where it lengthens the outline least, so that corners can be clicked in any order. */
@@ -33,6 +35,7 @@ export function OutlineEditor({ size, outlines, active, labels = {}, onChange, o
   const svg = useRef();
   const outline = outlines[active] ?? [];
   const radius = size[0] * HANDLE_RADIUS;
+  const handleRadius = outline.length > MANY_CORNERS ? radius / 2 : radius;
   const inside = (point) => point.map((value, axis) => Math.round(Math.min(Math.max(value, 0), size[axis] - 1)));
 
   function pointAt({ clientX, clientY }) {
@@ -65,7 +68,7 @@ export function OutlineEditor({ size, outlines, active, labels = {}, onChange, o
     )}
     ${outline.map(
       ([x, y], index) =>
-        html`<circle class="handle" cx=${x} cy=${y} r=${radius} tabindex="0" role="button"
+        html`<circle class="handle" cx=${x} cy=${y} r=${handleRadius} tabindex="0" role="button"
           aria-label=${t("outline.corner", { number: index + 1 })}
           onPointerDown=${(event) => event.target.setPointerCapture(event.pointerId)}
           onPointerMove=${(event) => event.target.hasPointerCapture(event.pointerId) && move(index, pointAt(event))}

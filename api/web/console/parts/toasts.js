@@ -9,6 +9,8 @@ const outlets = [];
 
 export const toast = (text, tone = "bad") => outlets[outlets.length - 1]?.({ text, tone });
 
+export const clearToast = () => outlets.forEach((outlet) => outlet(null));
+
 export function Toasts() {
   const [shown, setShown] = useState(null);
   useEffect(() => {

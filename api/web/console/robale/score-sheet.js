@@ -4,7 +4,7 @@ import { SpeciesBadge } from "../../shared/species.js";
 import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 
-const FEWEST_LINES = 3;
+const FEWEST_LINES = 6;
 
 const Line = ({ line, palette }) =>
   line.worm

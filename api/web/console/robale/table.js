@@ -16,6 +16,16 @@ import { ScoreSheet } from "./score-sheet.js";
 
 const NEXT_VIEW = { both: "camera", camera: "board", board: "both" };
 
+/** The most that the camera's picture is enlarged to fill its pane, and the room kept beside the board, as a share. */
+const MOST_ZOOM = 1.45;
+const ELBOW_ROOM = 0.1;
+
+/** The picture's sides are cut off only as far as they hold no tile of the board. */
+function zoomFor(tiles, [width]) {
+  const reach = Math.max(0, ...tiles.flatMap((tile) => tile.corners.map(([x]) => Math.abs(x / width - 0.5))));
+  return Math.max(1, Math.min(MOST_ZOOM, 0.5 / (reach + ELBOW_ROOM))).toFixed(1);
+}
+
 function Stage({ app, placing, onPick }) {
   const { state, preferences, prefer } = app;
   const scene = sceneOfGame(state, app.news);
@@ -23,7 +33,7 @@ function Stage({ app, placing, onPick }) {
   const view = canChoose ? preferences.view : "board";
   return html`<section class="card stage view-${view}" aria-label=${t("page.table")}>
     ${view !== "board" &&
-    html`<div class="stage-camera">
+    html`<div class="stage-camera" style=${{ "--zoom": view === "both" ? zoomFor(state.tiles, state.camera.size) : "1" }}>
       <${CameraView} app=${app}><${Marks} scene=${scene} size=${state.camera.size} /><//>
     </div>`}
     ${view !== "camera" && html`<div class="stage-board"><${Board} scene=${scene} onPickFree=${placing ? onPick : undefined} /></div>`}

@@ -40,16 +40,22 @@ function Editor({ app }) {
     setDraft(found.baskets ?? NO_OUTLINES);
     setWarnings(found.baskets ? found.warnings : [{ code: "baskets_not_found", text: "" }]);
   }
-  useEffect(() => void (field || propose()), []);
+  useEffect(() => {
+    if (!field) propose();
+  }, []);
 
-  /** Saving takes a new picture of the empty field, so it is done only if something has changed. */
+  /** Saving takes a new picture of the empty field, so it is done only if there is a reason. True if all is well. */
   async function save() {
-    if (!draft && holes === field.holes) return { warnings: [] };
+    if (!draft && holes === field.holes && !warnings.length) return true;
     const saved = await send("PUT", "/api/attackboll/baskets", { baskets: outlines, holes });
-    if (saved) setWarnings(saved.warnings), setDraft(null);
-    return saved;
+    if (!saved) return false;
+    // Whoever goes on in spite of a warning knows better: a print can look like a ball.
+    const unheard = saved.warnings.filter(({ code }) => !warnings.some((heard) => heard.code === code));
+    setWarnings(unheard);
+    setDraft(null);
+    return !unheard.length;
   }
-  const confirm = async () => (await save())?.warnings.length === 0 && goTo("");
+  const confirm = async () => (await save()) && goTo("");
   const pointAt = async (at) => (await send("PUT", "/api/attackboll/ball", { at })) && setPointing(false);
   const complete = BASKETS.every((basket) => outlines[basket].length >= 3);
   const kinds = [[null, t("holes.unknown")], [false, t("holes.no")], [true, t("holes.yes")]];

@@ -40,7 +40,7 @@ export function Setup({ app, step }) {
     if (local && !settings.set_up) await app.change({ set_up: true });
     await startGame(completed(plan), thenGoTo);
   }
-  return html`<div class="page">
+  return html`<div class="page setup">
     <ol class="steps" aria-label=${t("page.setup")}>
       ${steps.map(
         (name, place) =>

@@ -1,0 +1,128 @@
+"""Attackboll on its own, and a whole match."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from calibration.settings import GamePlan, Seating
+from tests.api.server import process, running
+from tests.browser.cameras import attackboll_field
+from tests.browser.chromium import SERVER_AWAY, button, expect_scores
+
+pytestmark = pytest.mark.browser
+
+
+def confirm_the_baskets(page):
+    expect(page.locator(".outline-editor text")).to_have_text(["Left", "Middle", "Right"])
+    button(page, "These are the baskets").click()
+
+
+def throw_three_balls(page, camera, player):
+    button(page, f"Start: {player}").click()
+    expect(page.get_by_text("Go!")).to_be_visible()
+    camera.play("throws")
+
+
+def test_an_attackboll_round_runs_to_the_buzzer_and_a_person_has_the_last_word(tmp_path, keep, visit):
+    camera = keep(attackboll_field())
+    plan = GamePlan(game="attackboll", players=[Seating(name="Ala"), Seating(name="Bo")])
+    server = keep(running(tmp_path, plan, source=camera.url))
+    page, overlay = visit(server.address), visit(f"{server.address}/overlay")
+
+    page.get_by_role("link", name="Baskets").click()
+    confirm_the_baskets(page)
+    throw_three_balls(page, camera, "Ala")
+    expect(page.get_by_text("Result", exact=True)).to_be_visible()
+    for shown in (page, overlay):
+        expect(shown.locator(".basket-count")).to_have_text(["1", "2", "0"])
+        expect(shown.get_by_role("timer")).to_have_text("0")
+        expect_scores(shown, Ala=10, Bo=0)
+
+    button(page, "Right: one more").click()
+    expect_scores(page, Ala=12)
+    button(page, "Spades touched").click()
+    button(page.get_by_role("dialog"), "Middle").click()
+    expect_scores(overlay, Ala=8)
+    expect(button(page, "Start: Bo")).to_be_enabled()
+
+
+class Scorekeeper:
+    """Taps a match in, as whoever sits by the laptop would."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def expect_heat(self, number, title, challenger):
+        expect(self.page.get_by_text(f"Heat {number} of 13")).to_be_visible()
+        expect(self.page.get_by_role("heading", level=2)).to_have_text(title)
+        expect(self.page.locator(".roles strong").first).to_have_text(challenger)
+
+    def tap(self, *answers):
+        """One answer for each question of the form, in order."""
+        for place, answer in enumerate(answers):
+            button(self.page.locator(".entry-form [role=group]").nth(place), str(answer)).click()
+
+    def play(self, number, title, challenger, *answers):
+        self.expect_heat(number, title, challenger)
+        self.tap(*answers)
+
+    def guess(self, number, challenger, guesses):
+        self.expect_heat(number, "Gatloppet", challenger)
+        for made, guess in enumerate(guesses):
+            expect(self.page.locator(".tally")).to_contain_text(f"· {12 - made} card")
+            expect(self.page.locator(".entry-form [aria-busy=true]")).to_have_count(0)
+            self.tap("Right" if guess == "R" else "Wrong")
+
+
+def test_a_whole_match_with_a_restart_a_filmed_heat_and_a_correction_that_changes_the_finalists(tmp_path, keep, visit):
+    camera = keep(attackboll_field())
+    match = ["--game", "gladiatorerna", "--player", "Ala", "--player", "Bo", "--player", "Cy"]
+    with process(tmp_path, *match) as server:
+        page = visit(server.address, tolerating=f"{SERVER_AWAY}|status of 409")
+        keeper = Scorekeeper(page)
+        keeper.guess(1, "Ala", "wwwwRRRRRR")
+        keeper.guess(2, "Bo", "RRRRRR")
+        keeper.play(3, "Duellen", "Bo", "Bo", "Right", 5)
+        keeper.play(4, "Duellen", "Cy", "Ala", "Wrong")
+        keeper.play(5, "Ringarna", "Cy", "On a light square")
+        keeper.play(6, "Ringarna", "Ala", "Reached the platform")
+        expect_scores(page, Ala=15, Bo=15, Cy=15)
+    expect(page.get_by_text("The referee has stopped answering")).to_be_visible()
+
+    server = keep(process(tmp_path, *match, "--source", camera.url, "--port", str(urlsplit(server.address).port)))
+    expect(page.get_by_text("The unfinished game has been resumed.")).to_be_visible()
+    overlay = visit(f"{server.address}/overlay")
+    expect(overlay.locator(".match-event strong")).to_have_text(["Väggen", "Ala", "Cy", "Bo"])
+    keeper.play(7, "Väggen", "Ala", "Still on the wall")
+    keeper.play(8, "Väggen", "Bo", "First to the top")
+    keeper.play(9, "Rekylen", "Bo", 4, 8)
+    expect(page.get_by_role("alert")).to_contain_text("That makes 12, but there can be at most 9 in all.")
+    button(page.get_by_role("group", name="Blue cushions won"), "1").click()
+    keeper.play(10, "Rekylen", "Cy", 0, 0)
+
+    keeper.expect_heat(11, "Attackboll", "Cy")
+    page.get_by_role("link", name="Count by camera").click()
+    confirm_the_baskets(page)
+    throw_three_balls(page, camera, "Cy")
+    expect(overlay.locator(".basket-count")).to_have_text(["1", "2", "0"])
+    button(page, "Enter 10 points").click()
+    keeper.expect_heat(12, "Attackboll", "Ala")
+    button(page, "Count by hand").click()
+    keeper.tap(1, 0, 0)
+
+    expect_scores(page, Ala=22, Bo=43, Cy=25)
+    expect(page.locator(".roles strong")).to_have_text(["Bo", "Cy"])
+    expect(page.get_by_text("Bo starts, with a head start of 10 markers")).to_be_visible()
+
+    button(page, "Gatloppet: Ala 5").click()
+    button(page, "1. Wrong").click()
+    button(page.get_by_role("dialog"), "Right").click()
+    button(page, "Save").click()
+    expect_scores(page, Ala=27)
+    for shown in (page, overlay):
+        expect(shown.locator(".roles strong")).to_have_text(["Bo", "Ala"])
+        expect(shown.get_by_text("Bo starts, with a head start of 9 markers")).to_be_visible()
+    keeper.tap("Ala")
+    for shown in (page, overlay):
+        expect(shown.get_by_text("Ala wins!")).to_be_visible()

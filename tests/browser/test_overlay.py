@@ -1,0 +1,98 @@
+"""The overlay, as OBS would show it."""
+
+import io
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.api.server import process, running
+from tests.browser.chromium import SERVER_AWAY, button, expect_scores
+from tests.browser.games import play_out
+
+pytestmark = pytest.mark.browser
+
+PLAYERS = ("--player", "Ala", "--player", "Bo")
+
+
+def test_the_overlay_and_the_console_outlive_a_restart_and_the_launcher_waits_for_one(tmp_path, keep, visit):
+    with process(tmp_path / "data", *PLAYERS) as server:
+        server.lay(0, 0, "red:>E")
+        server.lay(0, 1, "red:<W")
+        overlay = visit(f"{server.address}/overlay", tolerating=SERVER_AWAY)
+        expect_scores(overlay, Ala=2, Bo=0)
+        console = visit(f"{server.address}/#/stream", tolerating=SERVER_AWAY)
+        console.get_by_label("Theme").select_option("arena")
+        expect(console.get_by_role("textbox", name="The overlay's address")).to_have_value(
+            f"{server.address}/overlay?theme=arena"
+        )
+        with console.expect_download() as download:
+            button(console, "Save the launcher").click()
+        download.value.save_as(tmp_path / "launcher.html")
+
+    expect(console.get_by_text("The referee has stopped answering")).to_be_visible()
+    expect_scores(overlay, Ala=2, Bo=0)
+    launcher = visit((tmp_path / "launcher.html").as_uri(), tolerating=SERVER_AWAY)
+
+    server = keep(process(tmp_path / "data", *PLAYERS, "--port", str(urlsplit(server.address).port)))
+    expect(launcher).to_have_url(f"{server.address}/overlay?theme=arena")
+    expect_scores(launcher, Ala=2, Bo=0)
+    expect(launcher.locator(".banner")).to_have_count(0)
+    expect(console.get_by_text("The unfinished game has been resumed.")).to_be_visible()
+    server.tell("adjust", player="Bo", points=5, reason="a good sport")
+    expect_scores(overlay, Ala=2, Bo=5)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080), (1080, 1920)])
+def test_the_parts_keep_apart_on_a_transparent_ground(tmp_path, keep, visit, width, height):
+    server = keep(running(tmp_path))
+    server.patch("/api/settings", json={"grace_s": 0})
+    server.lay(0, 0, "red:>E")
+    server.lay(0, 1, "blue:<W")
+    overlay = visit(f"{server.address}/overlay", size={"width": width, "height": height})
+    expect(overlay.locator(".banner.foul")).to_be_visible()
+
+    scores, board, call = (overlay.locator(part).bounding_box() for part in (".scoreboard", ".board-panel", ".banner"))
+    assert 0 < scores["x"] < scores["x"] + scores["width"] < board["x"] < board["x"] + board["width"] < width
+    assert board["y"] + board["height"] < call["y"] < call["y"] + call["height"] < height
+    assert scores["width"] == pytest.approx(min(width, height) * 0.34, rel=0.05)
+    picture = Image.open(io.BytesIO(overlay.screenshot(omit_background=True)))
+    assert picture.getpixel((width // 2, height // 2))[3] == 0
+
+
+def test_the_address_sets_the_parts_the_place_the_language_and_the_delay(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    server.lay(0, 0, "red:>E")
+    overlay = visit(f"{server.address}/overlay?parts=scores&position=bottom-right&lang=pl&delay=2&scale=nonsense")
+    expect(overlay.locator(".scoreboard footer")).to_have_text("Zostało 85 kafelków")
+    expect(overlay.locator(".board-panel")).to_have_count(0)
+    box = overlay.locator(".scoreboard").bounding_box()
+    assert (box["x"] > 900, box["y"] > 400) == (True, True)
+
+    before = time.monotonic()
+    server.lay(0, 1, "red:<W")
+    expect_scores(overlay, Ala=2)
+    assert time.monotonic() - before >= 2
+
+
+def test_the_overlay_shows_no_question_and_no_foul_in_its_grace(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    server.patch("/api/settings", json={"grace_s": 60})
+    overlay, console = visit(f"{server.address}/overlay"), visit(server.address)
+    server.lay(0, 0, "red:>E")
+    server.lay(0, 1, "blue:<W")
+    expect(console.locator(".fault.quiet")).to_have_count(1)
+    expect(overlay.locator(".laid-tile")).to_have_count(2)
+    expect(overlay.locator(".fault, .banner")).to_have_count(0)
+
+    server.tell("undo")
+    server.tell("last-round")
+    play_out(server)
+    server.lay(0, 1, "red:EW")
+    server.tell("adjust", player="Bo", points=1, reason="to see that the overlay has caught up")
+    expect(console.get_by_text("Are you playing on?")).to_be_visible()
+    expect_scores(overlay, Bo=1)
+    expect(overlay.get_by_text("playing on")).to_have_count(0)
+    expect(overlay.locator(".doubt")).to_have_count(0)
