@@ -77,5 +77,5 @@ def _preferences(folder: DataFolder, options: Options) -> Preferences:
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    cancelled = record.exc_info is not None and record.exc_info[0] is CancelledError
+    cancelled = isinstance(record.exc_info, tuple) and record.exc_info[0] is CancelledError
     return not cancelled and "timeout graceful shutdown" not in str(record.msg)

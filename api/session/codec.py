@@ -25,7 +25,8 @@ def decode(text: str, types: Iterable[type]) -> Any:
 def _plain(value: object) -> dict[str, Any]:
     if isinstance(value, Amend):
         return {"Amend": {"target": value.target, "fact": _plain(value.fact)}}
-    return {type(value).__name__: _adapter(type(value)).dump_python(value, mode="json", warnings=False)}
+    kind: type = type(value)
+    return {kind.__name__: _adapter(kind).dump_python(value, mode="json", warnings=False)}
 
 
 def _typed(plain: dict[str, Any], types: dict[str, type]) -> Any:

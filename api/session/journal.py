@@ -88,7 +88,8 @@ class Journal:
             self._unsaved.pop(game_id, None)
             if self._newest and self._newest.id == game_id:
                 self._newest = None
-            if self._attempt(lambda database: database.delete(game_id), False) is False:
+            self._attempt(lambda database: database.delete(game_id), None)
+            if self._attempt(lambda database: database.read(game_id), None):
                 raise Refusal(
                     "disk_full", "the game cannot be deleted while the disk is full or failing: free some room"
                 )

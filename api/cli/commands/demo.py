@@ -8,7 +8,8 @@ from api.cli.commands import serve
 
 def command(**options: Any) -> None:
     """Play a simulated game through the real referee. It takes the options of `serve`, and saves no game."""
-    serve.command(**options | {"source": "demo"})
+    options["source"] = "demo"
+    serve.command(**options)
 
 
 # Typer reads a command's options from its signature.

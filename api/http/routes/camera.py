@@ -80,8 +80,8 @@ async def _parts(session: Session, frame: Frame, width: int | None, masked: bool
     while feed := session.camera.feed:
         jpeg = await run_in_threadpool(_jpeg, session, frame, width, masked)
         yield b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
-        known = frame if feed.newest else None
-        frame = await run_in_threadpool(feed.newer_than, known, REPEAT_S) or frame
+        newer = await run_in_threadpool(feed.newer_than, frame if feed.newest else None, REPEAT_S)
+        frame = newer or frame
 
 
 def _jpeg(session: Session, frame: Frame, width: int | None, masked: bool) -> bytes:

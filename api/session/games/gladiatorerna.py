@@ -116,7 +116,8 @@ class MatchReferee(Referee[Setup, Entered]):
 def _hand_out(rounds: list[RoundJson], steps: list[EventJson]) -> RoundJson | None:
     """Give each round's picture to the step that followed it. What is left is the round of the heat in play."""
     waiting = None
-    for each in sorted([*rounds, *steps], key=lambda each: each.id):
+    both: list[RoundJson | EventJson] = [*rounds, *steps]
+    for each in sorted(both, key=lambda each: each.id):
         if isinstance(each, RoundJson):
             waiting = each
         else:
