@@ -142,11 +142,12 @@ def the_board_is_slid(stage: Stage) -> None:
 
 
 def the_board_grows_out_of_the_picture(stage: Stage) -> None:
-    stage.script.set_board(
-        {Cell(row, 0): stage.tile("c:NS") for row in range(-2, 4)} | {Cell(0, 1): stage.tile("a:>E")}
-    )
+    """The last tile of a column is cut by the picture's edge. The game goes on."""
+    column = {Cell(row, 0): stage.tile("c:NS") for row in range(-1, 4)}
+    stage.script.set_board(column | {Cell(0, 1): stage.tile("a:>E")})
     stage.script.wait(0.5)
     stage.lay(0, 4, 0, "c:NS")
+    stage.script.wait(3)
     stage.lay(1, 0, 2, "a:<W")
 
 

@@ -17,6 +17,8 @@ from vision.watching.changes import Box
 
 FURTHEST_STEPS = 2
 """A tile that meets the board at a corner, or lies one empty cell away, was still meant for it."""
+UNMOVED = 0.12
+"""Tile sides within which two outlines of one tile agree."""
 SPAN = 100
 """Cells from the first tile: further than a board of one box can reach."""
 
@@ -26,6 +28,8 @@ class Known:
     observed: Observed
     look: Array | None = None
     """How it looked when it was last seen whole. None after a restart."""
+    hidden: bool = False
+    """Something was seen to be put on it, so only another change there can show it to be gone."""
     votes: defaultdict[Tile, float] = field(default_factory=lambda: defaultdict(float))
     """For each way in which it has been read since, the sum of the confidences."""
 
@@ -113,6 +117,10 @@ class Chart:
 
     def move_all(self, found: Mapping[Cell, Points]) -> None:
         """These cells have been found again; the others keep their places beside them."""
+        if self.is_placed and all(
+            np.abs(self.corners(cell) - at).max() < UNMOVED * side_px(at) for cell, at in found.items()
+        ):
+            return
         lattice = Lattice(found)
         self._corners = {
             cell: (found[cell] if cell in found else lattice.corners(cell)) - self.sway for cell in self.tiles

@@ -184,10 +184,13 @@ class Follower:
         board = register(chart, scan) if chart.tiles else {}
         if not board:
             return False
-        chart.move_all({cell: seen.corners for cell, seen in board.items()})
+        same = {
+            cell: seen for cell, seen in board.items() if cell in chart.tiles and seen.tile == chart.tiles[cell].tile
+        }
+        chart.move_all({cell: seen.corners for cell, seen in (same or board).items()})
         for cell in chart.tiles.keys() | board.keys():
             known, seen = chart.tiles.get(cell), board.get(cell)
-            if known and seen and known.tile == seen.tile and not known.observed.unsure and known.look is not None:
+            if known and cell in same and not known.observed.unsure and known.look is not None:
                 errands.pop(cell, None)
             else:
                 errands.setdefault(cell, Errand(frame.t - LATELY_S)).scanned = seen is not None

@@ -12,7 +12,7 @@ from vision.arrays import Picture, Points
 from vision.following.chart import FURTHEST_STEPS, Chart
 from vision.following.findings import MUCH_THE_SAME, Finding, Outcome, finding
 from vision.following.looks import LENIENT, STRICT, is_bare, likeness, look_at
-from vision.following.starting import ALONE_SIDES
+from vision.following.starting import ALONE_SIDES, BELIEVED
 from vision.sources.frame import Frame
 from vision.tiles.lattice import covers
 from vision.tiles.patches import side_px
@@ -27,12 +27,17 @@ AGAIN_S = 0.15
 """An unsure tile is looked at so many times, this far apart, before it is reported as unsure."""
 WORTH_ASKING = 0.05
 """The least confidence of a tile that was seen to be laid; below it, it is some other square thing."""
+PLAUSIBLE = 0.3
+"""The same where more than a tile has changed, or where another tile lay."""
 ANCHORS = 3
 """Known tiles that are checked to tell a change on the board from a move of the whole board or the camera."""
 TABLE_SAMPLES = 12
 TILE_CHANGE_AREAS = 3.0
 """With its shadow and its neighbours' edges, one tile changes up to this many times its own area."""
+TOUCHING_SIDES = 1.45
+"""Between the centres of two tiles that touch, however they are turned."""
 UNRELATED = 0.35
+"""The likeness of two different tiles."""
 BETTER, OUTVOTED = 0.1, 0.8
 """By how much later readings of a tile must outweigh the one in the chart to replace it: if unsure, and if sure."""
 
@@ -79,8 +84,9 @@ class Inspector:
     def is_adrift(self, frame: Frame, findings: list[Finding]) -> bool:
         """Whether the findings say that the chart as a whole no longer fits the picture."""
         odd = [each for each in findings if each.outcome not in (Outcome.SAME, Outcome.NOTHING)]
-        changes = {each.cell: self.errands[each.cell].change for each in odd}
-        if all(each.outcome is Outcome.NEW and self._is_one_move(changes[each.cell], each.cell) for each in odd):
+        were_moves = all(self._is_one_move(self.errands[each.cell].change, each.cell) for each in odd)
+        # The only tile of a board may have been slid, and so may two; one of several has been taken or turned.
+        if were_moves and sum(each.contradicts for each in odd) < min(2, len(self._chart.tiles)):
             return False
         others = self._chart.tiles.keys() - {each.cell for each in findings}
         checked = findings + self._probe(frame.picture, self._nearest_clear(others, odd[0].cell, ANCHORS, frame))
@@ -132,7 +138,9 @@ class Inspector:
         """Like the two below, it says whether to look again."""
         assert found.seen
         known, seen = self._chart.tiles[found.cell], found.seen
-        self._chart.move(found.cell, seen.corners)
+        known.hidden = False
+        if not seen.unsure:
+            self._chart.move(found.cell, seen.corners)
         if seen.tile == known.tile and (known.look is None or not seen.unsure):
             known.look = found.look
         assert seen.tile is not None
@@ -175,13 +183,15 @@ class Inspector:
 
     def _miss(self, frame: Frame, found: Finding) -> bool:
         cell, chart, errand = found.cell, self._chart, self.errands[found.cell]
-        earlier, change = chart.tiles[cell].look, errand.change
-        alike = 0.0 if earlier is None else likeness(earlier, found.look)
-        if alike > MUCH_THE_SAME:
+        known, change = chart.tiles[cell], errand.change
+        if (known.hidden and not change) or (known.look is not None and self._looks_as_before(found)):
             return False
-        empty = self._nearest_clear(chart.frontier(), cell, TABLE_SAMPLES, frame)
+        # Not the very next cells, over which a mug would reach too.
+        around = {far for near in chart.frontier() for far in near.neighbours() if math.dist(far, cell) > 1.5}
+        empty = self._nearest_clear(around - chart.tiles.keys(), cell, TABLE_SAMPLES, frame)
         table = [look_at(frame.picture, chart.corners(each)) for each in empty]
         gone = is_bare(found.look, table, LENIENT if self._is_one_move(change, cell, tiles=1) else STRICT)
+        known.hidden = not gone and change is not None and not change.at_edge
         if gone and not change and errand.looks < 2:
             return True
         if gone:
@@ -195,16 +205,18 @@ class Inspector:
         if known:
             # A pawn or a finger on a tile also gives an unsure reading, but leaves some of its look.
             unrelated = known.look is not None and likeness(known.look, found.look) < UNRELATED
-            return not seen.unsure or (was_laid and unrelated and seen.confidence > 0.3)
+            return not seen.unsure or (was_laid and unrelated and seen.confidence > PLAUSIBLE)
         if was_laid:
             return seen.confidence >= WORTH_ASKING
         if any(np.linalg.norm(stray.centre - seen.centre) < 0.5 * seen.side_px for stray in self.strays):
             return False
-        return not seen.unsure or ((errand.scanned or change is not None) and seen.confidence > 0.3)
+        if change is not None and change.is_move:
+            return seen.confidence > PLAUSIBLE
+        return not seen.unsure or (errand.scanned and seen.confidence > BELIEVED)
 
     def _note_askew(self, seen: SeenTile | None) -> bool:
         assert seen
-        touches = self._chart.lattice.sides_from_nearest(seen.corners - self._chart.sway) < 1.45
+        touches = self._chart.lattice.sides_from_nearest(seen.corners - self._chart.sway) < TOUCHING_SIDES
         if touches and not any(np.linalg.norm(each.centre - seen.centre) < 0.5 * seen.side_px for each in self.askew):
             self.askew.append(seen)
         return False

@@ -22,6 +22,8 @@ HAND_DOTS = 16.0
 """About how far the thing that a hand works on lies from its fingertips."""
 SHOULDER_DOTS = 55.0
 """About how far outside the picture an arm's owner sits."""
+TELLING_DOTS = 36.0
+"""An arm whose middle is nearer the edge than this shows less of its direction than the edge that it crosses."""
 WORKING_DOTS_A_S = 40.0
 """Fingertips slower than this may be at work; faster ones are only passing."""
 ALONG_EDGE_DOTS = 36
@@ -91,7 +93,9 @@ class Arms:
             self._touch(arm, own, root, t, lasted_s)
             # Only what moves tells the direction: the rest may be a card that the arm is passing.
             outwards = root - complex(alive.sum()) / len(alive)
-            owner = root + SHOULDER_DOTS * outwards / max(abs(outwards), 1.0) - complex(width, height) / 2
+            told = min(abs(outwards) / TELLING_DOTS, 1.0) ** 2 if root == entry else 1.0
+            direction = told * outwards / max(abs(outwards), 1.0) + (1 - told) * _square_on(stretch, width, height)
+            owner = root + SHOULDER_DOTS * direction - complex(width, height) / 2
             arm.towards_owner += owner * abs(outwards) * len(alive) * lasted_s
 
     def dismiss(self, t: float) -> complex | None:
@@ -149,6 +153,13 @@ class Arms:
         arm = min(self._present, key=lambda arm: abs(arm.tip - middle), default=None)
         if arm is not None and arm.t < t and abs(arm.tip - middle) < 3 * HAND_DOTS:
             self._touch(arm, dots, arm.entry, t, lasted_s)
+
+
+def _square_on(stretch: list[complex], width: int, height: int) -> complex:
+    """Straight out of the picture from this stretch of its edge."""
+    across = sum((dot.real == width - 1) - (dot.real == 0) for dot in stretch)
+    down = sum((dot.imag == height - 1) - (dot.imag == 0) for dot in stretch)
+    return complex(across, down) / len(stretch)
 
 
 def _crossings(part: Array) -> list[list[complex]]:
