@@ -30,6 +30,8 @@ ALONG_EDGE_DOTS = 36
 """An arm that meets the edge for longer than it can be wide lies along it, and is rooted where it first came in."""
 ALIVE_S, ALIVE_SHARE = 0.25, 0.05
 """Only an arm of which this much has moved this lately is followed."""
+SLIVER_SHARE = 0.4
+"""Beside an arm, a crossing of the edge this much narrower is a shadow's rim or a cable, not a second arm."""
 PAUSED_SHARE = 0.35
 """A hand alone is at least this much of the most that its arm has shown; a tile is less."""
 ALIKE_SHARE = 0.6
@@ -172,7 +174,8 @@ def _crossings(part: Array) -> list[list[complex]]:
         stretches[-1].append(dot)
     if len(stretches) > 1 and abs(stretches[0][0] - stretches[-1][-1]) <= SAME_ARM_DOTS:
         stretches[0] += stretches.pop()
-    return stretches
+    widest = min(max(map(len, stretches), default=0), ALONG_EDGE_DOTS)
+    return [stretch for stretch in stretches if len(stretch) >= SLIVER_SHARE * widest]
 
 
 @cache
