@@ -7,10 +7,12 @@ from referee.robale.tiles import Cell, Tile
 from simulator.art import house_art
 from simulator.photos import Shot, board_photo, spread_photo
 from simulator.view import View
-from tests.api.server import running
+from tests.api.http.test_camera import FakeCapture
+from tests.api.server import running, until
 from tests.browser.cameras import robale_table
 from tests.browser.chromium import button, expect_scores
 from vision.pictures import encode_jpeg
+from vision.sources.webcam import Camera
 
 pytestmark = pytest.mark.browser
 
@@ -59,6 +61,22 @@ def test_first_run_to_first_ruling_and_one_click_the_next_evening(tmp_path, keep
     button(page, "Play again").click()
     expect_scores(page, Ala=0, Bo=0)
     assert server.state()["game"]["players"] == [{"name": "Ala", "seat": "bottom"}, {"name": "Bo", "seat": "top"}]
+
+
+def test_a_camera_is_picked_from_live_previews_and_turned(tmp_path, keep, visit, monkeypatch):
+    monkeypatch.setattr("vision.sources.webcam._cameras_of", lambda b: [Camera(0, "Lid", b), Camera(1, "Arm", b)])
+    monkeypatch.setattr("cv2.VideoCapture", FakeCapture)
+    server = keep(running(tmp_path, plan=None))
+    page = visit(f"{server.address}/#/setup/camera", tolerating="status of 409")
+
+    expect(page.locator(".previews canvas[width]")).to_have_count(2)
+    arm = page.get_by_role("button", name="Arm")
+    arm.click()
+    expect(arm).to_have_attribute("aria-pressed", "true")
+    width, height = until(lambda: server.state()["camera"]["size"])
+    button(page, "Rotate").click()
+    until(lambda: server.state()["camera"]["size"] == [height, width])
+    assert server.get("/api/settings").json()["source"] == "Arm"
 
 
 def test_teaching_with_a_correction_that_a_photo_is_then_read_by(tmp_path, keep, visit):

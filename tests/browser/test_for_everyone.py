@@ -83,6 +83,8 @@ def test_no_page_has_a_serious_violation_a_missing_text_or_a_sideways_scroll(
             faults.append(f"{name} is wider than the screen")
         expect(page.locator("html")).to_have_attribute("lang", locale[:2])
     assert faults == []
+    page.evaluate("document.body.append(document.createElement('button'))")
+    assert serious_violations(page), "axe-core must be able to find one"
 
 
 def test_the_language_follows_the_browser_until_another_is_chosen(tmp_path, keep, visit):

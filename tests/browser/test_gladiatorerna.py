@@ -5,10 +5,13 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from calibration.settings import GamePlan, Seating
-from tests.api.server import process, running
+from calibration.settings import GamePlan
+from referee.attackboll.rules import Basket
+from simulator.attackboll.arena import Arena, Style
+from tests.api.server import ALA_AND_BO, process, running
 from tests.browser.cameras import attackboll_field
 from tests.browser.chromium import SERVER_AWAY, button, expect_scores
+from tests.mjpeg import MjpegServer
 
 pytestmark = pytest.mark.browser
 
@@ -26,7 +29,7 @@ def throw_three_balls(page, camera, player):
 
 def test_an_attackboll_round_runs_to_the_buzzer_and_a_person_has_the_last_word(tmp_path, keep, visit):
     camera = keep(attackboll_field())
-    plan = GamePlan(game="attackboll", players=[Seating(name="Ala"), Seating(name="Bo")])
+    plan = GamePlan(game="attackboll", players=ALA_AND_BO.players)
     server = keep(running(tmp_path, plan, source=camera.url))
     page, overlay = visit(server.address), visit(f"{server.address}/overlay")
 
@@ -45,6 +48,22 @@ def test_an_attackboll_round_runs_to_the_buzzer_and_a_person_has_the_last_word(t
     button(page.get_by_role("dialog"), "Middle").click()
     expect_scores(overlay, Ala=8)
     expect(button(page, "Start: Bo")).to_be_enabled()
+
+
+def test_the_camera_counts_cushions_and_a_person_confirms(tmp_path, keep, visit):
+    arena = Arena(1, Style(size=(640, 360), ball_px=26, printed=False))
+    camera = keep(MjpegServer([arena.still({Basket.MIDDLE: 2}).picture], fps=4))
+    plan = GamePlan(game="gladiatorerna", players=ALA_AND_BO.players, events=["rekylen"])
+    server = keep(running(tmp_path, plan, source=camera.url))
+    page = visit(server.address)
+
+    button(page, "Count with the camera").click()
+    button(page, "Count them").click()
+    expect(page.get_by_text("I see 0 red and 2 blue")).to_be_visible()
+    expect_scores(page, Ala=0)
+    button(page.get_by_role("group", name="Red cushions won"), "1").click()
+    button(page, "That's right").click()
+    expect_scores(page, Ala=8)
 
 
 class Scorekeeper:

@@ -4,6 +4,7 @@ import io
 import time
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from tests.api.server import process, running
 from tests.browser.chromium import SERVER_AWAY, button, expect_scores
 from tests.browser.games import play_out
+from tests.mjpeg import MjpegServer
 
 pytestmark = pytest.mark.browser
 
@@ -75,6 +77,16 @@ def test_the_address_sets_the_parts_the_place_the_language_and_the_delay(tmp_pat
     server.lay(0, 1, "red:<W")
     expect_scores(overlay, Ala=2)
     assert time.monotonic() - before >= 2
+
+
+def test_the_camera_is_a_source_of_its_own_and_black_outside_the_play_area(tmp_path, keep, visit):
+    camera = keep(MjpegServer([np.full((180, 320, 3), 200, np.uint8)], fps=4))
+    server = keep(running(tmp_path, plan=None, source=camera.url))
+    server.patch("/api/settings", json={"play_area": [[0.5, 0], [1, 0], [1, 1], [0.5, 1]]})
+    source = visit(f"{server.address}/overlay?parts=camera", size={"width": 320, "height": 180})
+    expect(source.locator("img")).to_have_js_property("naturalWidth", 320)
+    picture = Image.open(io.BytesIO(source.screenshot())).convert("L")
+    assert [picture.getpixel((x, 90)) for x in (80, 240)] == pytest.approx([0, 200], abs=5)
 
 
 def test_the_overlay_shows_no_question_and_no_foul_in_its_grace(tmp_path, keep, visit):

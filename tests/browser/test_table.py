@@ -33,7 +33,7 @@ def test_a_streamed_foul_its_take_back_and_a_worm_reach_the_console_and_the_over
     expect(page.get_by_text("Ala's turn")).to_be_visible()
     camera.play("foul")
     for shown in (overlay, page):
-        expect(shown.locator(".banner.foul")).to_contain_text("Oops, Ala! The colours don't match: blue meets red.")
+        expect(shown.locator(".foul p > *")).to_have_text(["Oops, Ala!", "The colours don't match: blue meets red."])
         expect(shown.locator(".marks .fault .seam")).to_have_count(1)
 
     camera.play("take back")

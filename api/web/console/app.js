@@ -32,40 +32,65 @@ const PAGES = [
 function Connected({ state, online, preferences, prefer }) {
   const [path, step] = useRoute();
   const [about] = useFetched("/api/about", [state.connection]);
-  const [settings, setSettings] = useFetched("/api/settings", [state.connection, state.game?.id, state.camera.name, path]);
+  const [settings, setSettings] = useFetched("/api/settings", [
+    state.connection,
+    state.game?.id,
+    state.camera.name,
+    path,
+  ]);
   const news = useNews(state, (piece) => {
     if (preferences.sound) soundNews(piece);
     const words = preferences.speech && spokenText(piece);
     if (words) speak(words);
   });
-  if (!about || !settings) return html`<${Waiting} />`;
+  if (!about || !settings)
+    return html`
+      <${Waiting} />
+    `;
 
   const local = about.role === "local";
   const change = async (changes) => setSettings(await send("PATCH", "/api/settings", changes));
   const app = { state, news, online, local, version: about.version, settings, change, preferences, prefer };
   const pages = PAGES.filter((page) => local || !page.localOnly);
   const shown = pages.find((page) => page.path === path) ?? pages[0];
-  return html`<${TopBar} app=${app} pages=${pages} shown=${shown} />
+  return html`
+    <${TopBar} app=${app} pages=${pages} shown=${shown} />
     <main>
       <${Troubles} app=${app} />
       <${shown.Page} app=${app} step=${step} />
-    </main>`;
+    </main>
+  `;
 }
 
-const Waiting = ({ locked }) =>
-  html`<main class="page narrow welcome">
+const Waiting = ({ locked }) => html`
+  <main class="page narrow welcome">
     <img src="/static/icon.svg" alt="" width="96" height="96" />
     <h1>${locked ? t("locked.title") : "Table Referee"}</h1>
-    ${locked ? html`<p class="lead">${t("locked.text")}</p>` : html`<${Busy}>${t("connecting")}<//>`}
-  </main>`;
+    ${
+      locked
+        ? html`
+            <p class="lead">${t("locked.text")}</p>
+          `
+        : html`
+            <${Busy}>${t("connecting")}<//>
+          `
+    }
+  </main>
+`;
 
 export function App({ firstPreferences }) {
   const [preferences, prefer] = usePreferences(firstPreferences);
   const { state, online, locked } = useLive();
   return html`
-    ${state && !locked
-      ? html`<${Connected} state=${state} online=${online} preferences=${preferences} prefer=${prefer} />`
-      : html`<${Waiting} locked=${locked} />`}
+    ${
+      state && !locked
+        ? html`
+            <${Connected} state=${state} online=${online} preferences=${preferences} prefer=${prefer} />
+          `
+        : html`
+            <${Waiting} locked=${locked} />
+          `
+    }
     <${Toasts} />
   `;
 }

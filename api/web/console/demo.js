@@ -12,23 +12,36 @@ export async function startDemo(game) {
   return started;
 }
 
-export const DemoDialog = ({ onClose }) =>
-  html`<${Dialog} title=${t("demo.title")} onClose=${onClose}>
+export const DemoDialog = ({ onClose }) => html`
+  <${Dialog} title=${t("demo.title")} onClose=${onClose}>
     <p>${t("demo.about")}</p>
     <div class="row">
       ${["robale", "attackboll"].map(
-        (game) =>
-          html`<${Button} icon="play" look="primary large grow" onClick=${async () => (await startDemo(game)) && onClose()}>
+        (game) => html`
+          <${Button} icon="play" look="primary large grow" onClick=${async () => (await startDemo(game)) && onClose()}>
             ${t(`game.${game}`)}
-          <//>`,
+          <//>
+        `,
       )}
     </div>
-  <//>`;
+  <//>
+`;
 
-export const DemoStrip = ({ local }) =>
-  html`<div class="note good demo-strip">
+export const DemoStrip = ({ local }) => html`
+  <div class="note good demo-strip">
     <span class="pill sunny">${t("demo")}</span>
     <span class="grow">${t("demo.strip")}</span>
-    ${local && html`<${Button} look="plain" onClick=${() => post("/api/leave")}>${t("demo.leave")}<//>`}
-    ${local && html`<${LinkButton} look="primary" href="#/setup/camera">${t("home.set_up")}<//>`}
-  </div>`;
+    ${
+      local &&
+      html`
+        <${Button} look="plain" onClick=${() => post("/api/leave")}>${t("demo.leave")}<//>
+      `
+    }
+    ${
+      local &&
+      html`
+        <${LinkButton} look="primary" href="#/setup/camera">${t("home.set_up")}<//>
+      `
+    }
+  </div>
+`;

@@ -7,7 +7,14 @@ import { RobaleTable } from "./robale/table.js";
 
 /** `calibration` names the set-up's last step; `seated` games use the side that an arm comes from. */
 export const GAMES = {
-  robale: { icon: "board", fewestPlayers: 2, seated: true, calibration: "tiles", Table: RobaleTable, Options: RobaleOptions },
+  robale: {
+    icon: "board",
+    fewestPlayers: 2,
+    seated: true,
+    calibration: "tiles",
+    Table: RobaleTable,
+    Options: RobaleOptions,
+  },
   attackboll: { icon: "ball", fewestPlayers: 1, calibration: "baskets", Table: AttackbollTable },
   gladiatorerna: { icon: "trophy", fewestPlayers: 2, calibration: "baskets", Table: MatchTable, Options: MatchOptions },
 };

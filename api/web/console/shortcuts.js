@@ -3,7 +3,17 @@ import { html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 import { Dialog } from "./parts/dialog.js";
 
-const LISTED = { E: "end_turn", U: "undo", R: "redo", "1–9": "answer", A: "allow", S: "round", V: "view", M: "sound", "?": "help" };
+const LISTED = {
+  E: "end_turn",
+  U: "undo",
+  R: "redo",
+  "1–9": "answer",
+  A: "allow",
+  S: "round",
+  V: "view",
+  M: "sound",
+  "?": "help",
+};
 
 export function pressShortcut(event) {
   const typing = event.target.closest("input, select, textarea") || document.querySelector("dialog[open]");
@@ -12,9 +22,15 @@ export function pressShortcut(event) {
   buttons.find((button) => button.getAttribute("aria-keyshortcuts") === event.key.toUpperCase())?.click();
 }
 
-export const ShortcutsDialog = ({ onClose }) =>
-  html`<${Dialog} title=${t("shortcuts")} onClose=${onClose}>
+export const ShortcutsDialog = ({ onClose }) => html`
+  <${Dialog} title=${t("shortcuts")} onClose=${onClose}>
     <dl class="shortcuts">
-      ${Object.entries(LISTED).map(([key, name]) => html`<dt><kbd>${key}</kbd></dt><dd>${t(`shortcut.${name}`)}</dd>`)}
+      ${Object.entries(LISTED).map(
+        ([key, name]) => html`
+          <dt><kbd>${key}</kbd></dt>
+          <dd>${t(`shortcut.${name}`)}</dd>
+        `,
+      )}
     </dl>
-  <//>`;
+  <//>
+`;

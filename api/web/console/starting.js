@@ -12,5 +12,6 @@ export async function startGame(plan, thenGoTo = "") {
 export const describePlan = ({ game, players }) =>
   [t(`game.${game}`), listed(players.map((player) => player.name))].filter(Boolean).join(" · ");
 
-export const PlayAgain = ({ plan }) =>
-  html`<${Button} icon="play" look="primary large" onClick=${() => startGame(plan)}>${t("play_again")}<//>`;
+export const PlayAgain = ({ plan }) => html`
+  <${Button} icon="play" look="primary large" onClick=${() => startGame(plan)}>${t("play_again")}<//>
+`;

@@ -12,21 +12,39 @@ export function Troubles({ app: { state, online, local } }) {
   // That the game was resumed is news only until it is played on.
   const playedOn = useMemo(() => state.events.length, [state.run]) !== state.events.length;
   const isNews = (notice) => !read.includes(keyOf(notice)) && !(notice.code === "resumed" && playedOn);
-  if (!online) return html`<div class="troubles"><${Note} tone="bad" role="alert">${t("trouble.offline")}<//></div>`;
-  return html`<div class="troubles">
-    ${CAMERA_TROUBLES.includes(state.camera.status) &&
-    html`<${Note} tone="bad" role="alert">
-      <span class="grow">${t(`trouble.camera_${state.camera.status}`)}</span>
-      ${local && html`<${LinkButton} href="#/setup/camera">${t("camera.choose")}<//>`}
-    <//>`}
-    ${state.notices
-      .filter(isNews)
-      .map(
-        (notice) =>
-          html`<${Note} tone=${notice.code === "resumed" ? "good" : "warning"} role="status">
+  if (!online)
+    return html`
+      <div class="troubles"><${Note} tone="bad" role="alert">${t("trouble.offline")}<//></div>
+    `;
+  return html`
+    <div class="troubles">
+      ${
+        CAMERA_TROUBLES.includes(state.camera.status) &&
+        html`
+          <${Note} tone="bad" role="alert">
+            <span class="grow">${t(`trouble.camera_${state.camera.status}`)}</span>
+            ${
+              local &&
+              html`
+                <${LinkButton} href="#/setup/camera">${t("camera.choose")}<//>
+              `
+            }
+          <//>
+        `
+      }
+      ${state.notices.filter(isNews).map(
+        (notice) => html`
+          <${Note} tone=${notice.code === "resumed" ? "good" : "warning"} role="status">
             <span class="grow">${said(notice)}</span>
-            <${Button} icon="close" look="plain" label=${t("close")} onClick=${() => setRead([...read, keyOf(notice)])} />
-          <//>`,
+            <${Button}
+              icon="close"
+              look="plain"
+              label=${t("close")}
+              onClick=${() => setRead([...read, keyOf(notice)])}
+            />
+          <//>
+        `,
       )}
-  </div>`;
+    </div>
+  `;
 }

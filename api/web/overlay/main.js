@@ -20,12 +20,17 @@ function Overlay({ options }) {
   // A part that is used alone goes where `position` says; together they keep out of each other's way.
   const placeOf = (layer) => (alone && layer.place !== "picture" ? "home" : layer.place);
   return PLACES.map(
-    (place) =>
-      html`<div class="place place-${place}">
+    (place) => html`
+      <div class="place place-${place}">
         ${layers
           .filter((layer) => placeOf(layer) === place)
-          .map(({ name, Part }) => html`<${Part} key=${name} state=${state} news=${news} options=${options} />`)}
-      </div>`,
+          .map(
+            ({ name, Part }) => html`
+              <${Part} key=${name} state=${state} news=${news} options=${options} />
+            `,
+          )}
+      </div>
+    `,
   );
 }
 
@@ -35,4 +40,9 @@ Object.assign(document.documentElement.dataset, { theme: options.theme, edge, si
 document.documentElement.style.setProperty("--scale", options.scale);
 if (options.sound) wakeSound();
 await chooseLanguage(options.lang);
-render(html`<${Overlay} options=${options} />`, document.querySelector("main"));
+render(
+  html`
+    <${Overlay} options=${options} />
+  `,
+  document.querySelector("main"),
+);

@@ -22,41 +22,76 @@ function Scores({ state }) {
   if (!names.length) return null;
   const order = state.gladiatorerna?.standings.map((standing) => standing.player) ?? names;
   const { robale, game } = state;
-  return html`<section class="panel scoreboard" aria-label=${t("scores")}>
-    <header><span>${t(`game.${game.game}`)}</span>${game.demo && html`<span class="tag">${t("demo")}</span>`}</header>
-    <ol>
-      ${order.map(
-        (name) =>
-          html`<li key=${name} class=${classes(name === state.turn && !state.over && "to-play")}>
-            <${Avatar} name=${name} names=${names} />
-            <span class="name clipped">${name}</span>
-            <strong><${Points} value=${state.scores[name]} /></strong>
-          </li>`,
-      )}
-    </ol>
-    ${robale && !state.over &&
-    html`<footer>${robale.phase === "last_round" ? t("last_round") : t("tiles_left", { count: robale.tiles_left })}</footer>`}
-  </section>`;
+  return html`
+    <section class="panel scoreboard" aria-label=${t("scores")}>
+      <header>
+        <span>${t(`game.${game.game}`)}</span>
+        ${
+          game.demo &&
+          html`
+            <span class="tag">${t("demo")}</span>
+          `
+        }
+      </header>
+      <ol>
+        ${order.map(
+          (name) => html`
+            <li key=${name} class=${classes(name === state.turn && !state.over && "to-play")}>
+              <${Avatar} name=${name} names=${names} />
+              <span class="name clipped">${name}</span>
+              <strong><${Points} value=${state.scores[name]} /></strong>
+            </li>
+          `,
+        )}
+      </ol>
+      ${
+        robale &&
+        !state.over &&
+        html`
+          <footer>
+            ${robale.phase === "last_round" ? t("last_round") : t("tiles_left", { count: robale.tiles_left })}
+          </footer>
+        `
+      }
+    </section>
+  `;
 }
 
 function Calls({ state, news }) {
-  const fouls = state.violations.filter((foul) => foul.called).slice(-1).map(foulCall);
+  const fouls = state.violations
+    .filter((foul) => foul.called)
+    .slice(-1)
+    .map(foulCall);
   const calls = state.over ? [] : [...callsOf(news), ...fouls].slice(-MOST_BANNERS);
-  return html`<div class="calls" role="status">${calls.map((call) => html`<${Banner} key=${call.key} call=${call} />`)}</div>`;
+  return html`
+    <div class="calls" role="status">
+      ${calls.map(
+        (call) => html`
+          <${Banner} key=${call.key} call=${call} />
+        `,
+      )}
+    </div>
+  `;
 }
 
 const RedrawnBoard = ({ state, news }) =>
-  state.robale && state.tiles.length > 0 && html`<div class="panel board-panel"><${Board} scene=${publicScene(state, news)} /></div>`;
+  state.robale &&
+  state.tiles.length > 0 &&
+  html`
+    <div class="panel board-panel"><${Board} scene=${publicScene(state, news)} /></div>
+  `;
 
 function MatchEvent({ state }) {
   const match = state.gladiatorerna;
   const heat = match && currentHeat(match);
   if (!heat) return null;
-  return html`<section class="panel match-event" key=${heat.number} aria-label=${heat.event.title}>
-    <strong class="event-title">${heat.event.title}</strong>
-    <${Roles} heat=${heat} match=${match} names=${namesOf(state)} />
-    <${Tallies} heat=${heat} />
-  </section>`;
+  return html`
+    <section class="panel match-event" key=${heat.number} aria-label=${heat.event.title}>
+      <strong class="event-title">${heat.event.title}</strong>
+      <${Roles} heat=${heat} match=${match} names=${namesOf(state)} />
+      <${Tallies} heat=${heat} />
+    </section>
+  `;
 }
 
 function Clock({ state, options }) {
@@ -64,35 +99,54 @@ function Clock({ state, options }) {
   if (!attackboll || (match && currentHeat(match)?.form?.camera !== "baskets")) return null;
   const { round } = attackboll;
   const player = round?.player ?? attackboll.next_player;
-  return html`<section class="panel round-panel" aria-label=${t("game.attackboll")}>
-    <${RoundClock} round=${round} heardAt=${state.heardAt} audible=${options.sound} />
-    <${Baskets} round=${round} />
-    <p class="round-points">
-      <strong><${Points} value=${round?.points ?? 0} /></strong>
-      <span class="clipped">${player ?? t("points")}</span>
-    </p>
-  </section>`;
+  return html`
+    <section class="panel round-panel" aria-label=${t("game.attackboll")}>
+      <${RoundClock} round=${round} heardAt=${state.heardAt} audible=${options.sound} />
+      <${Baskets} round=${round} />
+      <p class="round-points">
+        <strong><${Points} value=${round?.points ?? 0} /></strong>
+        <span class="clipped">${player ?? t("points")}</span>
+      </p>
+    </section>
+  `;
 }
 
 const Winner = ({ state }) =>
-  state.over && state.winners.length > 0 &&
-  html`<div class="panel winner" role="status">
-    <span class="cup"><${Icon} name="trophy" /></span>
-    <strong>${winnersText(state.winners)}</strong>
-    ${!state.gladiatorerna?.finalists.length && html`<span>${t("n_points", { count: state.scores[state.winners[0]] })}</span>`}
-  </div>`;
+  state.over &&
+  state.winners.length > 0 &&
+  html`
+    <div class="panel winner" role="status">
+      <span class="cup"><${Icon} name="trophy" /></span>
+      <strong>${winnersText(state.winners)}</strong>
+      ${
+        !state.gladiatorerna?.finalists.length &&
+        html`
+          <span>${t("n_points", { count: state.scores[state.winners[0]] })}</span>
+        `
+      }
+    </div>
+  `;
 
 function PictureMarks({ state, news }) {
   if (state.robale && state.camera.size) {
-    return html`<${Marks} scene=${publicScene(state, news)} size=${state.camera.size} plain />`;
+    return html`
+      <${Marks} scene=${publicScene(state, news)} size=${state.camera.size} plain />
+    `;
   }
   const field = state.attackboll?.field;
-  return field?.size ? html`<${FieldMarks} field=${field} round=${state.attackboll.round} />` : null;
+  return field?.size
+    ? html`
+        <${FieldMarks} field=${field} round=${state.attackboll.round} />
+      `
+    : null;
 }
 
 /** A stream that is cut off stops without an error, so each connection and each recovery asks for a new one. */
 const Camera = ({ state: { camera, connection, game } }) =>
-  camera.status === "ok" && html`<img alt="" src=${address(`/api/camera.mjpeg?again=${connection}-${game?.id}`)} />`;
+  camera.status === "ok" &&
+  html`
+    <img alt="" src=${address(`/api/camera.mjpeg?again=${connection}-${game?.id}`)} />
+  `;
 
 /** In the order in which they are stacked, each with its place: see overlay.css. */
 export const LAYERS = [

@@ -2,9 +2,21 @@ import { Icon } from "./icons.js";
 import { html } from "./ui.js";
 
 /** One of the referee's calls. The console adds its buttons as children. */
-export const Banner = ({ call: { tone, icon, points, title, detail }, children }) =>
-  html`<div class="banner ${tone}">
-    <span class="banner-sign" aria-hidden="true">${points ? `+${points}` : html`<${Icon} name=${icon} />`}</span>
-    <p class="banner-words"><strong>${title}</strong> <span>${detail}</span></p>
+export const Banner = ({ call: { tone, icon, points, title, detail }, children }) => html`
+  <div class="banner ${tone}">
+    <span class="banner-sign" aria-hidden="true">
+      ${
+        points
+          ? `+${points}`
+          : html`
+              <${Icon} name=${icon} />
+            `
+      }
+    </span>
+    <p class="banner-words">
+      <strong>${title}</strong>
+      <span>${detail}</span>
+    </p>
     ${children}
-  </div>`;
+  </div>
+`;

@@ -28,30 +28,59 @@ function frontierOf(cells) {
 function LaidTile({ tile: { cell, fragments = [] }, palette }) {
   // Every message brings the whole board anew, but a tile seldom changes.
   const face = useMemo(
-    () => html`<${TileFace} fragments=${fragments} palette=${palette} />`,
+    () => html`
+      <${TileFace} fragments=${fragments} palette=${palette} />
+    `,
     [JSON.stringify([fragments, palette])],
   );
-  return html`<g transform="translate(${squareAt(cell)[0]})"><g class="laid-tile">${face}</g></g>`;
+  return html`
+    <g transform="translate(${squareAt(cell)[0]})"><g class="laid-tile">${face}</g></g>
+  `;
 }
 
 function FreeCell({ cell, onPick }) {
   const pickByKey = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), onPick(cell));
-  return html`<g class="free-cell" transform="translate(${squareAt(cell)[0]})" role="button" tabindex="0"
-    aria-label=${t("board.free_cell", { row: cell[0], column: cell[1] })}
-    onClick=${() => onPick(cell)} onKeyDown=${pickByKey}>
-    <rect x="6" y="6" width=${TILE - 12} height=${TILE - 12} rx="9" />
-    <path d="M50 38v24M38 50h24" />
-  </g>`;
+  return html`
+    <g
+      class="free-cell"
+      transform="translate(${squareAt(cell)[0]})"
+      role="button"
+      tabindex="0"
+      aria-label=${t("board.free_cell", { row: cell[0], column: cell[1] })}
+      onClick=${() => onPick(cell)}
+      onKeyDown=${pickByKey}
+    >
+      <rect x="6" y="6" width=${TILE - 12} height=${TILE - 12} rx="9" />
+      <path d="M50 38v24M38 50h24" />
+    </g>
+  `;
 }
 
 /** With `onPickFree`, the empty cells around the board become buttons. */
 export function Board({ scene, onPickFree }) {
   const cells = scene.tiles.map((tile) => tile.cell);
   const gaps = (scene.faults ?? []).flatMap((fault) => fault.cells);
-  return html`<svg class="board" viewBox=${viewBoxOf([...cells, ...gaps], onPickFree ? 1.1 : 0.25)}
-    role=${onPickFree ? "group" : "img"} aria-label=${t("board.label", { count: cells.length })}>
-    ${scene.tiles.map((tile) => html`<${LaidTile} key=${cellKey(tile.cell)} tile=${tile} palette=${scene.palette} />`)}
-    ${onPickFree && frontierOf(cells).map((cell) => html`<${FreeCell} key=${cellKey(cell)} cell=${cell} onPick=${onPickFree} />`)}
-    <${Annotations} scene=${scene} cornersAt=${squareAt} />
-  </svg>`;
+  return html`
+    <svg
+      class="board"
+      viewBox=${viewBoxOf([...cells, ...gaps], onPickFree ? 1.1 : 0.25)}
+      role=${onPickFree ? "group" : "img"}
+      aria-label=${t("board.label", { count: cells.length })}
+    >
+      ${scene.tiles.map(
+        (tile) => html`
+          <${LaidTile} key=${cellKey(tile.cell)} tile=${tile} palette=${scene.palette} />
+        `,
+      )}
+      ${
+        onPickFree &&
+        frontierOf(cells).map(
+          (cell) => html`
+            <${FreeCell} key=${cellKey(cell)} cell=${cell} onPick=${onPickFree} />
+          `,
+        )
+      }
+      <${Annotations} scene=${scene} cornersAt=${squareAt} />
+    </svg>
+  `;
 }

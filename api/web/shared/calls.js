@@ -51,7 +51,13 @@ const CALLS = {
     title: t("call.scores", { name: player, count: points }),
     detail: t("call.worm", { species: speciesName(worm.species) }),
   }),
-  last_round: () => ({ key: "last", tone: "plain", icon: "clock", title: t("last_round"), detail: t("call.last_round") }),
+  last_round: () => ({
+    key: "last",
+    tone: "plain",
+    icon: "clock",
+    title: t("last_round"),
+    detail: t("call.last_round"),
+  }),
   heat: heatCall,
 };
 

@@ -13,7 +13,12 @@ export const centreOf = (points) =>
 
 export function squareAt([row, column]) {
   const [x, y] = [column * TILE, row * TILE];
-  return [[x, y], [x + TILE, y], [x + TILE, y + TILE], [x, y + TILE]];
+  return [
+    [x, y],
+    [x + TILE, y],
+    [x + TILE, y + TILE],
+    [x, y + TILE],
+  ];
 }
 
 /** The two corners at the ends of a side. */

@@ -40,5 +40,6 @@ const PATHS = {
   upload: "M12 16V5M7 9.5l5-5 5 5M4 20h16",
 };
 
-export const Icon = ({ name }) =>
-  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+export const Icon = ({ name }) => html`
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>
+`;

@@ -14,7 +14,7 @@ async function follow({ path, onState, onStatus }) {
     });
     onStatus("offline");
     // Browsers slow down a socket that keeps failing, and never say why it failed. A plain request does neither.
-    for (let answered = false; !answered; ) {
+    for (let answered = false; !answered;) {
       await new Promise((waited) => setTimeout(waited, RETRY_MS));
       try {
         answered = Boolean(await request("GET", "/api/about"));

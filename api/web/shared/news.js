@@ -17,7 +17,10 @@ function robaleNews(before, after) {
   const lastRoundBegan = after.robale.phase === "last_round" && before.robale.phase === "playing";
   return [
     ...(after.tiles.length > before.tiles.length ? [{ kind: "tile" }] : []),
-    ...added(worms(before), worms(after), (line) => `${line.id} ${line.worm.cells}`).map((line) => ({ kind: "worm", line })),
+    ...added(worms(before), worms(after), (line) => `${line.id} ${line.worm.cells}`).map((line) => ({
+      kind: "worm",
+      line,
+    })),
     ...added(called(before), called(after), (foul) => foul.event).map((foul) => ({ kind: "foul", foul })),
     ...added(before.questions, after.questions, (each) => each.id).map((question) => ({ kind: "question", question })),
     ...(lastRoundBegan ? [{ kind: "last_round" }] : []),
@@ -35,7 +38,8 @@ function roundNews(before, after) {
 }
 
 function matchNews(before, after) {
-  const scored = (state) => state.gladiatorerna?.heats.filter((heat) => heat.is_over && Object.keys(heat.points).length) ?? [];
+  const scored = (state) =>
+    state.gladiatorerna?.heats.filter((heat) => heat.is_over && Object.keys(heat.points).length) ?? [];
   return added(scored(before), scored(after), (heat) => heat.number).map((heat) => ({ kind: "heat", heat }));
 }
 

@@ -34,43 +34,82 @@ export function RoundClock({ round, heardAt, audible }) {
     if (audible && counting) playSound("count");
   }, [counting && whole]);
   const hurry = round?.phase === "running" && seconds <= HURRY_S;
-  return html`<div class=${classes("round-clock", counting && "counting", hurry && "hurry")} role="timer"
-    aria-label=${t("round.seconds", { count: whole })}>
-    <svg viewBox="0 0 100 100" aria-hidden="true">
-      <circle class="dial" cx="50" cy="50" r="44" />
-      ${seconds > 0 &&
-      html`<circle class="left" cx="50" cy="50" r="44" pathLength="1" transform="rotate(-90 50 50)"
-        stroke-dasharray="${counting ? 1 : seconds / ROUND_S} 1" />`}
-    </svg>
-    ${counting ? html`<${Points} value=${whole} />` : html`<span>${whole}</span>`}
-  </div>`;
+  return html`
+    <div
+      class=${classes("round-clock", counting && "counting", hurry && "hurry")}
+      role="timer"
+      aria-label=${t("round.seconds", { count: whole })}
+    >
+      <svg viewBox="0 0 100 100" aria-hidden="true">
+        <circle class="dial" cx="50" cy="50" r="44" />
+        ${
+          seconds > 0 &&
+          html`
+            <circle
+              class="left"
+              cx="50"
+              cy="50"
+              r="44"
+              pathLength="1"
+              transform="rotate(-90 50 50)"
+              stroke-dasharray="${counting ? 1 : seconds / ROUND_S} 1"
+            />
+          `
+        }
+      </svg>
+      ${
+        counting
+          ? html`
+              <${Points} value=${whole} />
+            `
+          : html`
+              <span>${whole}</span>
+            `
+      }
+    </div>
+  `;
 }
 
 /** `footer(basket)` adds to each basket. */
-export const Baskets = ({ round, footer }) =>
-  html`<ul class="baskets">
+export const Baskets = ({ round, footer }) => html`
+  <ul class="baskets">
     ${BASKETS.map(
-      (basket) =>
-        html`<li class=${classes(`basket basket-${basket}`, footer && round?.unsure.includes(basket) && "unsure")}>
+      (basket) => html`
+        <li class=${classes(`basket basket-${basket}`, footer && round?.unsure.includes(basket) && "unsure")}>
           <span class="basket-count"><${Points} value=${round?.counts[basket] ?? 0} /></span>
           <span class="basket-name">${t(`basket.${basket}`)} ×${POINTS_A_BALL[basket]}</span>
           ${footer?.(basket)}
-        </li>`,
+        </li>
+      `,
     )}
-  </ul>`;
+  </ul>
+`;
 
 /** The baskets as they lie in the camera's picture, with the balls that are seen in them. */
 export function FieldMarks({ field: { size, baskets, balls }, round }) {
   const radius = size[0] / 44;
-  return html`<svg class="marks field-marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
-    ${balls.map(({ x, y, radius: r }) => html`<circle class="ball" cx=${x} cy=${y} r=${r} />`)}
-    ${BASKETS.map((basket) => {
-      const top = Math.max(radius, Math.min(...baskets[basket].map(([, y]) => y)) - radius * 1.3);
-      return html`<polygon points=${svgPoints(baskets[basket])} />
-        ${round &&
-        html`<g transform="translate(${centreOf(baskets[basket])[0]} ${top})">
-          <circle class="tag" r=${radius} /><text font-size=${radius * 1.3}>${round.counts[basket]}</text>
-        </g>`}`;
-    })}
-  </svg>`;
+  return html`
+    <svg class="marks field-marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
+      ${balls.map(
+        ({ x, y, radius: r }) => html`
+          <circle class="ball" cx=${x} cy=${y} r=${r} />
+        `,
+      )}
+      ${BASKETS.map((basket) => {
+        const top = Math.max(radius, Math.min(...baskets[basket].map(([, y]) => y)) - radius * 1.3);
+        return html`
+          <polygon points=${svgPoints(baskets[basket])} />
+          ${
+            round &&
+            html`
+              <g transform="translate(${centreOf(baskets[basket])[0]} ${top})">
+                <circle class="tag" r=${radius} />
+                <text font-size=${radius * 1.3}>${round.counts[basket]}</text>
+              </g>
+            `
+          }
+        `;
+      })}
+    </svg>
+  `;
 }

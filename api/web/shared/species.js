@@ -53,8 +53,10 @@ export const speciesName = (name) => translated(`colour.${name}`, name);
 
 export function SpeciesBadge({ name, palette }) {
   const look = lookOf(name, palette);
-  return html`<svg class="species-badge" viewBox="-12 -12 24 24" role="img" aria-label=${speciesName(name)}>
-    <circle r="11" fill=${look.fill} stroke=${look.edge} stroke-width="1.5" />
-    <path d=${look.symbol} fill=${look.ink} />
-  </svg>`;
+  return html`
+    <svg class="species-badge" viewBox="-12 -12 24 24" role="img" aria-label=${speciesName(name)}>
+      <circle r="11" fill=${look.fill} stroke=${look.edge} stroke-width="1.5" />
+      <path d=${look.symbol} fill=${look.ink} />
+    </svg>
+  `;
 }

@@ -12,59 +12,107 @@ import { ResultPicture, RoundPanel, StartOrStop } from "./round-panel.js";
 export function FieldView({ app, round }) {
   const { field, advice } = app.state.attackboll;
   const canSetUp = app.local && hasPicture(app.state.camera) && !app.state.game.demo;
-  return html`<section class="card stage view-camera" aria-label=${t("camera.picture")}>
-    <div class="stage-camera">
-      <${CameraView} app=${app}>${field?.size && html`<${FieldMarks} field=${field} round=${round} />`}<//>
-    </div>
-    <div class="stage-advice">${hasPicture(app.state.camera) && html`<${Advice} messages=${advice.slice(0, 1)} />`}</div>
-    ${canSetUp && html`<${LinkButton} icon="edit" look="stage-switch" href="#/setup/baskets">${t("step.baskets")}<//>`}
-  </section>`;
+  return html`
+    <section class="card stage view-camera" aria-label=${t("camera.picture")}>
+      <div class="stage-camera">
+        <${CameraView} app=${app}>
+          ${
+            field?.size &&
+            html`
+              <${FieldMarks} field=${field} round=${round} />
+            `
+          }
+        <//>
+      </div>
+      <div class="stage-advice">
+        ${
+          hasPicture(app.state.camera) &&
+          html`
+            <${Advice} messages=${advice.slice(0, 1)} />
+          `
+        }
+      </div>
+      ${
+        canSetUp &&
+        html`
+          <${LinkButton} icon="edit" look="stage-switch" href="#/setup/baskets">${t("step.baskets")}<//>
+        `
+      }
+    </section>
+  `;
 }
 
 function Rounds({ rounds }) {
   const [open, setOpen] = useState(null);
   const played = rounds.filter((round) => round.phase === "done").reverse();
-  return html`<section class="history" aria-label=${t("history")}>
-    <ol>
-      ${played.map(
-        (round) =>
-          html`<li key=${round.id}>
-            <button type="button" class="ruling" onClick=${() => setOpen(round)}>
-              <span class="thumbnail">
-                ${round.picture ? html`<img src=${address(round.picture)} alt="" />` : html`<${Icon} name="ball" />`}
-              </span>
-              <span class="ruling-words">
-                <strong class="clipped">${round.player ?? t("game.attackboll")}</strong>
-                <span>${BASKETS.map((basket) => round.counts[basket]).join(" · ")}</span>
-              </span>
-              <span class="pill sunny">+${round.points}</span>
-            </button>
-          </li>`,
-      )}
-      ${!played.length && html`<li class="soft nothing-yet">${t("round.none_yet")}</li>`}
-    </ol>
-    ${open && html`<${ResultPicture} round=${open} onClose=${() => setOpen(null)} />`}
-  </section>`;
+  return html`
+    <section class="history" aria-label=${t("history")}>
+      <ol>
+        ${played.map(
+          (round) => html`
+            <li key=${round.id}>
+              <button type="button" class="ruling" onClick=${() => setOpen(round)}>
+                <span class="thumbnail">
+                  ${
+                    round.picture
+                      ? html`
+                          <img src=${address(round.picture)} alt="" />
+                        `
+                      : html`
+                          <${Icon} name="ball" />
+                        `
+                  }
+                </span>
+                <span class="ruling-words">
+                  <strong class="clipped">${round.player ?? t("game.attackboll")}</strong>
+                  <span>${BASKETS.map((basket) => round.counts[basket]).join(" · ")}</span>
+                </span>
+                <span class="pill sunny">+${round.points}</span>
+              </button>
+            </li>
+          `,
+        )}
+        ${
+          !played.length &&
+          html`
+            <li class="soft nothing-yet">${t("round.none_yet")}</li>
+          `
+        }
+      </ol>
+      ${
+        open &&
+        html`
+          <${ResultPicture} round=${open} onClose=${() => setOpen(null)} />
+        `
+      }
+    </section>
+  `;
 }
 
 export function AttackbollTable({ app }) {
   const { state } = app;
   const { round, rounds, next_player: next } = state.attackboll;
   const playing = round && round.phase !== "done" ? round.player : next;
-  return html`<div class="game-layout wide-side">
-    <div class="game-main">
-      ${state.game.players.length > 0 &&
-      html`<section class="card game-scores abreast" aria-label=${t("scores")}>
-        <${Scoreboard} state=${state} playing=${[playing]} />
-      </section>`}
-      <${FieldView} app=${app} round=${round} />
-      <${Rounds} rounds=${rounds} />
+  return html`
+    <div class="game-layout wide-side">
+      <div class="game-main">
+        ${
+          state.game.players.length > 0 &&
+          html`
+            <section class="card game-scores abreast" aria-label=${t("scores")}>
+              <${Scoreboard} state=${state} playing=${[playing]} />
+            </section>
+          `
+        }
+        <${FieldView} app=${app} round=${round} />
+        <${Rounds} rounds=${rounds} />
+      </div>
+      <div class="game-side">
+        <section class="card game-now" aria-label=${t("game.attackboll")}>
+          <${RoundPanel} app=${app} round=${round} player=${next}><${StartOrStop} round=${round} player=${next} /><//>
+        </section>
+        <div class="row unbroken game-actions"><${UndoRedo} state=${state} /></div>
+      </div>
     </div>
-    <div class="game-side">
-      <section class="card game-now" aria-label=${t("game.attackboll")}>
-        <${RoundPanel} app=${app} round=${round} player=${next}><${StartOrStop} round=${round} player=${next} /><//>
-      </section>
-      <div class="row unbroken game-actions"><${UndoRedo} state=${state} /></div>
-    </div>
-  </div>`;
+  `;
 }

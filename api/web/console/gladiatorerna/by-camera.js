@@ -19,30 +19,64 @@ function Baskets({ app, heat, onSubmit }) {
   const seen = hasPicture(state.camera);
 
   if (byHand || !seen || !state.attackboll.field) {
-    return html`<div class="row apart">
+    return html`
+      <div class="row apart">
         <${RoundHead} app=${app} round=${isTimed(round) ? round : null} player=${player} counted=${false} />
         <div class="row">
           <${StartOrStop} round=${round} player=${player} look="large" />
-          ${seen && byHand && html`<${Button} icon="camera" look="large" onClick=${() => setByHand(false)}>${t("match.by_camera")}<//>`}
-          ${seen && !byHand && app.local && html`<${LinkButton} icon="camera" look="large" href="#/setup/baskets">${t("match.by_camera")}<//>`}
+          ${
+            seen &&
+            byHand &&
+            html`
+              <${Button} icon="camera" look="large" onClick=${() => setByHand(false)}>${t("match.by_camera")}<//>
+            `
+          }
+          ${
+            seen &&
+            !byHand &&
+            app.local &&
+            html`
+              <${LinkButton} icon="camera" look="large" href="#/setup/baskets">${t("match.by_camera")}<//>
+            `
+          }
         </div>
       </div>
-      <${EntryForm} form=${heat.form} heat=${heat} onSubmit=${onSubmit} />`;
+      <${EntryForm} form=${heat.form} heat=${heat} onSubmit=${onSubmit} />
+    `;
   }
   const done = round?.phase === "done";
-  return html`<div class="filmed-heat">
-    <${FieldView} app=${app} round=${round} />
-    <${RoundPanel} app=${app} round=${round} player=${player}>
-      ${done &&
-      html`<${Button} icon="check" look="primary large grow whole" onClick=${() => onSubmit(round.counts)}>
-        ${t("match.enter_points", { count: round.points })}
-      <//>`}
-      ${done
-        ? html`<${Button} icon="rotate" onClick=${() => post("/api/attackboll/round/start", { player })}>${t("match.replay")}<//>`
-        : html`<${StartOrStop} round=${round} player=${player} />`}
-      ${!isTimed(round) && html`<${Button} look="plain" onClick=${() => setByHand(true)}>${t("match.by_hand")}<//>`}
-    <//>
-  </div>`;
+  return html`
+    <div class="filmed-heat">
+      <${FieldView} app=${app} round=${round} />
+      <${RoundPanel} app=${app} round=${round} player=${player}>
+        ${
+          done &&
+          html`
+            <${Button} icon="check" look="primary large grow whole" onClick=${() => onSubmit(round.counts)}>
+              ${t("match.enter_points", { count: round.points })}
+            <//>
+          `
+        }
+        ${
+          done
+            ? html`
+                <${Button} icon="rotate" onClick=${() => post("/api/attackboll/round/start", { player })}>
+                  ${t("match.replay")}
+                <//>
+              `
+            : html`
+                <${StartOrStop} round=${round} player=${player} />
+              `
+        }
+        ${
+          !isTimed(round) &&
+          html`
+            <${Button} look="plain" onClick=${() => setByHand(true)}>${t("match.by_hand")}<//>
+          `
+        }
+      <//>
+    </div>
+  `;
 }
 
 function CushionDialog({ app, onCounted, onClose }) {
@@ -53,23 +87,57 @@ function CushionDialog({ app, onCounted, onClose }) {
     app.prefer({ cushions: { [size]: area } });
     if (counted) onCounted(counted);
   }
-  return html`<${Dialog} wide title=${t("cushions.count")} onClose=${onClose}>
-    <p>${t("cushions.about")}</p>
-    <${CameraView} app=${app}><${OutlineEditor} size=${size} outlines=${{ area }} active="area" onChange=${setArea} /><//>
-    <div class="row end"><${Button} icon="camera" look="primary" disabled=${area.length < 3} onClick=${count}>${t("cushions.now")}<//></div>
-  <//>`;
+  return html`
+    <${Dialog} wide title=${t("cushions.count")} onClose=${onClose}>
+      <p>${t("cushions.about")}</p>
+      <${CameraView} app=${app}>
+        <${OutlineEditor} size=${size} outlines=${{ area }} active="area" onChange=${setArea} />
+      <//>
+      <div class="row end">
+        <${Button} icon="camera" look="primary" disabled=${area.length < 3} onClick=${count}>${t("cushions.now")}<//>
+      </div>
+    <//>
+  `;
 }
 
 function Cushions({ app, heat, onSubmit }) {
   const [counting, setCounting] = useState(false);
   const [counted, setCounted] = useState(null);
   const given = counted ? { red: counted.red, blue: counted.blue } : undefined;
-  return html`${counted && html`<${Note} tone=${counted.unsure ? "warning" : "asking"}>${t(counted.unsure ? "cushions.unsure" : "cushions.seen", counted)}<//>`}
-    <${EntryForm} key=${JSON.stringify(given)} form=${heat.form} heat=${heat} given=${given} action=${t("match.confirm")} onSubmit=${onSubmit} />
-    ${hasPicture(app.state.camera) &&
-    html`<div class="row"><${Button} icon="camera" onClick=${() => setCounting(true)}>${t("cushions.count")}<//></div>`}
-    ${counting &&
-    html`<${CushionDialog} app=${app} onClose=${() => setCounting(false)} onCounted=${(count) => (setCounted(count), setCounting(false))} />`}`;
+  return html`
+    ${
+      counted &&
+      html`
+        <${Note} tone=${counted.unsure ? "warning" : "asking"}>
+          ${t(counted.unsure ? "cushions.unsure" : "cushions.seen", counted)}
+        <//>
+      `
+    }
+    <${EntryForm}
+      key=${JSON.stringify(given)}
+      form=${heat.form}
+      heat=${heat}
+      given=${given}
+      action=${t("match.confirm")}
+      onSubmit=${onSubmit}
+    />
+    ${
+      hasPicture(app.state.camera) &&
+      html`
+        <div class="row"><${Button} icon="camera" onClick=${() => setCounting(true)}>${t("cushions.count")}<//></div>
+      `
+    }
+    ${
+      counting &&
+      html`
+        <${CushionDialog}
+          app=${app}
+          onClose=${() => setCounting(false)}
+          onCounted=${(count) => (setCounted(count), setCounting(false))}
+        />
+      `
+    }
+  `;
 }
 
 /** By what a form says that a camera could count. */

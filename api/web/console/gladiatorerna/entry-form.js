@@ -36,22 +36,42 @@ export function EntryForm({ form, heat, given, action, onSubmit }) {
   const buttonsFor = (field) => {
     const keyed = field === (open(answers) ?? form.fields[0]) && field.kind === "choice";
     return optionsOf(field).map(
-      (option, place) =>
-        html`<${Button} look=${classes("large", !field.of_players && `option-${option}`)} aria-pressed=${answers[field.name] === option}
-          aria-keyshortcuts=${keyed ? place + 1 : undefined} onClick=${() => answer(field, option)}>
+      (option, place) => html`
+        <${Button}
+          look=${classes("large", !field.of_players && `option-${option}`)}
+          aria-pressed=${answers[field.name] === option}
+          aria-keyshortcuts=${keyed ? place + 1 : undefined}
+          onClick=${() => answer(field, option)}
+        >
           ${answerText(field, option, heat)}
-        <//>`,
+        <//>
+      `,
     );
   };
 
-  return html`<div class="stack entry-form">
-    ${needed(form, answers).map(
-      (field) =>
-        html`<div class="stack tight" key=${field.name} role="group" aria-label=${questionText(field, heat)}>
-          <h3>${questionText(field, heat)}</h3>
-          <div class="options ${field.kind}s">${buttonsFor(field)}</div>
-        </div>`,
-    )}
-    ${given && html`<${Button} icon="check" look="primary large" disabled=${Boolean(open(answers))} onClick=${() => submit(answers)}>${action}<//>`}
-  </div>`;
+  return html`
+    <div class="stack entry-form">
+      ${needed(form, answers).map(
+        (field) => html`
+          <div class="stack tight" key=${field.name} role="group" aria-label=${questionText(field, heat)}>
+            <h3>${questionText(field, heat)}</h3>
+            <div class="options ${field.kind}s">${buttonsFor(field)}</div>
+          </div>
+        `,
+      )}
+      ${
+        given &&
+        html`
+          <${Button}
+            icon="check"
+            look="primary large"
+            disabled=${Boolean(open(answers))}
+            onClick=${() => submit(answers)}
+          >
+            ${action}
+          <//>
+        `
+      }
+    </div>
+  `;
 }

@@ -7,10 +7,23 @@ const EVENTS = ["Gatloppet", "Duellen", "Ringarna", "Väggen", "Rekylen", "Attac
 
 export function MatchOptions({ plan, change }) {
   const choices = [[undefined, t("match.whole")], ...EVENTS.map((title) => [title, t("match.only", { title })])];
-  return html`<${Field} label=${t("match.events")}>
-      <${Select} options=${choices} value=${plan.events[0]} onChange=${(title) => change({ events: title ? [title] : [] })} />
+  return html`
+    <${Field} label=${t("match.events")}>
+      <${Select}
+        options=${choices}
+        value=${plan.events[0]}
+        onChange=${(title) => change({ events: title ? [title] : [] })}
+      />
     <//>
     ${["everyone_challenges", "wrong_guess_moves"].map(
-      (rule) => html`<${Switch} label=${t(rule)} hint=${t(`${rule}.hint`)} checked=${plan[rule]} onChange=${(on) => change({ [rule]: on })} />`,
-    )}`;
+      (rule) => html`
+        <${Switch}
+          label=${t(rule)}
+          hint=${t(`${rule}.hint`)}
+          checked=${plan[rule]}
+          onChange=${(on) => change({ [rule]: on })}
+        />
+      `,
+    )}
+  `;
 }

@@ -19,48 +19,112 @@ function HeatDialog({ heat, events, onClose }) {
   const step = heat.steps.find((each) => each.id === chosen);
   const evidence = events.find((event) => event.id === chosen)?.evidence;
   const closeAfter = async (work) => (await work) && onClose();
-  return html`<${Dialog} title="${heat.event.title}: ${listed(heat.roles.challengers)}" onClose=${onClose}>
-    ${heat.steps.length > 1 &&
-    html`<p class="soft">${t("match.pick_step")}</p>
-      <div class="row">
-        ${heat.steps.map(
-          (each, place) =>
-            html`<${Button} aria-pressed=${each === step} onClick=${() => setChosen(each.id)}>${place + 1}. ${stepText(each, heat)}<//>`,
-        )}
-      </div>`}
-    ${evidence && html`<img class="evidence small" src=${address(evidence)} alt=${t("evidence")} />`}
-    ${step &&
-    html`<${EntryForm} key=${step.id} form=${step.form} heat=${heat} given=${step.answers} action=${t("save")}
-        onSubmit=${(answers) => closeAfter(send("PUT", `/api/match/steps/${step.id}`, { answers }))} />
-      <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${step.id}/undo`))}>${t("amend.undo")}<//>`}
-  <//>`;
+  return html`
+    <${Dialog} title="${heat.event.title}: ${listed(heat.roles.challengers)}" onClose=${onClose}>
+      ${
+        heat.steps.length > 1 &&
+        html`
+          <p class="soft">${t("match.pick_step")}</p>
+          <div class="row">
+            ${heat.steps.map(
+              (each, place) => html`
+                <${Button} aria-pressed=${each === step} onClick=${() => setChosen(each.id)}>
+                  ${place + 1}. ${stepText(each, heat)}
+                <//>
+              `,
+            )}
+          </div>
+        `
+      }
+      ${
+        evidence &&
+        html`
+          <img class="evidence small" src=${address(evidence)} alt=${t("evidence")} />
+        `
+      }
+      ${
+        step &&
+        html`
+          <${EntryForm}
+            key=${step.id}
+            form=${step.form}
+            heat=${heat}
+            given=${step.answers}
+            action=${t("save")}
+            onSubmit=${(answers) => closeAfter(send("PUT", `/api/match/steps/${step.id}`, { answers }))}
+          />
+          <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${step.id}/undo`))}>
+            ${t("amend.undo")}
+          <//>
+        `
+      }
+    <//>
+  `;
 }
 
 function HeatChip({ heat, isCurrent, onOpen }) {
   const { challengers } = heat.roles;
   const others = Object.keys(heat.points).filter((name) => !challengers.includes(name));
-  const result = (name) => (name in heat.points ? `${name} ${others.includes(name) ? "+" : ""}${heat.points[name]}` : name);
+  const result = (name) =>
+    name in heat.points ? `${name} ${others.includes(name) ? "+" : ""}${heat.points[name]}` : name;
   const words = [...challengers, ...others].map(result).join(", ") || t("match.two_best");
-  return html`<button type="button" class=${classes("heat", heat.is_over && "over", isCurrent && "current")}
-    disabled=${!heat.steps.length} aria-label="${heat.event.title}: ${words}" onClick=${onOpen}>
-    <span class="clipped">${words}</span>${heat.steps.some((step) => step.amended) && html`<${Icon} name="edit" />`}
-  </button>`;
+  return html`
+    <button
+      type="button"
+      class=${classes("heat", heat.is_over && "over", isCurrent && "current")}
+      disabled=${!heat.steps.length}
+      aria-label="${heat.event.title}: ${words}"
+      onClick=${onOpen}
+    >
+      <span class="clipped">${words}</span>
+      ${
+        heat.steps.some((step) => step.amended) &&
+        html`
+          <${Icon} name="edit" />
+        `
+      }
+    </button>
+  `;
 }
 
 export function Programme({ match, events }) {
   const [open, setOpen] = useState(null);
   const titles = [...new Set(match.heats.map((heat) => heat.event.title))];
   const opened = match.heats.find((heat) => heat.number === open);
-  return html`<section class="programme" aria-label=${t("match.programme")}>
-    <ol>
-      ${titles.map((title) => {
-        const heats = match.heats.filter((heat) => heat.event.title === title);
-        return html`<li class=${classes("card", heats.some((heat) => heat.number === match.current) && "current")}>
-          <h3>${title}${heats.every((heat) => heat.is_over) && html`<${Icon} name="check" />`}</h3>
-          ${heats.map((heat) => html`<${HeatChip} heat=${heat} isCurrent=${heat.number === match.current} onOpen=${() => setOpen(heat.number)} />`)}
-        </li>`;
-      })}
-    </ol>
-    ${opened && html`<${HeatDialog} heat=${opened} events=${events} onClose=${() => setOpen(null)} />`}
-  </section>`;
+  return html`
+    <section class="programme" aria-label=${t("match.programme")}>
+      <ol>
+        ${titles.map((title) => {
+          const heats = match.heats.filter((heat) => heat.event.title === title);
+          return html`
+            <li class=${classes("card", heats.some((heat) => heat.number === match.current) && "current")}>
+              <h3>
+                ${title}${
+                  heats.every((heat) => heat.is_over) &&
+                  html`
+                    <${Icon} name="check" />
+                  `
+                }
+              </h3>
+              ${heats.map(
+                (heat) => html`
+                  <${HeatChip}
+                    heat=${heat}
+                    isCurrent=${heat.number === match.current}
+                    onOpen=${() => setOpen(heat.number)}
+                  />
+                `,
+              )}
+            </li>
+          `;
+        })}
+      </ol>
+      ${
+        opened &&
+        html`
+          <${HeatDialog} heat=${opened} events=${events} onClose=${() => setOpen(null)} />
+        `
+      }
+    </section>
+  `;
 }

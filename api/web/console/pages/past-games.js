@@ -16,27 +16,49 @@ const when = (started) => new Date(started).toLocaleString(language(), { dateSty
 function PastGame({ game, isCurrent, onDelete }) {
   const names = game.players.map((player) => player.name);
   const reopen = async () => (isCurrent || (await post(`/api/games/${game.id}/reopen`))) && goTo("");
-  return html`<li class="card stack past-game">
-    <div class="row apart unbroken">
-      <div><h2>${t(`game.${game.game}`)}</h2><p class="small-print">${when(game.started)}</p></div>
-      <span class="pill ${isCurrent ? "good" : ""}">${t(isCurrent ? "games.on_the_table" : game.over ? "games.finished" : "games.unfinished")}</span>
-    </div>
-    <ol class="stack tight">
-      ${names.map(
-        (name) =>
-          html`<li class="row unbroken">
-            <${Avatar} name=${name} names=${names} /><span class="clipped">${name}</span>
-            ${game.winners.includes(name) && html`<span class="pill sunny"><${Icon} name="trophy" />${t("games.winner")}</span>`}
-            <strong>${game.scores[name]}</strong>
-          </li>`,
-      )}
-    </ol>
-    <div class="row unbroken">
-      <${Button} look="grow" onClick=${reopen}>${t("games.open")}<//>
-      ${onDelete && html`<${Button} icon="trash" look="danger" label=${t("delete")} onClick=${onDelete} />`}
-    </div>
-    <${Exports} game=${game} />
-  </li>`;
+  return html`
+    <li class="card stack past-game">
+      <div class="row apart unbroken">
+        <div>
+          <h2>${t(`game.${game.game}`)}</h2>
+          <p class="small-print">${when(game.started)}</p>
+        </div>
+        <span class="pill ${isCurrent ? "good" : ""}">
+          ${t(isCurrent ? "games.on_the_table" : game.over ? "games.finished" : "games.unfinished")}
+        </span>
+      </div>
+      <ol class="stack tight">
+        ${names.map(
+          (name) => html`
+            <li class="row unbroken">
+              <${Avatar} name=${name} names=${names} />
+              <span class="clipped">${name}</span>
+              ${
+                game.winners.includes(name) &&
+                html`
+                  <span class="pill sunny">
+                    <${Icon} name="trophy" />
+                    ${t("games.winner")}
+                  </span>
+                `
+              }
+              <strong>${game.scores[name]}</strong>
+            </li>
+          `,
+        )}
+      </ol>
+      <div class="row unbroken">
+        <${Button} look="grow" onClick=${reopen}>${t("games.open")}<//>
+        ${
+          onDelete &&
+          html`
+            <${Button} icon="trash" look="danger" label=${t("delete")} onClick=${onDelete} />
+          `
+        }
+      </div>
+      <${Exports} game=${game} />
+    </li>
+  `;
 }
 
 export function PastGames({ app: { state, local } }) {
@@ -50,26 +72,55 @@ export function PastGames({ app: { state, local } }) {
     setDeleted(deleted + 1);
     return gone;
   }
-  return html`<div class="page">
-    <h1>${t("games.title")}</h1>
-    ${list?.total === 0 &&
-    html`<div class="drop-zone">
-      <${Icon} name="trophy" /><p class="lead">${t("games.none")}</p>
-      <${LinkButton} look="primary large" href="#/setup">${t("page.setup")}<//>
-    </div>`}
-    <ul class="cards">
-      ${list?.games.map(
-        (game) => html`<${PastGame} key=${game.id} game=${game} isCurrent=${game.id === state.game?.id} onDelete=${local && (() => setDoomed(game))} />`,
-      )}
-    </ul>
-    ${list?.total > PAGE &&
-    html`<div class="row apart">
-      <${Button} icon="back" disabled=${!offset} onClick=${() => setOffset(offset - PAGE)}>${t("games.newer")}<//>
-      <${Button} icon="next" disabled=${offset + PAGE >= list.total} onClick=${() => setOffset(offset + PAGE)}>${t("games.older")}<//>
-    </div>`}
-    ${doomed &&
-    html`<${Confirm} title=${t("games.delete")} action=${t("delete")} onConfirm=${remove} onClose=${() => setDoomed(null)}>
-      ${t("games.delete_about", { game: t(`game.${doomed.game}`), when: when(doomed.started) })}
-    <//>`}
-  </div>`;
+  return html`
+    <div class="page">
+      <h1>${t("games.title")}</h1>
+      ${
+        list?.total === 0 &&
+        html`
+          <div class="drop-zone">
+            <${Icon} name="trophy" />
+            <p class="lead">${t("games.none")}</p>
+            <${LinkButton} look="primary large" href="#/setup">${t("page.setup")}<//>
+          </div>
+        `
+      }
+      <ul class="cards">
+        ${list?.games.map(
+          (game) => html`
+            <${PastGame}
+              key=${game.id}
+              game=${game}
+              isCurrent=${game.id === state.game?.id}
+              onDelete=${local && (() => setDoomed(game))}
+            />
+          `,
+        )}
+      </ul>
+      ${
+        list?.total > PAGE &&
+        html`
+          <div class="row apart">
+            <${Button} icon="back" disabled=${!offset} onClick=${() => setOffset(offset - PAGE)}>${t("games.newer")}<//>
+            <${Button} icon="next" disabled=${offset + PAGE >= list.total} onClick=${() => setOffset(offset + PAGE)}>
+              ${t("games.older")}
+            <//>
+          </div>
+        `
+      }
+      ${
+        doomed &&
+        html`
+          <${Confirm}
+            title=${t("games.delete")}
+            action=${t("delete")}
+            onConfirm=${remove}
+            onClose=${() => setDoomed(null)}
+          >
+            ${t("games.delete_about", { game: t(`game.${doomed.game}`), when: when(doomed.started) })}
+          <//>
+        `
+      }
+    </div>
+  `;
 }

@@ -16,33 +16,65 @@ import { upload } from "../requests.js";
 function Reading({ scan, picture }) {
   const [lit, setLit] = useState(null);
   const scene = sceneOfScan(scan, lit ? [lit] : []);
-  return html`<div class="with-side">
-    <div class="card">
-      <${Framed} size=${scan.size}>
-        <img src=${picture} alt=${t("photo.yours")} />
-        <${Marks} scene=${scene} size=${scan.size} />
-      <//>
-    </div>
-    <div class="stack" role="status">
-      <div class="card stack">
-        <h2>${t("photo.tiles", { count: scan.tiles.length })}, ${t("photo.worms", { count: scan.worms.length })}</h2>
-        ${scan.worms.length > 0 &&
-        html`<div class="row">
-          ${scan.worms.map(
-            (worm) =>
-              html`<${Button} aria-pressed=${worm === lit} title=${speciesName(worm.species)} onClick=${() => setLit(worm === lit ? null : worm)}>
-                <${SpeciesBadge} name=${worm.species} palette=${scan.species} />${t("n_points", { count: worm.length })}
-              <//>`,
-          )}
-        </div>`}
-        ${scan.violations.map((violation) => html`<${Note} tone="bad">${foulReason(violation)}<//>`)}
-        ${scan.questions.map((violation) => html`<${Note} tone="asking">${t("photo.perhaps")} ${foulReason(violation)}<//>`)}
-        ${scan.tiles.length > 0 && !scan.violations.length && !scan.questions.length && html`<${Note} tone="good">${t("photo.no_faults")}<//>`}
-        <${Advice} messages=${scan.advice} />
+  return html`
+    <div class="with-side">
+      <div class="card">
+        <${Framed} size=${scan.size}>
+          <img src=${picture} alt=${t("photo.yours")} />
+          <${Marks} scene=${scene} size=${scan.size} />
+        <//>
       </div>
-      ${scan.tiles.length > 0 && html`<div class="card photo-board"><${Board} scene=${scene} /></div>`}
+      <div class="stack" role="status">
+        <div class="card stack">
+          <h2>${t("photo.tiles", { count: scan.tiles.length })}, ${t("photo.worms", { count: scan.worms.length })}</h2>
+          ${
+            scan.worms.length > 0 &&
+            html`
+              <div class="row">
+                ${scan.worms.map(
+                  (worm) => html`
+                    <${Button}
+                      aria-pressed=${worm === lit}
+                      title=${speciesName(worm.species)}
+                      onClick=${() => setLit(worm === lit ? null : worm)}
+                    >
+                      <${SpeciesBadge} name=${worm.species} palette=${scan.species} />
+                      ${t("n_points", { count: worm.length })}
+                    <//>
+                  `,
+                )}
+              </div>
+            `
+          }
+          ${scan.violations.map(
+            (violation) => html`
+              <${Note} tone="bad">${foulReason(violation)}<//>
+            `,
+          )}
+          ${scan.questions.map(
+            (violation) => html`
+              <${Note} tone="asking">${t("photo.perhaps")} ${foulReason(violation)}<//>
+            `,
+          )}
+          ${
+            scan.tiles.length > 0 &&
+            !scan.violations.length &&
+            !scan.questions.length &&
+            html`
+              <${Note} tone="good">${t("photo.no_faults")}<//>
+            `
+          }
+          <${Advice} messages=${scan.advice} />
+        </div>
+        ${
+          scan.tiles.length > 0 &&
+          html`
+            <div class="card photo-board"><${Board} scene=${scene} /></div>
+          `
+        }
+      </div>
     </div>
-  </div>`;
+  `;
 }
 
 export function Photo({ app: { settings } }) {
@@ -52,19 +84,41 @@ export function Photo({ app: { settings } }) {
 
   async function scanPhoto([file]) {
     setBusy(true);
-    const scan = await upload(`/api/scan?dead_ends_allowed=${settings.last_game?.dead_ends_allowed ?? false}`, "photo", [file]);
+    const scan = await upload(
+      `/api/scan?dead_ends_allowed=${settings.last_game?.dead_ends_allowed ?? false}`,
+      "photo",
+      [file],
+    );
     if (scan) setRead({ scan, picture: URL.createObjectURL(file) });
     setBusy(false);
   }
   const chooser = busy
-    ? html`<${Busy}>${t("photo.busy")}<//>`
-    : html`<${FileButton} look="primary large" accept=${PHOTOS} onFiles=${scanPhoto}>${t("photo.choose")}<//>`;
-  return html`<div class="page">
-    <div class="row apart">
-      <div><h1>${t("photo.title")}</h1><p class="lead">${t("photo.lead")}</p></div>
-      ${read && chooser}
+    ? html`
+        <${Busy}>${t("photo.busy")}<//>
+      `
+    : html`
+        <${FileButton} look="primary large" accept=${PHOTOS} onFiles=${scanPhoto}>${t("photo.choose")}<//>
+      `;
+  return html`
+    <div class="page">
+      <div class="row apart">
+        <div>
+          <h1>${t("photo.title")}</h1>
+          <p class="lead">${t("photo.lead")}</p>
+        </div>
+        ${read && chooser}
+      </div>
+      ${
+        read &&
+        html`
+          <${Reading} key=${read.picture} ...${read} />
+        `
+      }
+      <${DropZone} onFiles=${scanPhoto}>
+        <${Icon} name="photo" />
+        <p class="lead">${t("photo.drop")}</p>
+        ${!read && chooser}
+      <//>
     </div>
-    ${read && html`<${Reading} key=${read.picture} ...${read} />`}
-    <${DropZone} onFiles=${scanPhoto}><${Icon} name="photo" /><p class="lead">${t("photo.drop")}</p>${!read && chooser}<//>
-  </div>`;
+  `;
 }

@@ -21,17 +21,26 @@ function ThisBrowser({ preferences, prefer }) {
     prefer({ speech });
     if (speech) localVoice() ? speak(t("speech.sample")) : toast(t("speech.no_voice"), "warning");
   }
-  return html`<section class="card stack" aria-label=${t("settings.here")}>
-    <h2>${t("settings.here")}</h2>
-    <${Field} label=${t("language")}>
-      <${Select} options=${[["", t("language.auto")], ...Object.entries(LANGUAGES)]} value=${preferences.language}
-        onChange=${(language) => prefer({ language })} />
-    <//>
-    <${Segmented} label=${t("theme")} options=${THEMES.map((theme) => [theme, t(`theme.${theme}`)])} value=${preferences.theme}
-      onChange=${(theme) => prefer({ theme })} />
-    <${Switch} label=${t("sound")} hint=${t("sound.hint")} checked=${preferences.sound} onChange=${switchSound} />
-    <${Switch} label=${t("speech")} hint=${t("speech.hint")} checked=${preferences.speech} onChange=${switchSpeech} />
-  </section>`;
+  return html`
+    <section class="card stack" aria-label=${t("settings.here")}>
+      <h2>${t("settings.here")}</h2>
+      <${Field} label=${t("language")}>
+        <${Select}
+          options=${[["", t("language.auto")], ...Object.entries(LANGUAGES)]}
+          value=${preferences.language}
+          onChange=${(language) => prefer({ language })}
+        />
+      <//>
+      <${Segmented}
+        label=${t("theme")}
+        options=${THEMES.map((theme) => [theme, t(`theme.${theme}`)])}
+        value=${preferences.theme}
+        onChange=${(theme) => prefer({ theme })}
+      />
+      <${Switch} label=${t("sound")} hint=${t("sound.hint")} checked=${preferences.sound} onChange=${switchSound} />
+      <${Switch} label=${t("speech")} hint=${t("speech.hint")} checked=${preferences.speech} onChange=${switchSpeech} />
+    </section>
+  `;
 }
 
 function Phone({ connection }) {
@@ -41,38 +50,83 @@ function Phone({ connection }) {
     setPhone((await send("PUT", "/api/phone", wish)) ?? { ...phone });
   }
   const listening = phone?.url && new URL(phone.url).hostname;
-  return html`<section class="card stack" aria-label=${t("phone")}>
-    <h2>${t("phone")}</h2>
-    <${Switch} label=${t("phone.switch")} hint=${t("phone.hint")} checked=${phone?.on ?? false} disabled=${!phone} onChange=${(on) => change({ on })} />
-    ${phone?.on &&
-    html`<img class="qr" src=${address(`${phone.qr}?for=${listening}`)} key=${phone.token} alt=${t("phone.qr")} />
-      <p class="soft">${t("phone.scan")}</p>
-      <${Copyable} label=${t("phone.address")} text=${phone.url} />
-      ${phone.addresses.length > 1 &&
-      html`<${Field} label=${t("phone.network")}>
-        <${Select} options=${phone.addresses.map((each) => [each, each])} value=${listening} onChange=${(each) => change({ on: true, address: each })} />
-      <//>`}`}
-  </section>`;
+  return html`
+    <section class="card stack" aria-label=${t("phone")}>
+      <h2>${t("phone")}</h2>
+      <${Switch}
+        label=${t("phone.switch")}
+        hint=${t("phone.hint")}
+        checked=${phone?.on ?? false}
+        disabled=${!phone}
+        onChange=${(on) => change({ on })}
+      />
+      ${
+        phone?.on &&
+        html`
+          <img class="qr" src=${address(`${phone.qr}?for=${listening}`)} key=${phone.token} alt=${t("phone.qr")} />
+          <p class="soft">${t("phone.scan")}</p>
+          <${Copyable} label=${t("phone.address")} text=${phone.url} />
+          ${
+            phone.addresses.length > 1 &&
+            html`
+              <${Field} label=${t("phone.network")}>
+                <${Select}
+                  options=${phone.addresses.map((each) => [each, each])}
+                  value=${listening}
+                  onChange=${(each) => change({ on: true, address: each })}
+                />
+              <//>
+            `
+          }
+        `
+      }
+    </section>
+  `;
 }
 
-const TheTable = ({ settings, change }) =>
-  html`<section class="card stack" aria-label=${t("settings.table")}>
+const TheTable = ({ settings, change }) => html`
+  <section class="card stack" aria-label=${t("settings.table")}>
     <h2>${t("settings.table")}</h2>
     <${Field} label=${t("grace")} hint=${t("grace.hint")}>
-      <input type="number" min="0" max=${LONGEST_GRACE_S} step="0.5" value=${settings.grace_s}
-        onChange=${({ target }) => target.value && target.reportValidity() && change({ grace_s: Number(target.value) })} />
+      <input
+        type="number"
+        min="0"
+        max=${LONGEST_GRACE_S}
+        step="0.5"
+        value=${settings.grace_s}
+        onChange=${({ target }) => target.value && target.reportValidity() && change({ grace_s: Number(target.value) })}
+      />
     <//>
     <div class="row">
-      ${["camera", "aim", "tiles"].map((step) => html`<${LinkButton} href="#/setup/${step}">${t(`step.${step}`)}<//>`)}
+      ${["camera", "aim", "tiles"].map(
+        (step) => html`
+          <${LinkButton} href="#/setup/${step}">${t(`step.${step}`)}<//>
+        `,
+      )}
     </div>
-  </section>`;
+  </section>
+`;
 
-export const Settings = ({ app }) =>
-  html`<div class="page">
+export const Settings = ({ app }) => html`
+  <div class="page">
     <h1>${t("page.settings")}</h1>
     <div class="halves">
-      <div class="stack"><${ThisBrowser} ...${app} />${app.local && html`<${TheTable} ...${app} />`}</div>
-      ${app.local && html`<${Phone} connection=${app.state.connection} />`}
+      <div class="stack">
+        <${ThisBrowser} ...${app} />
+        ${
+          app.local &&
+          html`
+            <${TheTable} ...${app} />
+          `
+        }
+      </div>
+      ${
+        app.local &&
+        html`
+          <${Phone} connection=${app.state.connection} />
+        `
+      }
     </div>
     <p class="small-print">Table Referee ${app.version}. ${t("settings.private")}</p>
-  </div>`;
+  </div>
+`;

@@ -26,25 +26,49 @@ const EMBLEM = {
 
 function Welcome({ app: { settings, local } }) {
   const last = settings.last_game;
-  return html`<div class="page narrow welcome">
-    <div class="emblem" aria-hidden="true"><${Board} scene=${EMBLEM} /></div>
-    <h1>${t(last ? "home.again" : "home.title")}</h1>
-    <p class="lead">${last ? describePlan(last) : t("home.text")}</p>
-    <div class="row centred">
-      ${last && html`<${PlayAgain} plan=${last} />`}
-      <${LinkButton} look=${last ? "large" : "primary large"} href="#/setup">${t(last ? "page.setup" : "home.set_up")}<//>
-      ${local && html`<${Button} icon="play" look="large" onClick=${() => startDemo("robale")}>${t("demo.title")}<//>`}
+  return html`
+    <div class="page narrow welcome">
+      <div class="emblem" aria-hidden="true"><${Board} scene=${EMBLEM} /></div>
+      <h1>${t(last ? "home.again" : "home.title")}</h1>
+      <p class="lead">${last ? describePlan(last) : t("home.text")}</p>
+      <div class="row centred">
+        ${
+          last &&
+          html`
+            <${PlayAgain} plan=${last} />
+          `
+        }
+        <${LinkButton} look=${last ? "large" : "primary large"} href="#/setup">
+          ${t(last ? "page.setup" : "home.set_up")}
+        <//>
+        ${
+          local &&
+          html`
+            <${Button} icon="play" look="large" onClick=${() => startDemo("robale")}>${t("demo.title")}<//>
+          `
+        }
+      </div>
+      <a href="#/photo">${t("home.photo")}</a>
     </div>
-    <a href="#/photo">${t("home.photo")}</a>
-  </div>`;
+  `;
 }
 
 export function Table({ app }) {
   const { game } = app.state;
-  if (!game) return html`<${Welcome} app=${app} />`;
-  return html`<div class="table-page">
-    <h1 class="for-readers">${t(`game.${game.game}`)}</h1>
-    ${game.demo && html`<${DemoStrip} local=${app.local} />`}
-    <${GAMES[game.game].Table} key=${game.id} app=${app} />
-  </div>`;
+  if (!game)
+    return html`
+      <${Welcome} app=${app} />
+    `;
+  return html`
+    <div class="table-page">
+      <h1 class="for-readers">${t(`game.${game.game}`)}</h1>
+      ${
+        game.demo &&
+        html`
+          <${DemoStrip} local=${app.local} />
+        `
+      }
+      <${GAMES[game.game].Table} key=${game.id} app=${app} />
+    </div>
+  `;
 }

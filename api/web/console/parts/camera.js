@@ -30,22 +30,36 @@ export function LivePicture({ path, label, paused, pauseMs = FRAME_PAUSE_MS }) {
     if (!paused) refresh();
     return () => ((wanted = false), clearTimeout(timer));
   }, [path, paused, pauseMs]);
-  return html`<canvas ref=${canvas} role="img" aria-label=${label} />`;
+  return html`
+    <canvas ref=${canvas} role="img" aria-label=${label} />
+  `;
 }
 
 /** A frame of the picture's own shape, in which children lie over the picture. */
-export const Framed = ({ size: [width, height], children }) =>
-  html`<div class="framed" style=${{ "--shape": `${width / height}` }}>${children}</div>`;
+export const Framed = ({ size: [width, height], children }) => html`
+  <div class="framed" style=${{ "--shape": `${width / height}` }}>${children}</div>
+`;
 
 export function CameraView({ app: { state, online }, children }) {
   const { camera } = state;
   if (!hasPicture(camera)) {
-    return html`<div class="no-picture"><${Icon} name="camera" />${t(`camera.status.${camera.status}`)}</div>`;
+    return html`
+      <div class="no-picture">
+        <${Icon} name="camera" />
+        ${t(`camera.status.${camera.status}`)}
+      </div>
+    `;
   }
-  return html`<${Framed} size=${camera.size}>
-    <${LivePicture} path="/api/frame.jpg" label=${t("camera.picture")} paused=${!online}
-      pauseMs=${camera.status === "ok" ? undefined : RETRY_MS} />
-    ${children}
-    <span class="camera-status status-${camera.status}">${t(`camera.status.${camera.status}`)}</span>
-  <//>`;
+  return html`
+    <${Framed} size=${camera.size}>
+      <${LivePicture}
+        path="/api/frame.jpg"
+        label=${t("camera.picture")}
+        paused=${!online}
+        pauseMs=${camera.status === "ok" ? undefined : RETRY_MS}
+      />
+      ${children}
+      <span class="camera-status status-${camera.status}">${t(`camera.status.${camera.status}`)}</span>
+    <//>
+  `;
 }

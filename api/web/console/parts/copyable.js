@@ -15,8 +15,10 @@ export function Copyable({ label, text, look }) {
       toast(t("copy_yourself"), "warning");
     }
   }
-  return html`<div class="row unbroken">
-    <input ref=${input} readonly aria-label=${label} value=${text} />
-    <${Button} icon="copy" look=${look} aria-label="${t("copy")}: ${label}" onClick=${copy}>${t("copy")}<//>
-  </div>`;
+  return html`
+    <div class="row unbroken">
+      <input ref=${input} readonly aria-label=${label} value=${text} />
+      <${Button} icon="copy" look=${look} aria-label="${t("copy")}: ${label}" onClick=${copy}>${t("copy")}<//>
+    </div>
+  `;
 }

@@ -5,12 +5,19 @@ import { LinkButton } from "./controls.js";
 
 const FORMATS = ["sheet", "csv", "json"];
 
-export const Exports = ({ game }) =>
-  html`<div class="row" role="group" aria-label=${t("export")}>
+export const Exports = ({ game }) => html`
+  <div class="row" role="group" aria-label=${t("export")}>
     ${FORMATS.map(
-      (format) =>
-        html`<${LinkButton} icon="download" look="plain" download="" href=${address(`/api/games/${game.id}/export?format=${format}`)}>
+      (format) => html`
+        <${LinkButton}
+          icon="download"
+          look="plain"
+          download=""
+          href=${address(`/api/games/${game.id}/export?format=${format}`)}
+        >
           ${t(`export.${format}`)}
-        <//>`,
+        <//>
+      `,
     )}
-  </div>`;
+  </div>
+`;

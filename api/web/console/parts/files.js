@@ -11,10 +11,13 @@ export function FileButton({ icon = "upload", look, accept, multiple, onFiles, c
     // Otherwise choosing the same file again would do nothing.
     target.value = "";
   }
-  return html`<label class=${classes("button", look)}>
-    <${Icon} name=${icon} />${children}
-    <input class="for-readers" type="file" accept=${accept} multiple=${multiple} onChange=${chosen} />
-  </label>`;
+  return html`
+    <label class=${classes("button", look)}>
+      <${Icon} name=${icon} />
+      ${children}
+      <input class="for-readers" type="file" accept=${accept} multiple=${multiple} onChange=${chosen} />
+    </label>
+  `;
 }
 
 export function DropZone({ onFiles, children }) {
@@ -24,10 +27,16 @@ export function DropZone({ onFiles, children }) {
     setHovered(false);
     if (event.dataTransfer.files.length) onFiles([...event.dataTransfer.files]);
   }
-  return html`<div class=${classes("drop-zone", hovered && "hovered")} onDrop=${dropped}
-    onDragOver=${(event) => (event.preventDefault(), setHovered(true))} onDragLeave=${() => setHovered(false)}>
-    ${children}
-  </div>`;
+  return html`
+    <div
+      class=${classes("drop-zone", hovered && "hovered")}
+      onDrop=${dropped}
+      onDragOver=${(event) => (event.preventDefault(), setHovered(true))}
+      onDragLeave=${() => setHovered(false)}
+    >
+      ${children}
+    </div>
+  `;
 }
 
 export function saveAs(name, blob) {

@@ -22,10 +22,12 @@ function withCorner(outline, point) {
 
 /** A rectangle this share of the picture in from each edge: a start for those who use no pointer. */
 export const insetRectangle = ([width, height], share) =>
-  [[share, share], [1 - share, share], [1 - share, 1 - share], [share, 1 - share]].map(([x, y]) => [
-    Math.round(x * width),
-    Math.round(y * height),
-  ]);
+  [
+    [share, share],
+    [1 - share, share],
+    [1 - share, 1 - share],
+    [share, 1 - share],
+  ].map(([x, y]) => [Math.round(x * width), Math.round(y * height)]);
 
 /**
  * `outlines` maps names to lists of points, in pixels of a picture of `size`; the `active` one can be changed.
@@ -58,21 +60,44 @@ export function OutlineEditor({ size, outlines, active, labels = {}, onChange, o
     else onChange(withCorner(outline, pointAt(event)));
   }
 
-  return html`<svg ref=${svg} class="outline-editor" viewBox="0 0 ${size[0]} ${size[1]}" role="group"
-    aria-label=${t("outline.label")} onClick=${click}>
-    ${Object.entries(outlines).map(
-      ([name, points]) =>
-        html`<polygon class=${classes(name === active && "active")} points=${svgPoints(points)} />
-          ${labels[name] && points.length > 0 &&
-          html`<text transform="translate(${centreOf(points)})" font-size=${radius * 2.4}>${labels[name]}</text>`}`,
-    )}
-    ${outline.map(
-      ([x, y], index) =>
-        html`<circle class="handle" cx=${x} cy=${y} r=${handleRadius} tabindex="0" role="button"
-          aria-label=${t("outline.corner", { number: index + 1 })}
-          onPointerDown=${(event) => event.target.setPointerCapture(event.pointerId)}
-          onPointerMove=${(event) => event.target.hasPointerCapture(event.pointerId) && move(index, pointAt(event))}
-          onDblClick=${() => remove(index)} onKeyDown=${(event) => press(event, index)} />`,
-    )}
-  </svg>`;
+  return html`
+    <svg
+      ref=${svg}
+      class="outline-editor"
+      viewBox="0 0 ${size[0]} ${size[1]}"
+      role="group"
+      aria-label=${t("outline.label")}
+      onClick=${click}
+    >
+      ${Object.entries(outlines).map(
+        ([name, points]) => html`
+          <polygon class=${classes(name === active && "active")} points=${svgPoints(points)} />
+          ${
+            labels[name] &&
+            points.length > 0 &&
+            html`
+              <text transform="translate(${centreOf(points)})" font-size=${radius * 2.4}>${labels[name]}</text>
+            `
+          }
+        `,
+      )}
+      ${outline.map(
+        ([x, y], index) => html`
+          <circle
+            class="handle"
+            cx=${x}
+            cy=${y}
+            r=${handleRadius}
+            tabindex="0"
+            role="button"
+            aria-label=${t("outline.corner", { number: index + 1 })}
+            onPointerDown=${(event) => event.target.setPointerCapture(event.pointerId)}
+            onPointerMove=${(event) => event.target.hasPointerCapture(event.pointerId) && move(index, pointAt(event))}
+            onDblClick=${() => remove(index)}
+            onKeyDown=${(event) => press(event, index)}
+          />
+        `,
+      )}
+    </svg>
+  `;
 }

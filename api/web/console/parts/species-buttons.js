@@ -10,13 +10,27 @@ export function SpeciesButtons({ palette, chosen, onPick }) {
   const [all, setAll] = useState(false);
   const usual = Math.max(SPECIES_IN_A_BOX, Object.keys(palette).length);
   const names = allSpecies(palette).filter((name, place) => all || place < usual || chosen.includes(name));
-  return html`<div class="row centred species-buttons" role="group" aria-label=${t("editor.colour")}>
-    ${names.map(
-      (name) =>
-        html`<${Button} key=${name} aria-label=${speciesName(name)} aria-pressed=${chosen.includes(name)} onClick=${() => onPick(name)}>
-          <${SpeciesBadge} name=${name} palette=${palette} />${speciesName(name)}
-        <//>`,
-    )}
-    ${!all && html`<${Button} icon="more" look="plain" label=${t("editor.more_colours")} onClick=${() => setAll(true)} />`}
-  </div>`;
+  return html`
+    <div class="row centred species-buttons" role="group" aria-label=${t("editor.colour")}>
+      ${names.map(
+        (name) => html`
+          <${Button}
+            key=${name}
+            aria-label=${speciesName(name)}
+            aria-pressed=${chosen.includes(name)}
+            onClick=${() => onPick(name)}
+          >
+            <${SpeciesBadge} name=${name} palette=${palette} />
+            ${speciesName(name)}
+          <//>
+        `,
+      )}
+      ${
+        !all &&
+        html`
+          <${Button} icon="more" look="plain" label=${t("editor.more_colours")} onClick=${() => setAll(true)} />
+        `
+      }
+    </div>
+  `;
 }

@@ -30,24 +30,41 @@ export function TileEditor({ fragments, palette, picture, onChange }) {
     onChange([...without(fragments, sides), ...(tool === "erase" ? [] : [{ species, kind: tool, sides }])]);
   }
 
-  return html`<div class="stack">
-    <div class="tile-editor">
-      ${picture && html`<img src=${picture} alt=${t("editor.photo")} />`}
-      <div class="tile-sides">
-        <${TilePicture} fragments=${fragments} palette=${palette} />
-        ${SIDES.map(
-          (side) =>
-            html`<button type="button" class="side-${side}" aria-label=${describe(side, fragments)}
-              aria-pressed=${side === bodyFrom} onClick=${() => click(side)} />`,
-        )}
+  return html`
+    <div class="stack">
+      <div class="tile-editor">
+        ${
+          picture &&
+          html`
+            <img src=${picture} alt=${t("editor.photo")} />
+          `
+        }
+        <div class="tile-sides">
+          <${TilePicture} fragments=${fragments} palette=${palette} />
+          ${SIDES.map(
+            (side) => html`
+              <button
+                type="button"
+                class="side-${side}"
+                aria-label=${describe(side, fragments)}
+                aria-pressed=${side === bodyFrom}
+                onClick=${() => click(side)}
+              />
+            `,
+          )}
+        </div>
+      </div>
+      <p class="soft centred" aria-live="polite">${t(bodyFrom ? "editor.hint.body_to" : `editor.hint.${tool}`)}</p>
+      <${SpeciesButtons} palette=${palette} chosen=${[species]} onPick=${setSpecies} />
+      <div class="row centred">
+        <${Segmented}
+          label=${t("editor.piece")}
+          value=${tool}
+          options=${TOOLS.map((each) => [each, t(`piece.${each}`)])}
+          onChange=${(each) => (setTool(each), setBodyFrom(null))}
+        />
+        <${Button} icon="rotate" label=${t("editor.turn")} onClick=${() => onChange(turned(fragments))} />
       </div>
     </div>
-    <p class="soft centred" aria-live="polite">${t(bodyFrom ? "editor.hint.body_to" : `editor.hint.${tool}`)}</p>
-    <${SpeciesButtons} palette=${palette} chosen=${[species]} onPick=${setSpecies} />
-    <div class="row centred">
-      <${Segmented} label=${t("editor.piece")} value=${tool} options=${TOOLS.map((each) => [each, t(`piece.${each}`)])}
-        onChange=${(each) => (setTool(each), setBodyFrom(null))} />
-      <${Button} icon="rotate" label=${t("editor.turn")} onClick=${() => onChange(turned(fragments))} />
-    </div>
-  </div>`;
+  `;
 }

@@ -21,5 +21,14 @@ export function Toasts() {
     const timer = setTimeout(() => setShown(null), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [shown]);
-  return html`<div class="toasts" role="alert">${shown && html`<${Note} tone=${shown.tone}>${shown.text}<//>`}</div>`;
+  return html`
+    <div class="toasts" role="alert">
+      ${
+        shown &&
+        html`
+          <${Note} tone=${shown.tone}>${shown.text}<//>
+        `
+      }
+    </div>
+  `;
 }

@@ -14,47 +14,110 @@ const HAS_A_VERDICT = ["place", "remove"];
 
 export const amend = (id, changes) => post(`/api/events/${id}/amend`, changes);
 
-export const Labelled = ({ label, ...rest }) =>
-  html`<div class="row apart"><strong>${label}</strong><${Segmented} label=${label} ...${rest} /></div>`;
+export const Labelled = ({ label, ...rest }) => html`
+  <div class="row apart">
+    <strong>${label}</strong>
+    <${Segmented} label=${label} ...${rest} />
+  </div>
+`;
 
 function verdictShown({ verdict, breach }) {
   if (verdict === "allowed") return true;
   return breach === "refused" ? false : null;
 }
 
-const RedoDialog = ({ event, onClose }) =>
-  html`<${Confirm} title=${t("verdict.undone")} action=${t("redo")} onClose=${onClose}
-    onConfirm=${() => post(`/api/events/${event.id}/redo`)}>${t("amend.redo")}<//>`;
+const RedoDialog = ({ event, onClose }) => html`
+  <${Confirm}
+    title=${t("verdict.undone")}
+    action=${t("redo")}
+    onClose=${onClose}
+    onConfirm=${() => post(`/api/events/${event.id}/redo`)}
+  >
+    ${t("amend.redo")}
+  <//>
+`;
 
 export function AmendDialog({ state, id, onClose }) {
   const [changes, setChanges] = useState({});
   const undone = useMemo(() => state.undone.find((each) => each.id === id), [id]);
   const event = state.events.find((each) => each.id === id);
-  if (undone) return html`<${RedoDialog} event=${undone} onClose=${onClose} />`;
+  if (undone)
+    return html`
+      <${RedoDialog} event=${undone} onClose=${onClose} />
+    `;
   if (!event) return null;
   const change = (more) => setChanges({ ...changes, ...more });
   const closeAfter = async (work) => (await work) && onClose();
   const evidence = event.evidence && address(event.evidence);
-  const verdicts = [[null, t("amend.by_the_rules")], [true, t("allow")], [false, t("choice.foul")]];
+  const verdicts = [
+    [null, t("amend.by_the_rules")],
+    [true, t("allow")],
+    [false, t("choice.foul")],
+  ];
   const editable = [...LAYS_A_TILE, ...HAS_A_VERDICT].includes(event.type);
 
-  return html`<${Dialog} title=${[event.player, whatHappened(event)].filter(Boolean).join(": ")} onClose=${onClose}>
-    ${reasonsOf(event).map((reason) => html`<${Note} tone="bad">${reason}<//>`)}
-    ${LAYS_A_TILE.includes(event.type)
-      ? html`<${TileEditor} fragments=${changes.fragments ?? event.tile.fragments} palette=${state.robale.species}
-          picture=${evidence} onChange=${(fragments) => change({ fragments })} />`
-      : evidence && html`<img class="evidence" src=${evidence} alt=${t("evidence")} />`}
-    ${event.type === "place" &&
-    html`<${Labelled} label=${t("amend.who")} value=${changes.player ?? event.player}
-      options=${namesOf(state).map((name) => [name, name])} onChange=${(player) => change({ player })} />`}
-    ${HAS_A_VERDICT.includes(event.type) &&
-    html`<${Labelled} label=${t("amend.verdict")} value=${"allowed" in changes ? changes.allowed : verdictShown(event)}
-      options=${verdicts} onChange=${(allowed) => change({ allowed })} />`}
-    <div class="row apart">
-      <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${id}/undo`))}>${t("amend.undo")}<//>
-      ${editable &&
-      html`<${Button} icon="check" look="primary" disabled=${!Object.keys(changes).length}
-        onClick=${() => closeAfter(amend(id, changes))}>${t("save")}<//>`}
-    </div>
-  <//>`;
+  return html`
+    <${Dialog} title=${[event.player, whatHappened(event)].filter(Boolean).join(": ")} onClose=${onClose}>
+      ${reasonsOf(event).map(
+        (reason) => html`
+          <${Note} tone="bad">${reason}<//>
+        `,
+      )}
+      ${
+        LAYS_A_TILE.includes(event.type)
+          ? html`
+              <${TileEditor}
+                fragments=${changes.fragments ?? event.tile.fragments}
+                palette=${state.robale.species}
+                picture=${evidence}
+                onChange=${(fragments) => change({ fragments })}
+              />
+            `
+          : evidence &&
+            html`
+              <img class="evidence" src=${evidence} alt=${t("evidence")} />
+            `
+      }
+      ${
+        event.type === "place" &&
+        html`
+          <${Labelled}
+            label=${t("amend.who")}
+            value=${changes.player ?? event.player}
+            options=${namesOf(state).map((name) => [name, name])}
+            onChange=${(player) => change({ player })}
+          />
+        `
+      }
+      ${
+        HAS_A_VERDICT.includes(event.type) &&
+        html`
+          <${Labelled}
+            label=${t("amend.verdict")}
+            value=${"allowed" in changes ? changes.allowed : verdictShown(event)}
+            options=${verdicts}
+            onChange=${(allowed) => change({ allowed })}
+          />
+        `
+      }
+      <div class="row apart">
+        <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${id}/undo`))}>
+          ${t("amend.undo")}
+        <//>
+        ${
+          editable &&
+          html`
+            <${Button}
+              icon="check"
+              look="primary"
+              disabled=${!Object.keys(changes).length}
+              onClick=${() => closeAfter(amend(id, changes))}
+            >
+              ${t("save")}
+            <//>
+          `
+        }
+      </div>
+    <//>
+  `;
 }

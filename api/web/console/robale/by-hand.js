@@ -16,22 +16,39 @@ export function ByHandDialog({ state, cell, onClose }) {
   const [fragments, setFragments] = useState([]);
   const [player, setPlayer] = useState(state.turn);
   const [before, setBefore] = useState(null);
-  const recent = state.events.filter((event) => event.type === "place").slice(-RECENT).reverse();
+  const recent = state.events
+    .filter((event) => event.type === "place")
+    .slice(-RECENT)
+    .reverse();
   const moments = recent.map((event, back) => [
     event.id,
     t("by_hand.before", { count: back + 1, what: `${event.player}: ${whatHappened(event)}` }),
   ]);
   const lay = async () => (await post("/api/tiles", { cell, fragments, player, before })) && onClose();
 
-  return html`<${Dialog} title=${t("by_hand")} onClose=${onClose}>
-    <${TileEditor} fragments=${fragments} palette=${state.robale.species} onChange=${setFragments} />
-    ${state.tiles.length > 0 &&
-    html`<${Labelled} label=${t("amend.who")} value=${player} options=${namesOf(state).map((name) => [name, name])}
-      onChange=${setPlayer} />`}
-    ${moments.length > 0 &&
-    html`<${Field} label=${t("by_hand.when")}>
-      <${Select} options=${[[null, t("by_hand.now")], ...moments]} value=${before} onChange=${setBefore} />
-    <//>`}
-    <div class="row end"><${Button} icon="check" look="primary" onClick=${lay}>${t("by_hand.lay")}<//></div>
-  <//>`;
+  return html`
+    <${Dialog} title=${t("by_hand")} onClose=${onClose}>
+      <${TileEditor} fragments=${fragments} palette=${state.robale.species} onChange=${setFragments} />
+      ${
+        state.tiles.length > 0 &&
+        html`
+          <${Labelled}
+            label=${t("amend.who")}
+            value=${player}
+            options=${namesOf(state).map((name) => [name, name])}
+            onChange=${setPlayer}
+          />
+        `
+      }
+      ${
+        moments.length > 0 &&
+        html`
+          <${Field} label=${t("by_hand.when")}>
+            <${Select} options=${[[null, t("by_hand.now")], ...moments]} value=${before} onChange=${setBefore} />
+          <//>
+        `
+      }
+      <div class="row end"><${Button} icon="check" look="primary" onClick=${lay}>${t("by_hand.lay")}<//></div>
+    <//>
+  `;
 }

@@ -12,38 +12,81 @@ const SHOWN_AT_FIRST = 12;
 const ICONS = { end_turn: "next", pass: "next", adjust: "edit", last_round: "clock", end: "trophy" };
 
 function Thumbnail({ event, palette }) {
-  if (event.evidence) return html`<img src=${address(event.evidence)} alt="" loading="lazy" />`;
-  if (event.tile) return html`<${TilePicture} fragments=${event.tile.fragments} palette=${palette} />`;
-  return html`<${Icon} name=${ICONS[event.type] ?? "check"} />`;
+  if (event.evidence)
+    return html`
+      <img src=${address(event.evidence)} alt="" loading="lazy" />
+    `;
+  if (event.tile)
+    return html`
+      <${TilePicture} fragments=${event.tile.fragments} palette=${palette} />
+    `;
+  return html`
+    <${Icon} name=${ICONS[event.type] ?? "check"} />
+  `;
 }
 
-const Ruling = ({ event, palette, onOpen }) =>
-  html`<li>
+const Ruling = ({ event, palette, onOpen }) => html`
+  <li>
     <button type="button" class=${classes("ruling", `verdict-${event.verdict}`)} onClick=${onOpen}>
       <span class="thumbnail"><${Thumbnail} event=${event} palette=${palette} /></span>
       <span class="ruling-words">
-        <strong class="clipped">${event.player ?? t("history.table")}</strong> <span>${whatHappened(event)}</span>
+        <strong class="clipped">${event.player ?? t("history.table")}</strong>
+        <span>${whatHappened(event)}</span>
       </span>
-      ${event.points !== 0 && html` <span class="pill sunny">${event.points > 0 && "+"}${event.points}</span>`}
-      ${event.amended && html`<span class="amended" role="img" aria-label=${t("amended")}><${Icon} name="edit" /></span>`}
+      ${
+        event.points !== 0 &&
+        html`
+          <span class="pill sunny">${event.points > 0 && "+"}${event.points}</span>
+        `
+      }
+      ${
+        event.amended &&
+        html`
+          <span class="amended" role="img" aria-label=${t("amended")}><${Icon} name="edit" /></span>
+        `
+      }
     </button>
-  </li>`;
+  </li>
+`;
 
 export function History({ state }) {
   const [all, setAll] = useState(false);
   const [open, setOpen] = useState(null);
   const undone = state.undone.map((event) => ({ ...event, verdict: "undone" }));
   const events = [...state.events, ...undone].reverse().sort((one, other) => other.id - one.id);
-  return html`<section class="history" aria-label=${t("history")}>
-    <ol>
-      ${events.slice(0, all ? undefined : SHOWN_AT_FIRST).map(
-        (event) =>
-          html`<${Ruling} key="${event.id} ${event.type}" event=${event} palette=${state.robale.species}
-            onOpen=${() => setOpen(event.id)} />`,
-      )}
-      ${!events.length && html`<li class="soft nothing-yet">${t("history.empty")}</li>`}
-      ${!all && events.length > SHOWN_AT_FIRST && html`<li><${Button} onClick=${() => setAll(true)}>${t("history.all")}<//></li>`}
-    </ol>
-    ${open && html`<${AmendDialog} state=${state} id=${open} onClose=${() => setOpen(null)} />`}
-  </section>`;
+  return html`
+    <section class="history" aria-label=${t("history")}>
+      <ol>
+        ${events.slice(0, all ? undefined : SHOWN_AT_FIRST).map(
+          (event) => html`
+            <${Ruling}
+              key="${event.id} ${event.type}"
+              event=${event}
+              palette=${state.robale.species}
+              onOpen=${() => setOpen(event.id)}
+            />
+          `,
+        )}
+        ${
+          !events.length &&
+          html`
+            <li class="soft nothing-yet">${t("history.empty")}</li>
+          `
+        }
+        ${
+          !all &&
+          events.length > SHOWN_AT_FIRST &&
+          html`
+            <li><${Button} onClick=${() => setAll(true)}>${t("history.all")}<//></li>
+          `
+        }
+      </ol>
+      ${
+        open &&
+        html`
+          <${AmendDialog} state=${state} id=${open} onClose=${() => setOpen(null)} />
+        `
+      }
+    </section>
+  `;
 }

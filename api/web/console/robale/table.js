@@ -9,9 +9,9 @@ import { Button } from "../parts/controls.js";
 import { Advice, Scoreboard, UndoRedo } from "../parts/game-parts.js";
 import { post } from "../requests.js";
 import { ByHandDialog } from "./by-hand.js";
-import { RefereeSays } from "./referee-says.js";
 import { History } from "./history.js";
 import { MoreDialog } from "./more.js";
+import { RefereeSays } from "./referee-says.js";
 import { ScoreSheet } from "./score-sheet.js";
 
 const NEXT_VIEW = { both: "camera", camera: "board", board: "both" };
@@ -31,24 +31,57 @@ function Stage({ app, placing, onPick }) {
   const scene = sceneOfGame(state, app.news);
   const canChoose = hasPicture(state.camera) && !placing;
   const view = canChoose ? preferences.view : "board";
-  return html`<section class="card stage view-${view}" aria-label=${t("page.table")}>
-    ${view !== "board" &&
-    html`<div class="stage-camera" style=${{ "--zoom": view === "both" ? zoomFor(state.tiles, state.camera.size) : "1" }}>
-      <${CameraView} app=${app}><${Marks} scene=${scene} size=${state.camera.size} /><//>
-    </div>`}
-    ${view !== "camera" && html`<div class="stage-board"><${Board} scene=${scene} onPickFree=${placing ? onPick : undefined} /></div>`}
-    <div class="stage-advice"><${Advice} messages=${state.advice.slice(0, 1)} /></div>
-    ${canChoose &&
-    html`<${Button} look="stage-switch" icon=${view === "camera" ? "board" : "camera"} aria-keyshortcuts="V"
-      label=${t(`view.${NEXT_VIEW[view]}`)} onClick=${() => prefer({ view: NEXT_VIEW[view] })} />`}
-  </section>`;
+  return html`
+    <section class="card stage view-${view}" aria-label=${t("page.table")}>
+      ${
+        view !== "board" &&
+        html`
+          <div
+            class="stage-camera"
+            style=${{ "--zoom": view === "both" ? zoomFor(state.tiles, state.camera.size) : "1" }}
+          >
+            <${CameraView} app=${app}><${Marks} scene=${scene} size=${state.camera.size} /><//>
+          </div>
+        `
+      }
+      ${
+        view !== "camera" &&
+        html`
+          <div class="stage-board"><${Board} scene=${scene} onPickFree=${placing ? onPick : undefined} /></div>
+        `
+      }
+      <div class="stage-advice"><${Advice} messages=${state.advice.slice(0, 1)} /></div>
+      ${
+        canChoose &&
+        html`
+          <${Button}
+            look="stage-switch"
+            icon=${view === "camera" ? "board" : "camera"}
+            aria-keyshortcuts="V"
+            label=${t(`view.${NEXT_VIEW[view]}`)}
+            onClick=${() => prefer({ view: NEXT_VIEW[view] })}
+          />
+        `
+      }
+    </section>
+  `;
 }
 
 function StackLeft({ robale: { tiles_left: left, deck, phase } }) {
-  return html`<div class="stack-left">
-    <span>${t("tiles_left", { count: left })}</span>
-    ${phase === "last_round" ? html`<span class="pill sunny">${t("last_round")}</span>` : html`<span class="gauge" style=${{ "--share": `${(100 * left) / deck}%` }} />`}
-  </div>`;
+  return html`
+    <div class="stack-left">
+      <span>${t("tiles_left", { count: left })}</span>
+      ${
+        phase === "last_round"
+          ? html`
+              <span class="pill sunny">${t("last_round")}</span>
+            `
+          : html`
+              <span class="gauge" style=${{ "--share": `${(100 * left) / deck}%` }} />
+            `
+      }
+    </div>
+  `;
 }
 
 export function RobaleTable({ app }) {
@@ -58,30 +91,47 @@ export function RobaleTable({ app }) {
   const [more, setMore] = useState(false);
   // With no camera, tapping a free place is the only way to play.
   const placing = byHand || (state.camera.status === "none" && !state.over);
-  return html`<div class="game-layout">
-    <div class="game-main">
-      <${RefereeSays} app=${app} placing=${placing} onStopPlacing=${byHand ? () => setByHand(false) : undefined} />
-      <${Stage} app=${app} placing=${placing} onPick=${setCell} />
-      <${History} state=${state} />
-    </div>
-    <div class="game-side">
-      <section class="card stack game-scores" aria-label=${t("scores")}>
-        <${Scoreboard} state=${state} />
-        <${StackLeft} robale=${state.robale} />
-      </section>
-      <div class="stack tight game-actions">
-        <${Button} icon="next" look="primary large" aria-keyshortcuts="E" disabled=${state.over || !state.tiles.length}
-          onClick=${() => post("/api/end-turn", { player: state.turn })}>
-          ${t(state.robale.laid_this_turn ? "end_turn" : "pass")}
-        <//>
-        <div class="row unbroken">
-          <${UndoRedo} state=${state} />
-          <${Button} icon="more" label=${t("more")} onClick=${() => setMore(true)} />
-        </div>
+  return html`
+    <div class="game-layout">
+      <div class="game-main">
+        <${RefereeSays} app=${app} placing=${placing} onStopPlacing=${byHand ? () => setByHand(false) : undefined} />
+        <${Stage} app=${app} placing=${placing} onPick=${setCell} />
+        <${History} state=${state} />
       </div>
-      <${ScoreSheet} state=${state} />
+      <div class="game-side">
+        <section class="card stack game-scores" aria-label=${t("scores")}>
+          <${Scoreboard} state=${state} />
+          <${StackLeft} robale=${state.robale} />
+        </section>
+        <div class="stack tight game-actions">
+          <${Button}
+            icon="next"
+            look="primary large"
+            aria-keyshortcuts="E"
+            disabled=${state.over || !state.tiles.length}
+            onClick=${() => post("/api/end-turn", { player: state.turn })}
+          >
+            ${t(state.robale.laid_this_turn ? "end_turn" : "pass")}
+          <//>
+          <div class="row unbroken">
+            <${UndoRedo} state=${state} />
+            <${Button} icon="more" label=${t("more")} onClick=${() => setMore(true)} />
+          </div>
+        </div>
+        <${ScoreSheet} state=${state} />
+      </div>
+      ${
+        cell &&
+        html`
+          <${ByHandDialog} state=${state} cell=${cell} onClose=${() => (setCell(null), setByHand(false))} />
+        `
+      }
+      ${
+        more &&
+        html`
+          <${MoreDialog} state=${state} onByHand=${() => setByHand(true)} onClose=${() => setMore(false)} />
+        `
+      }
     </div>
-    ${cell && html`<${ByHandDialog} state=${state} cell=${cell} onClose=${() => (setCell(null), setByHand(false))} />`}
-    ${more && html`<${MoreDialog} state=${state} onByHand=${() => setByHand(true)} onClose=${() => setMore(false)} />`}
-  </div>`;
+  `;
 }

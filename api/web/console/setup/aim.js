@@ -33,24 +33,55 @@ function useAim(looking) {
 }
 
 function Gauges({ aim }) {
-  const measured = { size: aim.tile_px && `${Math.round(aim.tile_px)} px`, tilt: aim.tilt_deg !== null && `${Math.round(aim.tilt_deg)}°` };
-  return html`<dl class="gauges">
-    ${Object.entries(GAUGES).map(([name, codes]) => {
-      const troubled = aim.advice.some((advice) => codes.includes(advice.code));
-      const value = name in measured ? measured[name] : t(troubled ? "aim.poor" : "aim.good");
-      return html`<div class=${troubled ? "warning" : value && "good"}><dt>${t(`aim.${name}`)}</dt><dd>${value || "–"}</dd></div>`;
-    })}
-  </dl>`;
+  const measured = {
+    size: aim.tile_px && `${Math.round(aim.tile_px)} px`,
+    tilt: aim.tilt_deg !== null && `${Math.round(aim.tilt_deg)}°`,
+  };
+  return html`
+    <dl class="gauges">
+      ${Object.entries(GAUGES).map(([name, codes]) => {
+        const troubled = aim.advice.some((advice) => codes.includes(advice.code));
+        const value = name in measured ? measured[name] : t(troubled ? "aim.poor" : "aim.good");
+        return html`
+          <div class=${troubled ? "warning" : value && "good"}>
+            <dt>${t(`aim.${name}`)}</dt>
+            <dd>${value || "–"}</dd>
+          </div>
+        `;
+      })}
+    </dl>
+  `;
 }
 
 function Findings({ aim }) {
-  if (!aim) return html`<${Busy}>${t("aim.looking")}<//>`;
+  if (!aim)
+    return html`
+      <${Busy}>${t("aim.looking")}<//>
+    `;
   const advice = aim.advice.filter((each) => each.code !== "no_board");
-  return html`<${Gauges} aim=${aim} />
-    ${aim.room && html`<p><strong>${t("aim.room", { across: aim.room[0], down: aim.room[1] })}</strong></p>`}
+  return html`
+    <${Gauges} aim=${aim} />
+    ${
+      aim.room &&
+      html`
+        <p><strong>${t("aim.room", { across: aim.room[0], down: aim.room[1] })}</strong></p>
+      `
+    }
     <${Advice} messages=${advice} />
-    ${!aim.tiles.length && html`<${Note} tone="asking">${t("aim.lay_a_tile")}<//>`}
-    ${aim.tiles.length > 0 && !advice.length && html`<${Note} tone="good">${t("aim.fine")}<//>`}`;
+    ${
+      !aim.tiles.length &&
+      html`
+        <${Note} tone="asking">${t("aim.lay_a_tile")}<//>
+      `
+    }
+    ${
+      aim.tiles.length > 0 &&
+      !advice.length &&
+      html`
+        <${Note} tone="good">${t("aim.fine")}<//>
+      `
+    }
+  `;
 }
 
 export function AimStep({ app }) {
@@ -62,35 +93,79 @@ export function AimStep({ app }) {
   const saved = ready && settings.play_area?.map(([x, y]) => [x * size[0], y * size[1]]);
   const save = async (area) => (await app.change({ play_area: area })) && setDraft(null);
 
-  return html`<${StepHead} title=${t("aim.title")} lead=${t("aim.lead")}>
+  return html`
+    <${StepHead} title=${t("aim.title")} lead=${t("aim.lead")}>
       <${LinkButton} icon="next" look="primary large" href="#/setup/players">${t("next")}<//>
     <//>
     <div class="with-side">
       <div class="card">
         <${CameraView} app=${app}>
-          ${ready &&
-          html`<svg class="marks aim-marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
-            ${saved && !draft && html`<path class="outside" d="M0 0H${size[0]}V${size[1]}H0zM${svgPoints(saved)}z" />`}
-            ${aim?.tiles.map((tile) => html`<polygon points=${svgPoints(tile.corners)} />`)}
-          </svg>`}
-          ${draft && html`<${OutlineEditor} size=${size} outlines=${{ draft }} active="draft" onChange=${setDraft} />`}
+          ${
+            ready &&
+            html`
+              <svg class="marks aim-marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
+                ${
+                  saved &&
+                  !draft &&
+                  html`
+                    <path class="outside" d="M0 0H${size[0]}V${size[1]}H0zM${svgPoints(saved)}z" />
+                  `
+                }
+                ${aim?.tiles.map(
+                  (tile) => html`
+                    <polygon points=${svgPoints(tile.corners)} />
+                  `,
+                )}
+              </svg>
+            `
+          }
+          ${
+            draft &&
+            html`
+              <${OutlineEditor} size=${size} outlines=${{ draft }} active="draft" onChange=${setDraft} />
+            `
+          }
         <//>
       </div>
-      ${ready &&
-      html`<div class="stack">
-        <div class="card stack"><${Findings} aim=${aim} /></div>
-        <div class="card stack">
-          <h2>${t("area")}</h2>
-          <p class="soft">${t(draft ? "outline.hint" : "area.about")}</p>
-          <div class="row">
-            ${draft
-              ? html`<${Button} icon="check" look="primary" disabled=${draft.length < 3}
-                    onClick=${() => save(draft.map(([x, y]) => [x / size[0], y / size[1]]))}>${t("save")}<//>
-                  <${Button} onClick=${() => setDraft(null)}>${t("cancel")}<//>`
-              : html`<${Button} icon="edit" onClick=${() => setDraft(saved || insetRectangle(size, 0.12))}>${t("area.draw")}<//>
-                  ${saved && html`<${Button} look="plain" onClick=${() => save(null)}>${t("area.clear")}<//>`}`}
+      ${
+        ready &&
+        html`
+          <div class="stack">
+            <div class="card stack"><${Findings} aim=${aim} /></div>
+            <div class="card stack">
+              <h2>${t("area")}</h2>
+              <p class="soft">${t(draft ? "outline.hint" : "area.about")}</p>
+              <div class="row">
+                ${
+                  draft
+                    ? html`
+                        <${Button}
+                          icon="check"
+                          look="primary"
+                          disabled=${draft.length < 3}
+                          onClick=${() => save(draft.map(([x, y]) => [x / size[0], y / size[1]]))}
+                        >
+                          ${t("save")}
+                        <//>
+                        <${Button} onClick=${() => setDraft(null)}>${t("cancel")}<//>
+                      `
+                    : html`
+                        <${Button} icon="edit" onClick=${() => setDraft(saved || insetRectangle(size, 0.12))}>
+                          ${t("area.draw")}
+                        <//>
+                        ${
+                          saved &&
+                          html`
+                            <${Button} look="plain" onClick=${() => save(null)}>${t("area.clear")}<//>
+                          `
+                        }
+                      `
+                }
+              </div>
+            </div>
           </div>
-        </div>
-      </div>`}
-    </div>`;
+        `
+      }
+    </div>
+  `;
 }

@@ -13,18 +13,35 @@ import { StepHead } from "./step.js";
 const NO_OUTLINES = { left: [], middle: [], right: [] };
 
 function Ball({ ball, pointing, onPoint }) {
-  return html`<div class="card stack">
-    <h2 class="row">${t("ball")}${ball && html`<span class="ball-sample" style=${{ background: ball.colour }} />`}</h2>
-    <p class="soft">${t(pointing ? "ball.click" : "ball.about")}</p>
-    <div class="row">
-      <${Button} icon="ball" aria-pressed=${pointing} onClick=${onPoint}>${t("ball.point")}<//>
-      ${ball && html`<${Button} look="plain" onClick=${() => send("DELETE", "/api/attackboll/ball")}>${t("ball.blue")}<//>`}
+  return html`
+    <div class="card stack">
+      <h2 class="row">
+        ${t("ball")}${
+          ball &&
+          html`
+            <span class="ball-sample" style=${{ background: ball.colour }} />
+          `
+        }
+      </h2>
+      <p class="soft">${t(pointing ? "ball.click" : "ball.about")}</p>
+      <div class="row">
+        <${Button} icon="ball" aria-pressed=${pointing} onClick=${onPoint}>${t("ball.point")}<//>
+        ${
+          ball &&
+          html`
+            <${Button} look="plain" onClick=${() => send("DELETE", "/api/attackboll/ball")}>${t("ball.blue")}<//>
+          `
+        }
+      </div>
     </div>
-  </div>`;
+  `;
 }
 
 function Editor({ app }) {
-  const { camera, attackboll: { field } } = app.state;
+  const {
+    camera,
+    attackboll: { field },
+  } = app.state;
   const [draft, setDraft] = useState(null);
   const [active, setActive] = useState("middle");
   const [holes, setHoles] = useState(field?.holes ?? null);
@@ -58,22 +75,38 @@ function Editor({ app }) {
   const confirm = async () => (await save()) && goTo("");
   const pointAt = async (at) => (await send("PUT", "/api/attackboll/ball", { at })) && setPointing(false);
   const complete = BASKETS.every((basket) => outlines[basket].length >= 3);
-  const kinds = [[null, t("holes.unknown")], [false, t("holes.no")], [true, t("holes.yes")]];
+  const kinds = [
+    [null, t("holes.unknown")],
+    [false, t("holes.no")],
+    [true, t("holes.yes")],
+  ];
 
-  return html`<${StepHead} title=${t("baskets.title")} lead=${t("baskets.lead")}>
+  return html`
+    <${StepHead} title=${t("baskets.title")} lead=${t("baskets.lead")}>
       <${Button} icon="check" look="primary large" disabled=${!complete} onClick=${confirm}>${t("baskets.confirm")}<//>
     <//>
     <div class="with-side">
       <div class="card">
         <${CameraView} app=${app}>
-          <${OutlineEditor} size=${camera.size} outlines=${outlines} labels=${labels} active=${pointing ? undefined : active}
-            onChange=${redraw} onPoint=${pointing ? pointAt : undefined} />
+          <${OutlineEditor}
+            size=${camera.size}
+            outlines=${outlines}
+            labels=${labels}
+            active=${pointing ? undefined : active}
+            onChange=${redraw}
+            onPoint=${pointing ? pointAt : undefined}
+          />
         <//>
       </div>
       <div class="stack">
         <${Advice} messages=${warnings} />
         <div class="card stack">
-          <${Segmented} label=${t("step.baskets")} options=${Object.entries(labels)} value=${active} onChange=${setActive} />
+          <${Segmented}
+            label=${t("step.baskets")}
+            options=${Object.entries(labels)}
+            value=${active}
+            onChange=${setActive}
+          />
           <p class="soft">${t("outline.hint")}</p>
           <div class="row">
             <${Button} onClick=${() => redraw([])}>${t("baskets.redraw")}<//>
@@ -81,18 +114,37 @@ function Editor({ app }) {
           </div>
           <${Field} label=${t("holes")}><${Select} options=${kinds} value=${holes} onChange=${setHoles} /><//>
         </div>
-        ${complete &&
-        html`<${Ball} ball=${field?.ball} pointing=${pointing} onPoint=${async () => (await save()) && setPointing(!pointing)} />`}
+        ${
+          complete &&
+          html`
+            <${Ball}
+              ball=${field?.ball}
+              pointing=${pointing}
+              onPoint=${async () => (await save()) && setPointing(!pointing)}
+            />
+          `
+        }
       </div>
-    </div>`;
+    </div>
+  `;
 }
 
 export function BasketsStep({ app, start }) {
   const { state } = app;
-  const playing = state.attackboll && !state.game.demo;
-  if (playing && hasPicture(state.camera)) return html`<${Editor} app=${app} />`;
-  return html`<${StepHead} title=${t("baskets.title")} lead=${t("baskets.lead")}>
-      ${!playing && html`<${Button} icon="play" look="primary large" onClick=${() => start("setup/baskets")}>${t("players.start")}<//>`}
+  const playing = Boolean(state.attackboll);
+  if (playing && hasPicture(state.camera))
+    return html`
+      <${Editor} app=${app} />
+    `;
+  return html`
+    <${StepHead} title=${t("baskets.title")} lead=${t("baskets.lead")}>
+      ${
+        !playing &&
+        html`
+          <${Button} icon="play" look="primary large" onClick=${() => start("setup/baskets")}>${t("players.start")}<//>
+        `
+      }
     <//>
-    <${Note} tone="asking">${t(playing ? "message.no_picture" : "baskets.start_first")}<//>`;
+    <${Note} tone="asking">${t(playing ? "message.no_picture" : "baskets.start_first")}<//>
+  `;
 }

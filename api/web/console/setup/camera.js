@@ -3,16 +3,17 @@ import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, LivePicture, hasPicture } from "../parts/camera.js";
 import { Busy, Button, Field, Form, LinkButton } from "../parts/controls.js";
-import { post, send, useFetched } from "../requests.js";
+import { send, useFetched } from "../requests.js";
 import { StepHead } from "./step.js";
 
 const PREVIEW_PAUSE_MS = 400;
 
-const Preview = ({ camera, onChoose }) =>
-  html`<button type="button" class="choice" aria-pressed=${camera.in_use} onClick=${onChoose}>
+const Preview = ({ camera, onChoose }) => html`
+  <button type="button" class="choice" aria-pressed=${camera.in_use} onClick=${onChoose}>
     <${LivePicture} path=${camera.preview} label=${t("camera.preview")} pauseMs=${PREVIEW_PAUSE_MS} />
     <span class="clipped">${camera.name}</span>
-  </button>`;
+  </button>
+`;
 
 export function CameraStep({ app }) {
   const { state, settings } = app;
@@ -20,51 +21,95 @@ export function CameraStep({ app }) {
   const [found] = useFetched("/api/cameras", [searches, state.camera.name]);
   const [typed, setTyped] = useState("");
   const [opening, setOpening] = useState(false);
-  // The demo brings a picture of its own, which is not the one being set up.
-  const shown = state.game?.demo ? { ...app, state: { ...state, camera: { status: "none" } } } : app;
-  const ready = hasPicture(shown.state.camera);
+  const ready = hasPicture(state.camera);
 
   async function choose(source) {
     setOpening(true);
-    if (state.game?.demo) await post("/api/leave");
     await send("PUT", "/api/source", { source });
     setOpening(false);
   }
 
-  return html`<${StepHead} title=${t("camera.title")} lead=${t("camera.lead")}>
-      ${ready
-        ? html`<${LinkButton} icon="next" look="primary large" href="#/setup/aim">${t("next")}<//>`
-        : html`<${LinkButton} look="large" href="#/setup/players">${t("camera.without")}<//>`}
+  return html`
+    <${StepHead} title=${t("camera.title")} lead=${t("camera.lead")}>
+      ${
+        ready
+          ? html`
+              <${LinkButton} icon="next" look="primary large" href="#/setup/aim">${t("next")}<//>
+            `
+          : html`
+              <${LinkButton} look="large" href="#/setup/players">${t("camera.without")}<//>
+            `
+      }
     <//>
     <div class="with-side">
       <div class="card stack">
-        <${CameraView} app=${shown} />
+        <${CameraView} app=${app} />
         <div class="row">
-          <${Button} icon="mirror" aria-pressed=${settings.mirror} onClick=${() => app.change({ mirror: !settings.mirror })}>${t("camera.mirror")}<//>
+          <${Button}
+            icon="mirror"
+            aria-pressed=${settings.mirror}
+            onClick=${() => app.change({ mirror: !settings.mirror })}
+          >
+            ${t("camera.mirror")}
+          <//>
           <${Button} icon="rotate" onClick=${() => app.change({ rotate: (settings.rotate + 90) % 360 })}>
             ${t("camera.rotate")}${settings.rotate > 0 && ` ${settings.rotate}°`}
           <//>
-          ${ready && html`<${Button} icon="close" look="plain" onClick=${() => choose(null)}>${t("camera.release")}<//>`}
+          ${
+            ready &&
+            html`
+              <${Button} icon="close" look="plain" onClick=${() => choose(null)}>${t("camera.release")}<//>
+            `
+          }
         </div>
       </div>
       <div class="stack">
         <div class="card stack">
           <div class="row apart">
             <h2>${t("camera.found")}</h2>
-            <${Button} icon="rotate" look="plain" label=${t("camera.search")} onClick=${() => setSearches(searches + 1)} />
+            <${Button}
+              icon="rotate"
+              look="plain"
+              label=${t("camera.search")}
+              onClick=${() => setSearches(searches + 1)}
+            />
           </div>
-          ${found?.cameras.length === 0 && html`<p class="soft">${t("camera.none_found")}</p>`}
+          ${
+            found?.cameras.length === 0 &&
+            html`
+              <p class="soft">${t("camera.none_found")}</p>
+            `
+          }
           <div class="previews">
-            ${found?.cameras.map((camera) => html`<${Preview} key=${camera.number} camera=${camera} onChoose=${() => choose(String(camera.number))} />`)}
+            ${found?.cameras.map(
+              (camera) => html`
+                <${Preview} key=${camera.number} camera=${camera} onChoose=${() => choose(String(camera.number))} />
+              `,
+            )}
           </div>
         </div>
         <${Form} class="card stack" onSubmit=${() => choose(typed.trim())}>
           <${Field} label=${t("camera.address")} hint=${t("camera.address_hint")}>
-            <input required spellcheck=${false} autocomplete="off" placeholder="http://192.168.1.20:8080/video" value=${typed}
-              onInput=${(event) => setTyped(event.target.value)} />
+            <input
+              required
+              spellcheck=${false}
+              autocomplete="off"
+              placeholder="http://192.168.1.20:8080/video"
+              value=${typed}
+              onInput=${(event) => setTyped(event.target.value)}
+            />
           <//>
-          ${opening ? html`<${Busy}>${t("camera.status.starting")}<//>` : html`<${Button} type="submit">${t("camera.connect")}<//>`}
+          ${
+            opening
+              ? html`
+                  <${Busy}>${t("camera.status.starting")}<//>
+                `
+              : html`
+                  <${Button} type="submit">${t("camera.connect")}<//>
+                `
+          }
         <//>
       </div>
-    </div>`;
+    </div>
+  `;
 }

@@ -16,69 +16,150 @@ const newPlayer = () => ({ name: "", seat: null });
 function PlayerRow({ player, place, names, seated, onChange, onRemove }) {
   const label = t("players.nth", { number: place + 1 });
   const seats = [[null, t("seat.none")], ...SEATS.map((seat) => [seat, t(`seat.${seat}`)])];
-  return html`<li class="row unbroken">
-    <${Avatar} name=${names[place]} place=${place} />
-    <input aria-label=${label} placeholder=${label} maxlength=${LONGEST_NAME} autocomplete="off" value=${player.name}
-      onInput=${(event) => onChange({ name: event.target.value })} />
-    ${seated &&
-    html`<${Select} class="seat-select" aria-label=${t("seat.of", { name: label })} options=${seats} value=${player.seat}
-      onChange=${(seat) => onChange({ seat })} />`}
-    ${onRemove && html`<${Button} icon="close" look="plain" label=${t("players.remove", { name: label })} onClick=${onRemove} />`}
-  </li>`;
+  return html`
+    <li class="row unbroken">
+      <${Avatar} name=${names[place]} place=${place} />
+      <input
+        aria-label=${label}
+        placeholder=${label}
+        maxlength=${LONGEST_NAME}
+        autocomplete="off"
+        value=${player.name}
+        onInput=${(event) => onChange({ name: event.target.value })}
+      />
+      ${
+        seated &&
+        html`
+          <${Select}
+            class="seat-select"
+            aria-label=${t("seat.of", { name: label })}
+            options=${seats}
+            value=${player.seat}
+            onChange=${(seat) => onChange({ seat })}
+          />
+        `
+      }
+      ${
+        onRemove &&
+        html`
+          <${Button} icon="close" look="plain" label=${t("players.remove", { name: label })} onClick=${onRemove} />
+        `
+      }
+    </li>
+  `;
 }
 
 function StartButtons({ app: { state, local }, game, start }) {
-  const filmed = hasPicture(state.camera) && !state.game?.demo;
-  return html`${game.calibration === "tiles" && html`<${LinkButton} look="large" href="#/setup/tiles">${t("players.teach_first")}<//>`}
-    ${game.calibration === "baskets" && filmed && local &&
-    html`<${Button} look="large" onClick=${() => start("setup/baskets")}>${t("players.baskets_first")}<//>`}
-    <${Button} icon="play" look="primary large" type="submit">${t("players.start")}<//>`;
+  const filmed = hasPicture(state.camera);
+  return html`
+    ${
+      game.calibration === "tiles" &&
+      html`
+        <${LinkButton} look="large" href="#/setup/tiles">${t("players.teach_first")}<//>
+      `
+    }
+    ${
+      game.calibration === "baskets" &&
+      filmed &&
+      local &&
+      html`
+        <${Button} look="large" onClick=${() => start("setup/baskets")}>${t("players.baskets_first")}<//>
+      `
+    }
+    <${Button} icon="play" look="primary large" type="submit">${t("players.start")}<//>
+  `;
 }
 
 export function PlayersStep({ app, plan, change, start }) {
   const game = GAMES[plan.game];
   const { players } = plan;
   const names = players.map((player, place) => player.name.trim() || String(place + 1));
-  const changePlayer = (place, changes) => change({ players: players.map((each, at) => (at === place ? { ...each, ...changes } : each)) });
+  const changePlayer = (place, changes) =>
+    change({ players: players.map((each, at) => (at === place ? { ...each, ...changes } : each)) });
   const remove = (place) => change({ players: players.filter((_, at) => at !== place) });
   function chooseGame(name) {
     const missing = Math.max(0, GAMES[name].fewestPlayers - players.length);
     change({ game: name, players: [...players, ...Array.from({ length: missing }, newPlayer)] });
   }
 
-  return html`<${Form} class="stack" onSubmit=${() => start()}>
-    <${StepHead} title=${t("players.title")} lead=${t("players.lead")}><${StartButtons} app=${app} game=${game} start=${start} /><//>
-    <div class="game-choices" role="group" aria-label=${t("players.game")}>
-      ${Object.entries(GAMES).map(
-        ([name, { icon }]) =>
-          html`<button type="button" class="choice" aria-pressed=${name === plan.game} onClick=${() => chooseGame(name)}>
-            <${Icon} name=${icon} /><strong>${t(`game.${name}`)}</strong> <span class="small-print">${t(`game.${name}.about`)}</span>
-          </button>`,
-      )}
-    </div>
-    <div class="halves">
-      <div class="stack">
-        <div class="card stack">
-          <h2>${t("players")} <span class="small-print">${t(game.seated ? "players.youngest_first" : "players.in_order")}</span></h2>
-          <ol class="stack tight">
-            ${players.map(
-              (player, place) =>
-                html`<${PlayerRow} player=${player} place=${place} names=${names} seated=${game.seated}
-                  onChange=${(changes) => changePlayer(place, changes)}
-                  onRemove=${players.length > game.fewestPlayers ? () => remove(place) : undefined} />`,
-            )}
-          </ol>
-          ${players.length < MOST_PLAYERS &&
-          html`<${Button} icon="plus" onClick=${() => change({ players: [...players, newPlayer()] })}>${t("players.add")}<//>`}
-        </div>
-        ${game.seated && html`<${Rules} game=${game} plan=${plan} change=${change} />`}
+  return html`
+    <${Form} class="stack" onSubmit=${() => start()}>
+      <${StepHead} title=${t("players.title")} lead=${t("players.lead")}>
+        <${StartButtons} app=${app} game=${game} start=${start} />
+      <//>
+      <div class="game-choices" role="group" aria-label=${t("players.game")}>
+        ${Object.entries(GAMES).map(
+          ([name, { icon }]) => html`
+            <button type="button" class="choice" aria-pressed=${name === plan.game} onClick=${() => chooseGame(name)}>
+              <${Icon} name=${icon} />
+              <strong>${t(`game.${name}`)}</strong>
+              <span class="small-print">${t(`game.${name}.about`)}</span>
+            </button>
+          `,
+        )}
       </div>
-      ${game.seated
-        ? html`<${SeatMap} app=${app} players=${players} names=${names} onSeat=${(place, seat) => changePlayer(place, { seat })} />`
-        : html`<${Rules} game=${game} plan=${plan} change=${change} />`}
-    </div>
-  <//>`;
+      <div class="halves">
+        <div class="stack">
+          <div class="card stack">
+            <h2>
+              ${t("players")}
+              <span class="small-print">${t(game.seated ? "players.youngest_first" : "players.in_order")}</span>
+            </h2>
+            <ol class="stack tight">
+              ${players.map(
+                (player, place) => html`
+                  <${PlayerRow}
+                    player=${player}
+                    place=${place}
+                    names=${names}
+                    seated=${game.seated}
+                    onChange=${(changes) => changePlayer(place, changes)}
+                    onRemove=${players.length > game.fewestPlayers ? () => remove(place) : undefined}
+                  />
+                `,
+              )}
+            </ol>
+            ${
+              players.length < MOST_PLAYERS &&
+              html`
+                <${Button} icon="plus" onClick=${() => change({ players: [...players, newPlayer()] })}>
+                  ${t("players.add")}
+                <//>
+              `
+            }
+          </div>
+          ${
+            game.seated &&
+            html`
+              <${Rules} game=${game} plan=${plan} change=${change} />
+            `
+          }
+        </div>
+        ${
+          game.seated
+            ? html`
+                <${SeatMap}
+                  app=${app}
+                  players=${players}
+                  names=${names}
+                  onSeat=${(place, seat) => changePlayer(place, { seat })}
+                />
+              `
+            : html`
+                <${Rules} game=${game} plan=${plan} change=${change} />
+              `
+        }
+      </div>
+    <//>
+  `;
 }
 
 const Rules = ({ game: { Options }, plan, change }) =>
-  Options ? html`<div class="card stack"><h2>${t("players.rules")}</h2><${Options} plan=${plan} change=${change} /></div>` : null;
+  Options
+    ? html`
+        <div class="card stack">
+          <h2>${t("players.rules")}</h2>
+          <${Options} plan=${plan} change=${change} />
+        </div>
+      `
+    : null;

@@ -21,32 +21,53 @@ export function SeatMap({ app, players, names, onSeat }) {
     setDrag({ place, from: [event.clientX, event.clientY], by: [0, 0] });
   }
   const move = (event) =>
-    setDrag((now) => now && { ...now, by: [event.clientX - now.from[0], event.clientY - now.from[1]], over: seatAt(event) });
+    setDrag(
+      (now) => now && { ...now, by: [event.clientX - now.from[0], event.clientY - now.from[1]], over: seatAt(event) },
+    );
   function drop(event, place) {
     if (seatAt(event) !== undefined) onSeat(place, seatAt(event));
     setDrag(null);
   }
 
-  const chip = (place) =>
-    html`<span key=${place} class=${classes("name-chip", drag?.place === place && "held")}
+  const chip = (place) => html`
+    <span
+      key=${place}
+      class=${classes("name-chip", drag?.place === place && "held")}
       style=${{ transform: drag?.place === place ? `translate(${drag.by[0]}px, ${drag.by[1]}px)` : "" }}
-      onPointerDown=${(event) => grab(event, place)} onPointerMove=${move} onPointerUp=${(event) => drop(event, place)}
-      onPointerCancel=${() => setDrag(null)}>
+      onPointerDown=${(event) => grab(event, place)}
+      onPointerMove=${move}
+      onPointerUp=${(event) => drop(event, place)}
+      onPointerCancel=${() => setDrag(null)}
+    >
       <${Avatar} name=${names[place]} place=${place} />
       <span class="clipped">${players[place].name.trim() || t("players.nth", { number: place + 1 })}</span>
-    </span>`;
+    </span>
+  `;
 
   const zone = (seat) => {
     const here = players.flatMap((player, place) => (player.seat === seat ? [place] : []));
-    return html`<div class=${classes("seat", `seat-${seat ?? "none"}`, drag?.over === seat && "hovered")} data-seat=${seat ?? ""}>
-      ${here.length ? here.map(chip) : html`<span class="small-print">${t(`seat.${seat ?? "none"}`)}</span>`}
-    </div>`;
+    return html`
+      <div class=${classes("seat", `seat-${seat ?? "none"}`, drag?.over === seat && "hovered")} data-seat=${seat ?? ""}>
+        ${
+          here.length
+            ? here.map(chip)
+            : html`
+                <span class="small-print">${t(`seat.${seat ?? "none"}`)}</span>
+              `
+        }
+      </div>
+    `;
   };
 
-  return html`<div class="card stack">
-    <h2>${t("seats")}</h2>
-    <p class="soft">${t("seats.about")}</p>
-    ${zone(null)}
-    <div class="seat-map">${SEATS.map(zone)}<div class="seat-table"><${CameraView} app=${app} /></div></div>
-  </div>`;
+  return html`
+    <div class="card stack">
+      <h2>${t("seats")}</h2>
+      <p class="soft">${t("seats.about")}</p>
+      ${zone(null)}
+      <div class="seat-map">
+        ${SEATS.map(zone)}
+        <div class="seat-table"><${CameraView} app=${app} /></div>
+      </div>
+    </div>
+  `;
 }

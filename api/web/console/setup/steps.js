@@ -1,7 +1,8 @@
 // Setting up: camera, aim, players, and then the tiles or the baskets. Each step is remembered for next time.
-import { html, useState } from "../../shared/ui.js";
+import { html, useEffect, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { GAMES } from "../games.js";
+import { post } from "../requests.js";
 import { startGame } from "../starting.js";
 import { AimStep } from "./aim.js";
 import { BasketsStep } from "./baskets.js";
@@ -13,7 +14,10 @@ const STEPS = { camera: CameraStep, aim: AimStep, players: PlayersStep, tiles: T
 
 const FIRST_PLAN = {
   game: "robale",
-  players: [{ name: "", seat: null }, { name: "", seat: null }],
+  players: [
+    { name: "", seat: null },
+    { name: "", seat: null },
+  ],
   deck: 96,
   dead_ends_allowed: false,
   picked: [],
@@ -25,7 +29,10 @@ const FIRST_PLAN = {
 /** A player whose name was left empty is called by their number. */
 const completed = (plan) => ({
   ...plan,
-  players: plan.players.map((player, place) => ({ ...player, name: player.name.trim() || t("players.nth", { number: place + 1 }) })),
+  players: plan.players.map((player, place) => ({
+    ...player,
+    name: player.name.trim() || t("players.nth", { number: place + 1 }),
+  })),
   picked: plan.players.length === 2 ? plan.picked : [],
 });
 
@@ -36,21 +43,30 @@ export function Setup({ app, step }) {
   const steps = local ? ["camera", "aim", "players", last] : ["players", "tiles"];
   const shown = steps.includes(step) ? step : steps[local && settings.set_up ? 2 : 0];
 
+  // The demo brings a picture of its own, which would hide the table that is being set up.
+  useEffect(() => {
+    if (app.state.game?.demo) post("/api/leave");
+  }, []);
+
   async function start(thenGoTo) {
     if (local && !settings.set_up) await app.change({ set_up: true });
     await startGame(completed(plan), thenGoTo);
   }
-  return html`<div class="page setup">
-    <ol class="steps" aria-label=${t("page.setup")}>
-      ${steps.map(
-        (name, place) =>
-          html`<li>
-            <a href="#/setup/${name}" aria-current=${name === shown ? "step" : undefined}>
-              <span class="step-number">${place + 1}</span> <span class="step-name">${t(`step.${name}`)}</span>
-            </a>
-          </li>`,
-      )}
-    </ol>
-    <${STEPS[shown]} app=${app} plan=${plan} change=${(changes) => setPlan({ ...plan, ...changes })} start=${start} />
-  </div>`;
+  return html`
+    <div class="page setup">
+      <ol class="steps" aria-label=${t("page.setup")}>
+        ${steps.map(
+          (name, place) => html`
+            <li>
+              <a href="#/setup/${name}" aria-current=${name === shown ? "step" : undefined}>
+                <span class="step-number">${place + 1}</span>
+                <span class="step-name">${t(`step.${name}`)}</span>
+              </a>
+            </li>
+          `,
+        )}
+      </ol>
+      <${STEPS[shown]} app=${app} plan=${plan} change=${(changes) => setPlan({ ...plan, ...changes })} start=${start} />
+    </div>
+  `;
 }

@@ -1,6 +1,6 @@
 // Step 4 for Robale: play untaught, use the printed deck, or teach the family's own set.
 import { address } from "../../shared/api.js";
-import { html, useState } from "../../shared/ui.js";
+import { classes, html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
 import { Busy, Button, LinkButton } from "../parts/controls.js";
@@ -23,41 +23,85 @@ function Teaching({ app, onTaught }) {
     setBusy(false);
   }
   const fromPhotos = (files) => teach(upload("/api/set/photos", "photos", files));
-  const filmed = hasPicture(app.state.camera) && !app.state.game?.demo;
-  return html`<div class="card teaching">
-    ${filmed && html`<${CameraView} app=${app} />`}
-    <${DropZone} onFiles=${fromPhotos}>
-      <p>${t("teach.about")}</p>
-      ${busy
-        ? html`<${Busy}>${t("teach.busy")}<//>`
-        : html`<div class="row centred">
-            ${filmed && html`<${Button} icon="camera" look="primary" onClick=${() => teach(post("/api/set/frame"))}>${t("teach.from_camera")}<//>`}
-            <${FileButton} accept=${PHOTOS} multiple onFiles=${fromPhotos}>${t("teach.from_photos")}<//>
-          </div>`}
-    <//>
-  </div>`;
+  const filmed = hasPicture(app.state.camera);
+  return html`
+    <div class="card teaching">
+      ${
+        filmed &&
+        html`
+          <${CameraView} app=${app} />
+        `
+      }
+      <${DropZone} onFiles=${fromPhotos}>
+        <p>${t("teach.about")}</p>
+        ${
+          busy
+            ? html`
+                <${Busy}>${t("teach.busy")}<//>
+              `
+            : html`
+                <div class="row centred">
+                  ${
+                    filmed &&
+                    html`
+                      <${Button} icon="camera" look="primary" onClick=${() => teach(post("/api/set/frame"))}>
+                        ${t("teach.from_camera")}
+                      <//>
+                    `
+                  }
+                  <${FileButton} accept=${PHOTOS} multiple onFiles=${fromPhotos}>${t("teach.from_photos")}<//>
+                </div>
+              `
+        }
+      <//>
+    </div>
+  `;
 }
 
 function SetFile({ taught, onChanged }) {
   const [forgetting, setForgetting] = useState(false);
-  return html`<div class="row">
-    <${FileButton} look="plain" onFiles=${async (files) => onChanged(await upload("/api/set/file", "file", files, "PUT"))}>${t("set.open")}<//>
-    ${taught &&
-    html`<${LinkButton} icon="download" look="plain" download="" href=${address("/api/set/file")}>${t("set.save")}<//>
-      <${Button} icon="trash" look="plain danger" onClick=${() => setForgetting(true)}>${t("set.forget")}<//>`}
-    ${forgetting &&
-    html`<${Confirm} title=${t("set.forget")} action=${t("delete")} onClose=${() => setForgetting(false)}
-      onConfirm=${async () => onChanged(await send("DELETE", "/api/set"))}>${t("set.forget_about")}<//>`}
-  </div>`;
+  return html`
+    <div class="row">
+      <${FileButton}
+        look="plain"
+        onFiles=${async (files) => onChanged(await upload("/api/set/file", "file", files, "PUT"))}
+      >
+        ${t("set.open")}
+      <//>
+      ${
+        taught &&
+        html`
+          <${LinkButton} icon="download" look="plain" download="" href=${address("/api/set/file")}>${t("set.save")}<//>
+          <${Button} icon="trash" look="plain danger" onClick=${() => setForgetting(true)}>${t("set.forget")}<//>
+        `
+      }
+      ${
+        forgetting &&
+        html`
+          <${Confirm}
+            title=${t("set.forget")}
+            action=${t("delete")}
+            onClose=${() => setForgetting(false)}
+            onConfirm=${async () => onChanged(await send("DELETE", "/api/set"))}
+          >
+            ${t("set.forget_about")}
+          <//>
+        `
+      }
+    </div>
+  `;
 }
 
-const PrintDeck = () =>
-  html`<div class="card row apart">
+const PrintDeck = () => html`
+  <div class="card row apart">
     <p class="grow whole">${t("deck.print")}</p>
     ${Object.entries(PAPERS).map(
-      ([paper, name]) => html`<${LinkButton} icon="download" download="" href=${address(`/api/deck.pdf?paper=${paper}`)}>PDF, ${name}<//>`,
+      ([paper, name]) => html`
+        <${LinkButton} icon="download" download="" href=${address(`/api/deck.pdf?paper=${paper}`)}>PDF, ${name}<//>
+      `,
     )}
-  </div>`;
+  </div>
+`;
 
 export function TilesStep({ app, start }) {
   const [set, setSet] = useFetched("/api/set", [app.settings.tile_set, app.state.connection]);
@@ -65,7 +109,7 @@ export function TilesStep({ app, start }) {
   // Teaching can be opened before there is a taught set to switch to.
   const kind = opened ?? (set?.kind === "house" ? "house" : "taught");
   const taught = set?.kind === "taught";
-  const inGame = app.state.robale && !app.state.game.demo && !app.state.over;
+  const inGame = app.state.robale && !app.state.over;
 
   async function choose(chosen) {
     setOpened(chosen);
@@ -73,22 +117,67 @@ export function TilesStep({ app, start }) {
     setSet(await send("GET", "/api/set"));
   }
 
-  return html`<${StepHead} title=${t("teach.title")} lead=${t("teach.lead")}>
-      ${inGame && html`<${Button} icon="back" look="large" onClick=${() => goTo("")}>${t("back_to_game")}<//>`}
+  return html`
+    <${StepHead} title=${t("teach.title")} lead=${t("teach.lead")}>
+      ${
+        inGame &&
+        html`
+          <${Button} icon="back" look="large" onClick=${() => goTo("")}>${t("back_to_game")}<//>
+        `
+      }
       <${Button} icon="play" look="primary large" onClick=${() => start()}>${t("players.start")}<//>
     <//>
-    ${app.local &&
-    html`<div class="game-choices plain" role="group" aria-label=${t("step.tiles")}>
-      ${KINDS.map(
-        (each) =>
-          html`<button type="button" class="choice" disabled=${!set} aria-pressed=${each === kind} onClick=${() => choose(each)}>
-            <strong>${t(`set.${each}`)}</strong> <span class="small-print">${t(`set.${each}.about`)}</span>
-          </button>`,
-      )}
-    </div>`}
-    ${kind === "house" && html`<${PrintDeck} />`}
-    ${kind === "taught" &&
-    html`<${Teaching} app=${app} onTaught=${setSet} />
-      ${taught && html`<${Advice} messages=${set.warnings} /><${Designs} set=${set} onChanged=${setSet} />`}
-      ${app.local && html`<${SetFile} taught=${taught} onChanged=${setSet} />`}`}`;
+    ${
+      app.local &&
+      html`
+        <div class="game-choices plain" role="group" aria-label=${t("step.tiles")}>
+          ${KINDS.map(
+            (each) => html`
+              <button
+                type="button"
+                class="choice"
+                disabled=${!set}
+                aria-pressed=${each === kind}
+                onClick=${() => choose(each)}
+              >
+                <strong>${t(`set.${each}`)}</strong>
+                <span class="small-print">${t(`set.${each}.about`)}</span>
+              </button>
+            `,
+          )}
+        </div>
+      `
+    }
+    ${
+      kind === "house" &&
+      html`
+        <${PrintDeck} />
+      `
+    }
+    ${
+      kind === "taught" &&
+      html`
+        <div class=${classes(taught && "with-side")}>
+          ${
+            taught &&
+            html`
+              <div class="stack">
+                <${Advice} messages=${set.warnings} />
+                <${Designs} set=${set} onChanged=${setSet} />
+              </div>
+            `
+          }
+          <div class="stack">
+            <${Teaching} app=${app} onTaught=${setSet} />
+            ${
+              app.local &&
+              html`
+                <${SetFile} taught=${taught} onChanged=${setSet} />
+              `
+            }
+          </div>
+        </div>
+      `
+    }
+  `;
 }
