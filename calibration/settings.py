@@ -71,6 +71,10 @@ class GamePlan(_Model):
         return tuple(Player(each.name, each.seat) for each in self.players)
 
 
+class _Versioned(BaseModel):
+    format: int = FORMAT
+
+
 class Settings(_Model):
     format: int = FORMAT
     source: Annotated[str | None, BeforeValidator(lambda given: str(given) if type(given) is int else given)] = None
@@ -95,9 +99,10 @@ def load_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     given = read_json(path, "settings file")
-    if isinstance(given, dict) and str(given.get("format", FORMAT)).strip() != str(FORMAT):
-        raise InputError(f"the settings file {path} is from a newer table-referee: upgrade this one")
-    return as_shape(given, Settings, f"the settings file {path}")
+    name = f"the settings file {path}"
+    if as_shape(given, _Versioned, name).format > FORMAT:
+        raise InputError(f"{name} is from a newer table-referee: upgrade this one")
+    return as_shape(given, Settings, name)
 
 
 def save_settings(path: Path, settings: Settings) -> None:

@@ -116,7 +116,7 @@ class Judge:
         scores = tuple(Score(ruling.id, self.setup.scorer(worm.species, player), worm.length, worm) for worm in worms)
         self.sheet.extend(scores)
         ruling = replace(ruling, scores=scores)
-        self.table.accept(Lying(fact, ruling))
+        self.table.accept(Lying(fact, ruling), placement)
         return ruling
 
     def _verdict(self, fact: Laid, violations: tuple[Violation, ...], breach: Breach | None) -> Verdict:
@@ -146,8 +146,10 @@ class Judge:
             return ruling
         if fact.cell in self.turns.retractable and not self._stopped:
             return replace(ruling, scores=self._take_back(fact.cell))
-        if len(table.board) == 1:  # The starting tile may be changed until another is laid.
+        if all(each.ruling.type is not Happening.PLACE for each in table.accepted.values()):
+            # Until a tile is played, the starting tile may be changed, and the last game's board cleared away.
             table.forget(fact.cell)
+            self.turns.set_out(len(table.board))
             return ruling
         if fact.allowed:
             table.forget(fact.cell)

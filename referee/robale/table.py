@@ -1,10 +1,11 @@
 """The record of the table: what lies where, and which of it counts."""
 
-from referee.robale.board import Board
+from referee.robale.board import Board, Placement
 from referee.robale.rulings import Lying, Ruling, Verdict
 from referee.robale.tiles import Cell, Tile
 from referee.robale.turns import Breach
 from referee.robale.violations import Foul, Violation
+from referee.robale.worms import Worm
 
 
 class Table:
@@ -13,19 +14,24 @@ class Table:
         """The accepted tiles, against which the next is judged."""
         self.accepted: dict[Cell, Lying] = {}
         """The same, with how each came there."""
+        self.worms: list[Worm] = []
+        """The complete worms among them."""
         self.lying: dict[Cell, Lying] = {}
         """What a camera should see: the accepted tiles that are not missing, and the illegal ones."""
         self.missing: dict[Cell, Ruling] = {}
         """Accepted tiles that were lifted when they may not be. They still count, and are flagged until put back."""
 
-    def accept(self, lying: Lying) -> None:
+    def accept(self, lying: Lying, placement: Placement | None = None) -> None:
+        """Give the `placement` if the tile has just been checked."""
         cell = lying.fact.cell
+        self.worms += (placement or self.board.check(cell, lying.tile)).completed
         self.board.put(cell, lying.tile)
         self.accepted[cell] = self.lying[cell] = lying
 
     def forget(self, cell: Cell) -> None:
         """The accepted tile of this cell no longer counts."""
         self.board.remove(cell)
+        self.worms = [worm for worm in self.worms if cell not in worm.cells]
         del self.accepted[cell]
         self.missing.pop(cell, None)
 

@@ -44,7 +44,8 @@ class Turns:
     def __init__(self, setup: Setup, *, stack_decides: bool = True) -> None:
         self._players = len(setup.players)
         self._stack_decides = stack_decides
-        self._turns = [Turn(0, setup.deck - HAND * self._players - 1)]
+        self._undealt = setup.deck - HAND * self._players
+        self._turns = [Turn(0, self._undealt - 1)]
         self._laying = 0
         self.order_known = True
         """False after joining midway, until somebody lays a tile."""
@@ -122,6 +123,11 @@ class Turns:
         """A tile from before the referee joined was replaced from the stack."""
         self.newest.stack = max(0, self.newest.stack - 1)
         self.order_known = False
+
+    def set_out(self, tiles: int) -> None:
+        """Before play begins, the board has shrunk to so many tiles."""
+        self.newest.stack = max(0, self._undealt - max(tiles, 1))
+        self.order_known = tiles <= 1
 
     def _continues(self, player: int) -> bool:
         newest = self.newest

@@ -16,7 +16,7 @@ def test_the_first_format_still_loads_and_saves_the_same(tmp_path):
 
 
 def test_a_file_edited_by_hand_reads_as_a_clean_one(tmp_path):
-    text = '{"Format": "1",\r\n"SOURCE": 0, "Rotate": "90", "mirror": "yes", "grace_s": "1.5", "tile_set": "House"}'
+    text = '{"Format": "1.0",\r\n"SOURCE": 0, "Rotate": "90", "mirror": "yes", "grace_s": "1.5", "tile_set": "House"}'
     (tmp_path / "settings.json").write_text(text, encoding="utf-16")
     clean = Settings(source="0", rotate=90, mirror=True, grace_s=1.5, tile_set="house")
     assert load_settings(tmp_path / "settings.json") == clean

@@ -79,6 +79,12 @@ def test_the_end_of_a_game_and_a_question_about_playing_on(client):
     assert client.tell("end-game")["winners"] == ["Bo"]
 
 
+def test_a_picked_species_that_the_set_lacks_is_pointed_out(client):
+    client.patch("/api/settings", json={"tile_set": "house"})
+    (advice,) = client.tell("pick", species=["Red", "gren"])["advice"]
+    assert (advice["code"], advice["values"]["name"]) == ("unknown_species", "gren")
+
+
 def test_the_last_turn_ends_by_itself_after_a_wait(client, monkeypatch):
     monkeypatch.setattr("api.session.games.robale.referee.LAST_TURN_WAITS_S", (1000, 0.2))
     client.lay(0, 0, "red:>E")

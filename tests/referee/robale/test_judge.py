@@ -90,6 +90,13 @@ def test_the_starting_tile_may_be_changed_before_play():
     assert (game.lay(0, 0, "blue:>E").type, game.fouls) == ("start", [])
 
 
+def test_the_last_games_board_may_be_cleared_after_a_new_game_has_found_it():
+    game = Playing("red:>E")
+    game.lay(0, 1, "red:<W", found=True)
+    game.lift(0, 0), game.lift(0, 1)
+    assert (game.lay(4, 4).type, game.fouls, game.judge.turns.current.stack) == ("start", [], 85)
+
+
 def test_the_last_round_follows_the_first_turn_that_cannot_refill():
     game = Playing("red:>W", deck=13)
     game.lay(0, 1), game.lay(0, 2)

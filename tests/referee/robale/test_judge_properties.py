@@ -1,5 +1,7 @@
+from collections import Counter
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -51,7 +53,7 @@ def anything(rng, game):
     return rng.choice(options)
 
 
-@settings(max_examples=20)
+@pytest.mark.slow
 @given(obvious.RANDOMS)
 def test_whatever_happens_the_record_holds_together_and_a_restart_gives_the_same(rng):
     game = Playing(deck=14)
@@ -60,5 +62,6 @@ def test_whatever_happens_the_record_holds_together_and_a_restart_gives_the_same
         judge = game.judge
         assert sum(ruling.points for ruling in judge.rulings) == sum(game.scores)
         assert judge.table.accepted.keys() == judge.table.board.keys() >= judge.table.missing.keys()
+        assert Counter(judge.table.worms) == Counter(judge.table.board.worms())
         assert all(question.choices for question in questions(judge))
     assert judged(game.setup, game.ledger.in_force()).rulings == game.judge.rulings

@@ -5,6 +5,7 @@ from dataclasses import replace
 from api.session.games.robale import words
 from api.session.games.robale.eyes import Eyes
 from api.session.referee import Desk
+from api.wire.base import Message
 from api.wire.events import ChoiceJson, EventJson, QuestionJson, ScoreJson
 from api.wire.robale import FoulJson, OutlineJson, RobaleJson
 from api.wire.scan import advice_json
@@ -16,7 +17,6 @@ from referee.robale.game import Game
 from referee.robale.grace import quiet_rulings
 from referee.robale.questions import Question, questions
 from referee.robale.rulings import Happening, Ruling, Score, Verdict
-from referee.robale.tiles import Cell
 from referee.robale.turns import Breach
 
 _HAPPENINGS: dict[type, Happening] = {
@@ -59,12 +59,28 @@ class Reporter:
             ],
             undone=[self._undone(entry) for entry in self._game.ledger.undone() if type(entry.fact) in _HAPPENINGS],
             questions=[self._question(question) for question in questions(judge)],
-            advice=[advice_json(advice) for advice in self._eyes.advice],
+            advice=[*self._unknown_picks(), *map(advice_json, self._eyes.advice)],
             tiles=[self._where_it_is(each.ruling) for _, each in sorted((table.accepted | table.lying).items())],
-            worms=[WormJson.of(worm) for worm in table.board.worms()],
+            worms=[WormJson.of(worm) for worm in table.worms],
             violations=[self._foul(ruling, called=ruling.id not in quiet) for ruling in fouls],
             robale=self._particulars(),
         )
+
+    def _unknown_picks(self) -> list[Message]:
+        """A misspelt species would silently give its worms to the other player."""
+        tile_set = self._desk.equipment.tile_set
+        if tile_set is None:
+            return []
+        known, options = {name.casefold() for name in tile_set.species}, ", ".join(tile_set.species)
+        return [
+            Message(
+                code="unknown_species",
+                text=f"the set has no species {name}: pick again from {options}",
+                values={"name": name, "options": options},
+            )
+            for name in self._game.judge.setup.picked
+            if name.casefold() not in known
+        ]
 
     def _particulars(self) -> RobaleJson:
         judge = self._game.judge
@@ -78,7 +94,8 @@ class Reporter:
             sheet=[self._score(line) for line in judge.sheet],
             species=self._eyes.species,
             missing=[
-                OutlineJson(cell=cell, corners=self._corners(cell, gone)) for cell, gone in judge.table.missing.items()
+                OutlineJson(cell=cell, corners=self._where_it_is(gone).corners)
+                for cell, gone in judge.table.missing.items()
             ],
             askew=[rounded(outline) for outline in self._eyes.askew],
         )
@@ -126,10 +143,8 @@ class Reporter:
     def _where_it_is(self, ruling: Ruling) -> TileJson:
         tile = self._event(ruling).tile
         assert tile is not None and ruling.cell is not None, "a tile on the table was laid on a cell"
-        return tile.model_copy(update={"corners": self._corners(ruling.cell, ruling)})
-
-    def _corners(self, cell: Cell, ruling: Ruling) -> list[tuple[float, float]]:
-        return rounded(self._eyes.outline(cell) or (ruling.sighting.corners if ruling.sighting else ()))
+        outline = self._eyes.outline(ruling.cell)
+        return tile.model_copy(update={"corners": rounded(outline)}) if outline else tile
 
     def _foul(self, ruling: Ruling, *, called: bool) -> FoulJson:
         if ruling.violations:
