@@ -18,8 +18,12 @@ _TINY_TILE_PX = 27
 """Looked for only if nothing larger is there, so as to say "move the camera closer"."""
 _PROBE_HEAT = 0.3
 """What lying beside a tile is worth, in the finder's terms."""
+_STRAYED = 0.4
+"""Tile sides. A probe that ends this far from where it began has found another tile."""
 _PROBE_ROUNDS = 6
 _LIKELY = 0.5
+_SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
+"""How far a tile's log size may be from the expected, and how much more for each side that it lies further off."""
 _ALIKE = 0.13
 """Tile sides between the corners of two outlines from which the reader would come to the same answer."""
 _WAYS_ROUND = (np.arange(4) + np.arange(4)[:, None]) % 4
@@ -35,6 +39,16 @@ class Spot:
     heat: float
     expected: bool = False
     """Whether its neighbours led to it, rather than the finder."""
+
+    @property
+    def is_evident(self) -> bool:
+        """Whether it counts as a tile even if its print is like nothing known."""
+        return self.chance > (0.9 if self.expected else 0.7)
+
+    @property
+    def has_worms(self) -> bool:
+        """The benefit of the doubt goes only to what is plainly a tile."""
+        return self.glance.worms * self.chance > (0.6 if self.expected else 0.3)
 
     @property
     def merit(self) -> float:
@@ -60,7 +74,7 @@ def locate(pyramid: Pyramid, *, tile_px: float | None = None) -> list[Spot]:
     spots = checked(pyramid, found)
     if not spots or np.median(side_px(quads_of(spots))) < 1.3 * _TINY_TILE_PX:
         spots = checked(pyramid, Found.joined([found, find_at_scale(pyramid.level(0), _TINY_TILE_PX)]))
-    spots = _with_missed(pyramid, spots)
+    spots = _with_missed(pyramid, _of_one_size(spots))
     mended = zip(spots, squared(quads_of(spots)), strict=True)
     return [replace(spot, glance=replace(spot.glance, quad=quad)) for spot, quad in mended]
 
@@ -72,6 +86,17 @@ def checked(pyramid: Pyramid, found: Found) -> list[Spot]:
     return _best([spot for spot in spots if spot.chance > _LIKELY], pyramid.size)
 
 
+def probed(pyramid: Pyramid, quads: Sequence[Points]) -> list[Spot | None]:
+    """The tile, if any, at each outline where there is reason to expect one."""
+    spots: list[Spot | None] = []
+    for quad, each in zip(quads, settle(pyramid, quads), strict=True):
+        spot, side = Spot(each, _PROBE_HEAT, expected=True), side_px(quad)
+        stayed = np.linalg.norm((each.quad - quad).mean(axis=0)) < _STRAYED * side
+        sized = abs(np.log(side_px(each.quad) / side)) < _SIZE_SCATTER
+        spots.append(spot if spot.chance > _LIKELY and stayed and sized else None)
+    return spots
+
+
 def _best(spots: list[Spot], size: tuple[int, int]) -> list[Spot]:
     """Of outlines that overlap, the likeliest."""
     quads = quads_of(spots)
@@ -79,6 +104,22 @@ def _best(spots: list[Spot], size: tuple[int, int]) -> list[Spot]:
     usable = ((centres > 0) & (centres < size)).all(axis=1) & (side_px(quads) > SMALLEST_TILE_PX)
     spots = [spot for spot, keep in zip(spots, usable, strict=True) if keep]
     return [spots[index] for index in apart(quads[usable], np.array([spot.merit for spot in spots]), _OVERLAP)]
+
+
+def _of_one_size(spots: list[Spot]) -> list[Spot]:
+    """Without those that are too large or small for their place in the picture, going by the surest group."""
+    if not spots:
+        return spots
+    quads, heat = quads_of(spots), np.array([spot.heat for spot in spots])
+    sides = side_px(quads)
+    members = ([place.index for place in group.values()] for group in groups(quads))
+    surest = max(members, key=lambda indexes: float((heat[indexes] ** 3 * sides[indexes]).sum()))
+    places = (quads.mean(axis=1) - quads[surest].mean(axis=(0, 1))) / sides[surest].mean()
+    sizes = np.log(sides) - np.log(sides[surest]).mean()
+    # Perspective, held towards none where the group is too small to show it.
+    slope = np.linalg.solve(places[surest].T @ places[surest] + 4 * np.eye(2), places[surest].T @ sizes[surest])
+    allowed = _SIZE_SCATTER + _SIZE_DRIFT * np.linalg.norm(places, axis=1)
+    return [spot for spot, keep in zip(spots, np.abs(sizes - places @ slope) < allowed, strict=True) if keep]
 
 
 def _with_missed(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
@@ -92,8 +133,7 @@ def _with_missed(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
             if (centre > 0).all() and (centre < pyramid.size).all() and _differs(quad, tried):
                 probes.append(quad)
                 tried = np.concatenate([tried, quad[None]])
-        fresh = [Spot(each, _PROBE_HEAT, expected=True) for each in settle(pyramid, probes[:MOST_TILES])]
-        fresh = [spot for spot in fresh if spot.chance > _LIKELY]
+        fresh = [spot for spot in probed(pyramid, probes[:MOST_TILES]) if spot]
         if not fresh or len(spots) > MOST_TILES:
             break
         spots = _best(spots + fresh, pyramid.size)

@@ -16,6 +16,8 @@ _SHORTLIST = 10
 """At most so many samples get the fine comparison."""
 _OUT_OF_REACH = 0.3
 """A sample this much further than the best in the coarse comparison cannot win the fine one."""
+_AKIN, _BLACK = 0.35, 20
+"""In log brightness, counted from a black that keeps noise in the dark from mattering."""
 _FULL_FIT_TILES = 10
 """With fewer tiles, only the light's colour is corrected: a freer fit could turn one species into another."""
 
@@ -29,6 +31,10 @@ class Match:
     distance: float
     rival: float
     """The distance to the best different answer."""
+    seconded: bool
+    """Whether the other evidence points to this design too."""
+    akin: bool
+    """Whether its rim is about as light as that of any design, which a mat's printed square seldom is."""
 
 
 class Samples:
@@ -42,6 +48,7 @@ class Samples:
         self.thumbs = np.stack([prints.turned(upright, turn) for turn in range(4)], axis=1).reshape(
             -1, *upright.shape[1:]
         )
+        self._rims = _rim_tones(upright)
         self.signatures = prints.signatures(self.thumbs)
         faces = [_mirror(design.tile) if mirrored and design.tile else design.tile for design in self.designs]
         self.tiles = [None if face is None else face.turned(turn) for face in faces for turn in range(4)]
@@ -60,9 +67,9 @@ class Samples:
         for _ in range(2):
             apart = prints.distances(prints.signatures(thumbs @ correction.T), self.signatures)
             best, nearest = apart.argmin(axis=1), apart.min(axis=1)
-            good = nearest <= np.quantile(nearest, 0.75)
+            good = nearest <= np.quantile(nearest, 0.85)
             seen, known = thumbs[good], self.thumbs[best[good]]
-            correction = np.diag(channel_gains(seen, known))
+            correction = np.diag(_contrast_gains(seen, known))
             if len(thumbs) >= _FULL_FIT_TILES:
                 correction = _mixing(seen @ correction.T, known) @ correction
         return np.asarray(correction, np.float32)
@@ -75,14 +82,18 @@ class Samples:
         thumbs = np.concatenate([prints.nudged_thumbnails(patch) for patch in patches])
         coarse = prints.distances(prints.signatures(thumbs @ correction.T), self.signatures)
         matches = []
-        for patch, rough, extra in zip(patches, np.split(coarse, len(patches)), handicaps, strict=True):
+        rims = _rim_tones(thumbs[:: len(prints.NUDGES_PX)] @ correction.T)
+        akin = (rims > self._rims.min() - _AKIN) & (rims < self._rims.max() + _AKIN)
+        for patch, rough, extra, alike in zip(patches, np.split(coarse, len(patches)), handicaps, akin, strict=True):
             seen = prints.print_of(patch, correction)
             rows = self._shortlist(rough.min(axis=0) + extra)
             fine = {row: self.templates[row // 4].distance(seen, row % 4, rough[:, row].argmin()) for row in rows}
             best = min(rows, key=lambda row: fine[row] + extra[row])
             rivals = [fine[row] + extra[row] - extra[best] for row in rows if self.answers[row] != self.answers[best]]
             rival = min(rivals, default=fine[best] + _OUT_OF_REACH)
-            matches.append(Match(self.designs[best // 4], best % 4, self.tiles[best], fine[best], float(rival)))
+            seconded = bool(extra[best] == 0 < extra.max())
+            design, tile = self.designs[best // 4], self.tiles[best]
+            matches.append(Match(design, best % 4, tile, fine[best], float(rival), seconded, bool(alike)))
         return matches
 
     def _shortlist(self, coarse: Array) -> list[int]:
@@ -105,6 +116,19 @@ def samples_of(tile_set: TileSet, *, mirrored: bool) -> Samples:
 def channel_gains(seen: Array, known: Array) -> Array:
     """What to multiply blue, green and red by to make these thumbnails as bright as those."""
     return np.asarray(np.exp(np.median(np.log((known.mean(axis=1) + 2) / (seen.mean(axis=1) + 2)), axis=0)))
+
+
+def _rim_tones(thumbs: Array) -> Array:
+    rim = np.pad(np.zeros((prints.COARSE_PX - 2,) * 2, bool), 1, constant_values=True).ravel()
+    return np.asarray(np.log(np.maximum(np.median(thumbs[:, rim].mean(axis=2), axis=1), 0) + _BLACK))
+
+
+def _contrast_gains(seen: Array, known: Array) -> Array:
+    """As `channel_gains`, but taking the light's colour from contrast, which a camera's black level leaves alone."""
+    seen_spread, known_spread = seen.std(axis=1) + 1, known.std(axis=1) + 1
+    seen_share, known_share = (each / each.sum(axis=1, keepdims=True) for each in (seen_spread, known_spread))
+    gains = known_share.mean(axis=0) / seen_share.mean(axis=0)
+    return np.asarray(gains * np.median((known.mean(axis=(1, 2)) + 2) / ((seen * gains).mean(axis=(1, 2)) + 2)))
 
 
 def _mixing(seen: Array, known: Array) -> Array:

@@ -26,9 +26,11 @@ _NET_WEIGHT, _NET_VETO = 0.012, 12
 """Distance added to a design for each unit of log chance that the net holds against its shape, and the most units."""
 _FEW_TILES = 4
 """With fewer, a picture says too little about the light or about how well tiles match in it."""
-_ANY_CAMERA = 0.14
+_ANY_CAMERA = 0.11
 """A distance that the right design may have even in the best of pictures."""
-_STRANGER = 0.62
+_SECONDED = 0.15
+"""How much further a tile may lie from a design whose fragments the net sees on it too."""
+_STRANGER = 0.5
 """No tile of the set lies this far from its design."""
 
 
@@ -95,10 +97,10 @@ class TaughtReader:
         return self.familiarity(match) * _logistic(lead)
 
     def familiarity(self, match: Match) -> float:
-        limit = min(_ANY_CAMERA + 2.2 * self._typical, _STRANGER)
+        limit = min(_ANY_CAMERA + 2 * self._typical, _STRANGER) + _SECONDED * match.seconded
         # Glare or a pawn moves a tile away from every design alike; a stranger has no design that stands out.
-        standing_out = min(max(match.rival - match.distance, 0), 0.3)
-        return _logistic((limit + 0.6 * standing_out - match.distance) / (0.1 * limit))
+        standing_out = min(max(match.rival - match.distance, 0), 0.2)
+        return _logistic((limit + 0.4 * standing_out - match.distance) / (0.1 * limit))
 
     @property
     def _samples(self) -> Samples:

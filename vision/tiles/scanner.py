@@ -9,24 +9,17 @@ from referee.robale.tiles import Cell, Tile
 from vision.arrays import Picture, Points
 from vision.tiles.advice import advise, beyond_edge, tilt_deg
 from vision.tiles.finder import find_at_scale
-from vision.tiles.glance import settle
 from vision.tiles.lattice import covers, groups, quarters_to_upright
 from vision.tiles.layout import lay_out
-from vision.tiles.locate import Spot, checked, locate, quads_of
+from vision.tiles.locate import Spot, checked, locate, probed, quads_of
 from vision.tiles.palette import Palette
 from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.readers import SURE, TaughtReader, UntaughtReader
 from vision.tiles.seen import Scan, SeenTile
 from vision.tiles.tileset import Design, Rgb, TileSet, sample_of
 
-_EXPECTED_HEAT = 0.3
-"""What a caller's belief that a tile is there is worth, in the finder's terms."""
-_STRAYED = 0.4
-"""Tile sides. A probe that ends this far from where it began has found another tile."""
 _CUT_OFF = 0.12
 """Tile sides. With more than this out of the picture, a fragment may be missing."""
-_BEYOND_DOUBT = 0.97
-"""How likely something must be a tile to count as one though it has no worms and matches no design."""
 _LEAST_BOARD = 1.5
 """Tiles of no known print make a board only if so many lie together: one alone may be any square thing."""
 _WORTH_A_GUESS = 0.3
@@ -102,15 +95,10 @@ class Scanner:
     def probe(self, picture: Picture, outlines: Sequence[Points]) -> list[SeenTile | None]:
         """For each outline, the face-up tile within about a quarter of a side of it, with the same north."""
         pyramid = Pyramid(picture)
-        quads = [np.asarray(outline, np.float32) for outline in outlines]
-        spots = {}
-        for index, (quad, each) in enumerate(zip(quads, settle(pyramid, quads), strict=True)):
-            spot = Spot(each, _EXPECTED_HEAT)
-            strayed = np.linalg.norm((each.quad - quad).mean(axis=0)) / side_px(quad)
-            if spot.chance > 0.5 and strayed < _STRAYED and beyond_edge(each.quad, pyramid.size) < 0.5:
-                spots[index] = spot
+        found = probed(pyramid, [np.asarray(outline, np.float32) for outline in outlines])
+        spots = {i: spot for i, spot in enumerate(found) if spot and beyond_edge(spot.glance.quad, pyramid.size) < 0.5}
         reads = dict(zip(spots, self._read(pyramid, list(spots.values()), whole_table=False), strict=True))
-        return [read.seen if (read := reads.get(index)) else None for index in range(len(quads))]
+        return [read.seen if (read := reads.get(index)) else None for index in range(len(outlines))]
 
     def remember(self, picture: Picture, corners: Points, tile: Tile) -> None:
         """A person says that the tile at these corners is this one: read it and its copies so from now on."""
@@ -131,11 +119,9 @@ class Scanner:
     def _read_untaught(self, pyramid: Pyramid, spots: Sequence[Spot], whole_table: bool) -> list[_Read | None]:
         if whole_table and not _is_robale(spots):
             # Another game: its tiles get a place on the grid, and no more.
-            trusted = [spot.chance > 0.7 for spot in spots]
-            plain = (_Read(spot, SeenTile(spot.glance.quad, None, 0, True), False) for spot in spots)
-            return [read if keep else None for read, keep in zip(plain, trusted, strict=True)]
+            return [_Read(s, SeenTile(s.glance.quad, None, 0, True), False) if s.is_evident else None for s in spots]
         # Among worms, a tile with none lies face down.
-        wormy = [spot for spot in spots if spot.glance.worms > 0.15]
+        wormy = [spot for spot in spots if spot.has_worms]
         seen = self._untaught.read(pyramid, [spot.glance for spot in wormy], whole_table=whole_table)
         reads = {spot: _Read(spot, tile, True) for spot, tile in zip(wormy, seen, strict=True)}
         return [reads.get(spot) for spot in spots]
@@ -147,8 +133,9 @@ class Scanner:
         for spot, match in zip(spots, matches, strict=True):
             confidence = self._taught.confidence(match) * match.design.confidence
             seen = SeenTile(spot.glance.quad, match.tile, confidence, confidence < SURE, match.design.name, match.turn)
-            known = self._taught.familiarity(match) > 0.5
-            if known or (spot.glance.worms > 0.5 if self._taught.tile_set.has_worms else spot.chance > _BEYOND_DOUBT):
+            of_this_game = spot.has_worms if self._taught.tile_set.has_worms else match.akin
+            known = self._taught.familiarity(match) > (0.5 if of_this_game else 0.95)
+            if known or (of_this_game and spot.is_evident):
                 reads[spot] = _Read(spot, seen, known)
         # For a tile with worms that is like no design, the net's own reading is the better guess.
         strangers = [read for read in reads.values() if not read.known and self._taught.tile_set.has_worms]
