@@ -11,7 +11,7 @@ from referee.errors import InputError
 
 
 def command(
-    game: Annotated[str | None, typer.Argument(metavar="[ID]", help="From `games`. Without, the latest.")] = None,
+    game: Annotated[str | None, typer.Argument(metavar="ID", help="From `games`. Without, the latest.")] = None,
     *,
     wanted: Annotated[
         str | None,

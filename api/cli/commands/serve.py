@@ -19,7 +19,7 @@ from referee.robale.setup import DECK
 def command(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WORD]...", help="After --record, the file to write; after --player, more players."),
+        typer.Argument(metavar="WORD", help="After --record, the file to write; after --player, more players."),
     ] = None,
     *,
     source: options.Source = None,
@@ -77,8 +77,10 @@ def command(
 
 def _sorted_out(words: list[str], players: list[str], *, record: bool) -> tuple[Path | None, list[str]]:
     """So that `--record game.mkv` and `--player Ala Bo` mean what they say. The first takes no value of its own."""
+    from vision.sources.stream import without_secrets
+
     files = [word for word in words if Path(word).suffix.lower() in VIDEO_SUFFIXES or len(players) != 1]
     if len(files) > record:
         cure = "put --source before a video to referee, --record before one to write, and --player before a name"
-        raise InputError(f"what is {files[-1]} for? {cure.capitalize()}")
+        raise InputError(f"what is {without_secrets(files[-1])} for? {cure.capitalize()}")
     return Path(files[0]) if files else None, players + [word for word in words if word not in files]
