@@ -18,7 +18,9 @@ class ChangeJson(Shape):
     @classmethod
     def of(cls, change: Change) -> Self:
         left, top, right, bottom = map(round, change.box)
-        return cls(t=round(change.t, 3), box=(left, top, right, bottom), seat=change.reach and change.reach.seat)
+        return cls(
+            t=round(change.t, 3), box=(left, top, right, bottom), seat=change.reach.seat if change.reach else None
+        )
 
 
 class WatchJson(Shape):

@@ -28,8 +28,10 @@ SCAN_TRIES = 3
 """A scan that does not find the board is tried so often, in case the camera was still focusing."""
 LATELY_S = 4.0
 """An arm may have laid a tile this long before a scan found it."""
-REFIT_AT_TILES = (5, 12, 30)
+REFIT_AT_TILES = (5, 20)
 """As the board grows it says more about the light and the species, so it is scanned again at these sizes."""
+UNREADY = frozenset({"too_dark", "blurred"})
+"""With none of this advice, a scan that shows no board at the start is believed at once."""
 MORE_CENTRAL = 0.1
 """As a share of the picture."""
 
@@ -176,6 +178,8 @@ class Follower:
             self._lost, self._scans_owed = False, 0
             self._inspector.strays = scan.loose
             self._inspector.askew = list(scan.askew)
+        elif not self._chart.tiles and not self._latest and not {each.code for each in scan.advice} & UNREADY:
+            self._scans_owed = 0
         if not self._scans_owed:
             self._latest = None
 

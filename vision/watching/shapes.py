@@ -43,8 +43,17 @@ def is_boxy(solid: Array) -> bool:
 
 def bulk(solid: Array) -> Array:
     """A thing without the thin fringes that hang on it, such as the edges of a neighbour that it nudged."""
-    thick = grown(~grown(~solid, 1), 1)
+    thick = _thick(solid)
     return thick if np.count_nonzero(thick) > 0.8 * np.count_nonzero(solid) else solid
+
+
+def threads(solid: Array) -> Array:
+    """The thin lines and specks that hang on nothing thicker."""
+    return solid & ~grown(_thick(solid), 2)
+
+
+def _thick(solid: Array) -> Array:
+    return grown(~grown(~solid, 1), 1)
 
 
 def _crossing(solid: Array) -> int:

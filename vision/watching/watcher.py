@@ -9,7 +9,7 @@ from vision.sources.frame import Frame
 from vision.watching.arms import Arms
 from vision.watching.backdrop import Backdrop, Comparison
 from vision.watching.changes import NOVEL, PLAINLY_NOVEL, Box, Change, Glance
-from vision.watching.shapes import bulk, is_boxy, is_fringe, reaches_in, touches_edge
+from vision.watching.shapes import bulk, is_boxy, is_fringe, reaches_in, threads, touches_edge
 from vision.watching.steadying import Steadier
 from vision.watching.thumbnail import grown, planes_of, shrink
 
@@ -37,6 +37,8 @@ UPSET_SHARE = 0.7
 UPSET_PARTS = 8
 UPSET_SWAY_DOTS = 2.5
 """The whole view is new if this share of it, or this many parts at once, differ, or if it has moved this far."""
+FRAYED_SHARE = 0.14
+"""So is a view of which this much differs in thin lines only: patterns that have shifted, not things that have come."""
 RELIT = np.array([25, 4, 4])
 """A lasting gain this large in any plane of the thumbnail is another light."""
 NOISE_LEVELS = 9
@@ -59,7 +61,7 @@ class Watcher:
         if frame.size != self._size or lasted_s < 0:
             self._size = frame.size
             return self._start_afresh(planes_of(small))
-        if self._is_idle(small):
+        if self._is_idle(small, lasted_s):
             self._backdrop.bare_t.fill(frame.t)
             self._calm_t = frame.t
             return Glance(visited=self._visited())
@@ -67,10 +69,9 @@ class Watcher:
         steadied = self._steadier.steadied(planes, self._covered)
         now = self._backdrop.compare(steadied, self._covered, frame.t, steady=self._steadier.is_sure)
         settled = self._sort_parts(now, min(lasted_s, LONGEST_FRAME_S))
-        if not self._is_upset(len(settled)):
-            self._calm_t = frame.t
-        else:
+        if self._is_upset(now, len(settled)):
             return self._start_afresh(planes) if self._has_calmed() else Glance()
+        self._calm_t = frame.t
         changes = [self._accept(now, part) for part in settled]
         if changes:
             self._steadier.learn(self._backdrop.planes)
@@ -114,10 +115,10 @@ class Watcher:
         dot = self._arms.dismiss(self._t)
         return None if dot is None else np.array([dot.real, dot.imag]) * self._px_a_dot + self.sway_px
 
-    def _is_idle(self, small: Picture) -> bool:
+    def _is_idle(self, small: Picture, lasted_s: float) -> bool:
         """Most frames show a bare table just as the last one did, and need no more thought."""
-        waiting = self._covered.any() or self._is_upset(0) or self._t - self._light_t < 2 * STILL_S
-        if self._last is not None and not waiting and cv2.norm(small, self._last, cv2.NORM_INF) <= NOISE_LEVELS:
+        waiting = self._covered.any() or self._t - self._calm_t > lasted_s or self._t - self._light_t < 2 * STILL_S
+        if self._last is not None and not waiting and cv2.absdiff(small, self._last).max() <= NOISE_LEVELS:
             return True
         self._last = small
         return False
@@ -172,10 +173,14 @@ class Watcher:
         """The share of the part that moved lately."""
         return float(np.mean(self._backdrop.moved_t[part] > self._t - within_s))
 
-    def _is_upset(self, settled_parts: int) -> bool:
-        swayed = max(abs(self._steadier.sway)) > UPSET_SWAY_DOTS
-        covered = np.count_nonzero(self._covered) > UPSET_SHARE * self._covered.size
-        return bool(swayed or covered or settled_parts >= UPSET_PARTS)
+    def _is_upset(self, now: Comparison, settled_parts: int) -> bool:
+        covered = np.count_nonzero(self._covered) / self._covered.size
+        if covered > UPSET_SHARE or settled_parts >= UPSET_PARTS or max(abs(self._steadier.sway)) > UPSET_SWAY_DOTS:
+            return True
+        if covered <= FRAYED_SHARE:
+            return False
+        still = self._backdrop.moved_t <= self._t - STILL_S
+        return bool(grown(threads(now.solid) & still, JOIN_DOTS).mean() > FRAYED_SHARE)
 
     def _has_calmed(self) -> bool:
         """An arm in the picture would be taken for table, so at first nothing at all may move."""
