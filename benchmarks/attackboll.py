@@ -56,7 +56,7 @@ def textbook_count(picture: Picture, outline: Points, ball_px: float) -> int:
     part = picture[y : y + height, x : x + width]
     inside = cv2.fillPoly(np.zeros((height, width), np.uint8), [(outline - (x, y)).astype(np.int32)], (255,))
     blue = cv2.inRange(cv2.cvtColor(part, cv2.COLOR_BGR2HSV), np.array([95, 80, 25]), np.array([130, 255, 255]))
-    blue = cv2.morphologyEx(blue & inside, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    blue = cv2.morphologyEx(cv2.bitwise_and(blue, inside), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     depth = cv2.distanceTransform(blue, cv2.DIST_L2, 5)
     reach = np.ones((int(ball_px * 0.6) | 1,) * 2, np.uint8)
     peaks = ((depth >= cv2.dilate(depth, reach)) & (depth > ball_px / 4)).astype(np.uint8)

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from api.cli.inputs import expand
-from api.cli.output import answer_each, complain, print_json, progress
+from api.cli.output import answer_each, print_json, progress
 from api.session.games.attackboll.replay import RoundReplay
 from api.session.games.attackboll.report import balls_json, empty_picture_warnings
 from api.wire.attackboll import CountJson, StillJson, doubt_message
-from calibration.baskets.checks import with_empty
+from calibration.baskets.checks import balls_in_empty, with_empty
 from calibration.baskets.field import load_field
 from calibration.baskets.proposal import propose_baskets
 from referee.attackboll.round import Doubt
@@ -39,8 +39,6 @@ def count_stills(
     as_json: bool,
 ) -> None:
     stills = _Stills(_field(baskets, empty), _click(ball), draw)
-    for warning in stills.warnings:
-        complain(warning.text)
     answer_each(
         expand(images),
         stills.count,
@@ -81,7 +79,7 @@ def replay_round(
 
 class _Stills:
     def __init__(self, field: Field, click: Points | None, folder: Path | None) -> None:
-        self.warnings = empty_picture_warnings(field) if click is None else []
+        self._left_in: dict[Basket, int] | None = None
         self._field, self._click, self._folder = field, click, folder
         self._drawn: set[Path] = set()
 
@@ -92,13 +90,18 @@ class _Stills:
         if self._click is not None:
             sample = sample_at(picture, self._click, field.basket_width, view.pose)
             field = self._field = replace(field, size=(picture.shape[1], picture.shape[0]), sample=sample)
-            self._click, self.warnings = None, empty_picture_warnings(field)
+            self._click = None
+        if self._left_in is None:
+            self._left_in = balls_in_empty(field)
         heaps = Counter(field).count(view)
-        tallies = {basket: heap.tally for basket, heap in heaps.items()}
+        # What lay in the "empty" picture is taken for print, and may be balls.
+        tallies = {basket: heap.tally + Tally(0, 0, self._left_in[basket]) for basket, heap in heaps.items()}
         if self._folder:
             self._save(path, self._folder, draw_count(view, field, heaps, tallies))
         too_many = [doubt_message(Doubt.TOO_MANY)] if sum(tally.count for tally in tallies.values()) > BALLS else []
-        return StillJson.of(tallies, doubts=self.warnings + too_many, balls=balls_json(heaps, view.pose))
+        return StillJson.of(
+            tallies, doubts=empty_picture_warnings(self._left_in) + too_many, balls=balls_json(heaps, view.pose)
+        )
 
     def _save(self, photo: Path, folder: Path, picture: Picture) -> None:
         """Never over the photo itself, nor over the drawing of another with the same name."""

@@ -53,13 +53,13 @@ def with_empty(field: Field, picture: Picture) -> Field:
     return replace(field.fitted_to(picture), size=(picture.shape[1], picture.shape[0]), empty=picture)
 
 
-def balls_in_empty(field: Field) -> int:
-    """How many things in the baskets of the field's empty picture look plainly like its balls."""
+def balls_in_empty(field: Field) -> dict[Basket, int]:
+    """How many things in each basket of the field's empty picture look plainly like its balls."""
     if field.empty is None:
-        return 0
+        return dict.fromkeys(Basket, 0)
     counter = Counter(replace(field, empty=None))
-    heaps = counter.count(counter.locate(field.empty)).values()
-    return sum(ball.is_plain and ball.width > SMALLEST_BALL_PX for heap in heaps for ball in heap.balls)
+    heaps = counter.count(counter.locate(field.empty))
+    return {basket: sum(ball.is_plain for ball in heap.balls) for basket, heap in heaps.items()}
 
 
 def _crosses_itself(outline: Points) -> bool:
@@ -68,7 +68,7 @@ def _crosses_itself(outline: Points) -> bool:
     def sides(points: Points) -> Points:
         """For each edge, on which side of its line each point lies."""
         offsets = points[None] - starts[:, None]
-        return np.sign(ways[:, None, 0] * offsets[..., 1] - ways[:, None, 1] * offsets[..., 0])
+        return np.asarray(np.sign(ways[:, None, 0] * offsets[..., 1] - ways[:, None, 1] * offsets[..., 0]))
 
     parts = sides(starts) * sides(np.roll(outline, -1, axis=0)) < 0
     return bool((parts & parts.T).any())

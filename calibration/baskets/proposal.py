@@ -67,10 +67,11 @@ def propose_baskets(picture: Picture) -> dict[Basket, Points] | None:
 def _regions(lab: Array) -> Iterator[Array]:
     """Masks in one of which each basket is likely to stand alone."""
     for channel in cv2.split(lab):
-        for level in np.unique(np.linspace(*np.percentile(channel, (0.5, 99.5)), 14).round())[:-1]:
+        least, most = np.percentile(channel, (0.5, 99.5))
+        for level in np.unique(np.linspace(least, most, 14).round())[:-1]:
             yield (channel > level).view(np.uint8)
-    for least in (14, 30, 60):
-        yield cv2.dilate(cv2.Canny(lab, least, 2 * least), np.ones((2, 2), np.uint8))
+    for step in (14, 30, 60):
+        yield cv2.dilate(cv2.Canny(lab, step, 2 * step), np.ones((2, 2), np.uint8))
 
 
 def _shapes(lab: Array, steps: Array) -> list[_Shape]:
@@ -84,8 +85,8 @@ def _shapes(lab: Array, steps: Array) -> list[_Shape]:
             if width < WIDEST * side and length < LONGEST * width and area > CONVEX * cv2.contourArea(hull):
                 found.append(_shape(hull.reshape(-1, 2).astype(float), steps))
     # A bowl of the table's own colour has a broken outline, which no mask closes.
-    sizes = {"minRadius": int(NARROWEST * side / 2), "maxRadius": int(WIDEST * side / 2)}
-    circles = cv2.HoughCircles(lab[..., 0].copy(), cv2.HOUGH_GRADIENT_ALT, 1.5, 10, param1=60, param2=0.6, **sizes)
+    radii = int(NARROWEST * side / 2), int(WIDEST * side / 2)
+    circles = cv2.HoughCircles(lab[..., 0].copy(), cv2.HOUGH_GRADIENT_ALT, 1.5, 10, None, 60, 0.6, *radii)
     for x, y, radius in [] if circles is None else circles.reshape(-1, 3):
         found.append(_shape(_ways() * radius + np.array([x, y]), steps))
     kept: list[_Shape] = []

@@ -30,7 +30,8 @@ class _Window:
     likeliest: float
 
     def before(self, buzzer: float) -> Tally:
-        surely, maybe = self.by + TIMING_S <= buzzer, self.after - TIMING_S <= buzzer
+        # A ball that seemed to have landed may still have been on a spade that matches the floor.
+        surely, maybe = self.by + FALL_S <= buzzer, self.after - TIMING_S <= buzzer
         return Tally.about(int(self.likeliest <= buzzer), int(surely), int(maybe))
 
 

@@ -21,7 +21,7 @@ VISIBLE = 0.25
 
 def linear(red: int, green: int, blue: int) -> Array:
     """A screen colour as the painter takes it."""
-    return (np.array([blue, green, red]) / 255) ** GAMMA
+    return np.asarray((np.array([blue, green, red]) / 255) ** GAMMA)
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Arena:
     def __init__(self, seed: int, style: Style) -> None:
         self.style = style
         self._rng = rng = np.random.default_rng([seed, 20])
-        self.blue = linear(rng.integers(15, 60), rng.integers(70, 125), rng.integers(190, 240))
-        self.red = linear(rng.integers(200, 240), rng.integers(20, 50), rng.integers(20, 50))
+        self.blue = linear(*(int(rng.integers(*span)) for span in ((15, 60), (70, 125), (190, 240))))
+        self.red = linear(*(int(rng.integers(*span)) for span in ((200, 240), (20, 50), (20, 50))))
         direction = np.array([[*rng.uniform(-0.45, 0.45, 2), 1]])
         self.lamp = Lamp(direction / np.linalg.norm(direction), 0.45, rng.uniform(80, 250), 0.5, 0.3)
         (width, height), half = style.size, style.ball_px * style.basket_balls / 2

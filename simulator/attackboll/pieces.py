@@ -147,7 +147,8 @@ def _shade(piece: Piece, patch: _Patch, lamp: Lamp, under: Array) -> Array:
 
 def _body(piece: Piece, patch: _Patch, slope: Array, under: Array) -> Array:
     """The piece's own colour at each pixel, before it is lit."""
-    make, body = piece.make, piece.colour.astype(np.float32)
+    make = piece.make
+    body: Array = piece.colour.astype(np.float32)
     if make.ring:
         outer = np.clip((patch.reach - 0.55 - piece.seed % 5 * 0.05) * 7, 0, 1)[..., None]
         body = body + outer * make.ring * (0.5 - 0.3 * body if make.ring > 0 else body)

@@ -90,7 +90,7 @@ def sink(field: Array, floor: Array, hollow: Hollow, cup: Cup) -> Array:
     size = float(min(hollow.half_width, hollow.half_height))
 
     def beyond(shift: Array) -> Array:
-        return (hollow.reach(x[None] - float(shift[0]), y[:, None] - float(shift[1])) - 1) * size
+        return np.asarray((hollow.reach(x[None] - float(shift[0]), y[:, None] - float(shift[1])) - 1) * size)
 
     edge = beyond(np.zeros(2))
     wall = np.clip((beyond(cup.slant) + cup.wall_px) / cup.soft_px + 0.5, 0, 1)

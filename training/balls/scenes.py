@@ -85,7 +85,7 @@ def _ground(
     base = random_colour(rng) if rng.random() < 0.6 else 0.3 * random_colour(rng) + rng.uniform(0.1, 0.6)
     light = grained(rng, (side, side), base)
     if photos and rng.random() < 0.15:
-        photo = photos[rng.integers(len(photos))]
+        photo = photos[int(rng.integers(len(photos)))]
         size = int(rng.integers(50, 250))
         top, left = (rng.integers(0, length - size) for length in photo.shape[:2])
         crop = cv2.resize(photo[top : top + size, left : left + size], (side, side))
@@ -121,7 +121,7 @@ def _random_heap(rng: np.random.Generator, hollow: Hollow, ball_px: float, colou
     rolls, bowl = int(rng.choice([10, 60, 120] if make.dome else [1, 2, 6])), rng.choice([0, 0.3, 1.2]) * make.thickness
     heap: list[Piece] = []
     for _ in range(count):
-        colour = colours[0 if rng.random() < 0.55 else rng.integers(len(colours))]
+        colour = colours[0 if rng.random() < 0.55 else int(rng.integers(len(colours)))]
         colour = colour * np.exp(rng.normal(0, 0.01 + 0.16 * variety) + rng.normal(0, 0.07 * variety, 3))
         leans = make.dome < 1 and rng.random() < 0.17
         oval = 1 - rng.uniform(0, 0.25 if make.lumps else 0.07)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Self
 
 import cv2
@@ -76,7 +77,7 @@ class Colour:
         own, tolerance = np.ones(len(turns), bool), self.hue_tolerance
         if self.colourfulness > VIVID and (gap := _gap(np.abs(turns))):
             own, tolerance = np.abs(turns) < gap, min(tolerance, gap)
-        alike = [each for each, is_own in zip([self, *near], own, strict=True) if is_own]
+        alike: list[Colour] = [self, *compress(near, own[1:])]
         weights = [each.colourfulness + 0.01 for each in alike]
         return replace(
             self,

@@ -102,8 +102,8 @@ class Counter:
         return [ball for ball in balls if not self._is_print(view, ball)]
 
     def _is_print(self, view: View, ball: Ball) -> bool:
-        """Whether the empty field looks the same at this place. A sphere left in the empty picture is still a ball."""
-        if self.field.empty is None or (ball.is_plain and not ball.is_flat):
+        """Whether the empty field looks the same at this place."""
+        if self.field.empty is None:
             return False
         window = Window.around(ball.centre[None], margin=0.6 * ball.width, scale=BALL_PX / 2 / ball.width)
         now, then = window.cut(view.picture, view.pose), window.cut(self.field.empty, unmoved())

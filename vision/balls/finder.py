@@ -22,7 +22,7 @@ OWN_VOTE = 0.35
 """Ball widths: a cell belongs to the ball whose centre it points at, if it points this near."""
 FEWEST_CELLS = 6
 """To take a colour from."""
-PLAIN_BELIEF, PLAIN_SHARPNESS = 0.85, 0.65
+PLAIN_BELIEF, PLAIN_SHARPNESS = 0.85, 0.7
 SOLID = 0.85
 """The share of a plain ball that has its colour. The rest is its edge and its highlight."""
 FLAT = 0.25
@@ -49,7 +49,7 @@ class Ball:
 
     @property
     def is_plain(self) -> bool:
-        """Beyond doubt, and of one colour throughout, as a round letter is not."""
+        """Beyond doubt, and of one colour throughout."""
         if self.belief < PLAIN_BELIEF or self.sharpness < PLAIN_SHARPNESS:
             return False
         return Colour.of(self.pixels).share_of(self.pixels) > SOLID

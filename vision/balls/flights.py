@@ -21,6 +21,8 @@ RESTING_S, STRAYING_S = 0.2, 0.7
 """How long a ball must be still in a basket, and outside, where a spade that passes for the field may wait."""
 LOST_S = 0.35
 """A ball that is out of sight for less has only passed behind something."""
+ROLLING_S = 1.2
+"""A ball found outside the baskets this soon after one was lost from sight is that one."""
 TRAVELLED = 1.2
 """A blot that has moved less may be a ball at rest that a hand uncovered."""
 CARRIED = 0.5
@@ -57,6 +59,7 @@ class Flights:
         self._bare_at = np.zeros(self._baskets.shape)
         self._flights: list[_Flight] = []
         self._strays: list[Points] = []
+        self._lost_at = -ROLLING_S
         self.last_motion = 0.0
         self.begin(strip.empty)
 
@@ -67,7 +70,8 @@ class Flights:
 
     def begin(self, look: Look) -> None:
         """Take all that has the balls' colour now for print, or for balls at rest."""
-        self._print = self._known = cv2.dilate(look.coloured, _square(1))
+        self._print: Array = cv2.dilate(look.coloured, _square(1))
+        self._known = self._print
         self._flights, self._strays = [], []
 
     def see(self, look: Look, ball_px: float) -> list[BallEntered]:
@@ -91,9 +95,12 @@ class Flights:
         return entries
 
     def is_busy(self, basket: Basket, t: float) -> bool:
-        """Whether a ball over this basket is still moving, or may yet come back into sight."""
+        """Whether a ball over this basket is moving, waits on its spade, or may yet come back into sight."""
         here = (flight for flight in self._flights if self._basket(flight.at, 0) is basket and flight.travelled)
-        return any(flight.seen < t or t - flight.resting_since < RESTING_S for flight in here)
+        return any(
+            flight.seen < t or t - flight.resting_since < (STRAYING_S if flight.carried else RESTING_S)
+            for flight in here
+        )
 
     def settle(self, basket: Basket, look: Look, ball_px: float) -> list[BallEntered]:
         """The basket lies clear, so whatever is over it is in it."""
@@ -143,6 +150,7 @@ class Flights:
 
     def _lose(self, flight: _Flight, ball_px: float) -> list[BallEntered]:
         self._flights = [other for other in self._flights if other is not flight]
+        self._lost_at = flight.seen if flight.travelled else self._lost_at
         basket = self._basket(flight.at, NEAR * ball_px)
         if basket is None or not flight.travelled or flight.fate is None:
             return []
@@ -151,11 +159,14 @@ class Flights:
 
     def _land(self, flight: _Flight, look: Look, ball_px: float) -> list[BallEntered]:
         self._flights = [other for other in self._flights if other is not flight]
-        spot = cv2.circle(np.zeros_like(self._known), np.round(flight.at).astype(int).tolist(), int(ball_px), (1,), -1)
+        spot: Array = cv2.circle(
+            np.zeros_like(self._known), np.round(flight.at).astype(int).tolist(), int(ball_px), (1,), -1
+        )
         self._known = self._known | (spot & cv2.dilate(look.coloured, _square(1)))
         basket = self._basket(flight.at, 0)
         if basket is None:
-            self._strays += [flight.at] if flight.travelled else []
+            played = flight.travelled or flight.resting_since - self._lost_at < ROLLING_S
+            self._strays += [flight.at] if played else []
             return []
         by = flight.resting_since
         if flight.travelled:

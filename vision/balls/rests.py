@@ -11,7 +11,7 @@ from vision.arrays import Array, Points
 from vision.balls.counter import Heap
 from vision.balls.strip import Look, Strip
 
-STILL_S = 0.15
+STILL_S = 0.19
 CHANGED = 0.11
 """A difference of `Look.detail` that noise does not reach."""
 CHANGED_AREA = 0.06

@@ -32,7 +32,7 @@ def measure(widths: Iterable[float], find: Callable[[float], list[Ball]]) -> flo
     """The width at which `find` sees balls most plainly, or None if it sees none."""
     best, best_width = 0.0, None
     for width in widths:
-        balls = find(float(width))
+        balls = [ball for ball in find(float(width)) if ball.width > 0.9 * SMALLEST_BALL_PX]
         weights = [_evidence(ball, width) for ball in balls]
         # By area, or the highlights on a heap would outvote its balls.
         if sum(weights) > WEAKEST_EVIDENCE and sum(weights) * width > best:

@@ -19,7 +19,7 @@ SURROUND = 0.8
 # Differences of brightness below are differences of logarithms, so they are the same in any light.
 BLACK = 14
 """Grey levels added before the logarithm, so that noise in the dark is no difference."""
-BRIGHTER, DARKER = 0.2, -0.9
+BRIGHTER, DARKER = 0.14, -0.9
 """Beyond these a place is covered; between them it may only be shaded."""
 TINTED, TINTED_IN_SHADE = 0.15, 0.35
 """How far the channels may part, and how much further for each unit of darkening."""
@@ -96,7 +96,7 @@ class Strip:
     def _follow_the_light(self, changes: Array) -> None:
         """The change that most places share is the light's, or the camera's exposure."""
         guesses = np.array([self._gain, np.sort(changes, axis=0)[len(changes) // 2]])
-        agreeing = np.abs(changes[None] - guesses[:, None]).max(axis=2) < BRIGHTER / 3
+        agreeing = np.abs(changes[None] - guesses[:, None]).max(axis=2) < BRIGHTER / 2
         # The old gain is kept unless it has clearly lost, or a large shadow would pass for the light.
         best = changes[agreeing[int(agreeing[1].sum() > 3 * agreeing[0].sum())]]
         if len(best) > len(changes) / 10:

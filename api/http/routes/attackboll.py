@@ -10,7 +10,7 @@ from api.session.games.attackboll import AttackbollReferee as Attackboll
 from api.session.games.attackboll.report import empty_picture_warnings, outline_json, outlines_json
 from api.session.session import Session
 from api.wire import attackboll as wire
-from calibration.baskets.checks import checked_outline, checked_outlines, with_empty
+from calibration.baskets.checks import balls_in_empty, checked_outline, checked_outlines, with_empty
 from calibration.baskets.cushions import load_area, save_area
 from calibration.baskets.proposal import propose_baskets
 from referee.attackboll.facts import CountSet, Said, SpadesTouched, Stopped, TakenOut, TakingOut
@@ -30,8 +30,8 @@ def propose(context: TheContext) -> wire.ProposalJson:
     frame = context.session.camera.newest()
     with context.photo_job():
         outlines = propose_baskets(frame.picture)
-        warnings = empty_picture_warnings(Field(outlines, empty=frame.picture)) if outlines else []
-    return wire.ProposalJson(size=frame.size, baskets=outlines and outlines_json(outlines), warnings=warnings)
+        warnings = empty_picture_warnings(balls_in_empty(Field(outlines, empty=frame.picture))) if outlines else []
+    return wire.ProposalJson(size=frame.size, baskets=outlines_json(outlines) if outlines else None, warnings=warnings)
 
 
 @router.put("/baskets")
@@ -44,7 +44,7 @@ def save_baskets(context: TheContext, given: wire.BasketsGiven) -> wire.Warnings
     field = with_empty(Field(outlines, sample=sample, holes=given.holes), frame.picture)
     session.ask(Attackboll, lambda attackboll: attackboll.use(field))
     with context.photo_job():
-        return wire.WarningsJson(warnings=empty_picture_warnings(field))
+        return wire.WarningsJson(warnings=empty_picture_warnings(balls_in_empty(field)))
 
 
 @router.put("/ball", **AS_STATE)

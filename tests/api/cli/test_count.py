@@ -47,9 +47,10 @@ def test_more_than_twelve_balls_are_counted_and_remarked_on(tableref, table):
     assert (answer["points"], [doubt["code"] for doubt in answer["doubts"]]) == (40, ["too_many_balls"])
 
 
-def test_an_empty_picture_with_balls_in_it_is_named_and_they_still_count(tableref, table):
-    status, out, err = count(tableref, table, table / "five.png", "--json", empty="five.png")
-    assert (status, json.loads(out)["points"], "seems to have balls" in err) == (0, 14, True)
+def test_an_empty_picture_with_balls_in_it_is_named_and_makes_their_baskets_unsure(tableref, table):
+    answer = json.loads(count(tableref, table, table / "five.png", "--json", empty="five.png")[1])
+    assert [doubt["code"] for doubt in answer["doubts"]] == ["balls_in_empty_picture"]
+    assert answer["ranges"] == {"left": [0, 3], "middle": [0, 2], "right": [0, 0]}
 
 
 @pytest.mark.parametrize(("ball", "cause"), [("left", "such as 320,240"), ("nan,1", "such as"), ("9000,1", "no pixel")])

@@ -106,4 +106,4 @@ def test_corners_clicked_out_of_order_still_enclose_the_basket():
 def test_balls_in_the_empty_picture_are_noticed():
     arena = Arena(2, replace(SMALL, printed=False))
     pictures = (arena.empty, arena.still({Basket.LEFT: 3}).picture)
-    assert [balls_in_empty(Field(arena.outlines, empty=each)) for each in pictures] == [0, 3]
+    assert [balls_in_empty(Field(arena.outlines, empty=each))[Basket.LEFT] for each in pictures] == [0, 3]

@@ -85,6 +85,10 @@ class AttackbollReferee(Referee[Setup, Fact]):
             self._shown = (clock, scene)
             self.desk.changed()
 
+    def refit(self, *, new_camera: bool) -> None:
+        if new_camera:
+            self.eyes.use(self.eyes.field)
+
     def use(self, field: Field) -> None:
         """Play on this field from now on, and keep it for the next evening."""
         if (round_ := self.judge.round) and round_.started.filmed and self.field and self.desk.now < round_.end:

@@ -9,7 +9,6 @@ from api.session.referee import Desk
 from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
 from api.wire.base import Message, Point
 from api.wire.events import EventJson, ScoreJson
-from calibration.baskets.checks import balls_in_empty
 from referee.attackboll.facts import CountSet, SpadesTouched, Started, TakenOut
 from referee.attackboll.judge import Setup
 from referee.attackboll.round import Phase, Round
@@ -17,7 +16,6 @@ from referee.attackboll.rules import Basket
 from referee.ledger import Entry
 from vision.arrays import Array, Points
 from vision.balls.counter import Heap
-from vision.balls.field import Field
 from vision.balls.window import moved
 
 _EVENT_TYPES = {Started: "round", CountSet: "count_set", SpadesTouched: "spades_touched", TakenOut: "taken_out"}
@@ -81,11 +79,11 @@ def balls_json(heaps: Mapping[Basket, Heap], pose: Array) -> list[BallJson]:
     ]
 
 
-def empty_picture_warnings(field: Field) -> list[Message]:
-    if not (balls := balls_in_empty(field)):
+def empty_picture_warnings(left_in: Mapping[Basket, int]) -> list[Message]:
+    if not (balls := sum(left_in.values())):
         return []
     text = (
-        f"The picture of the empty field seems to have balls in its baskets ({balls}). A flat one that lies where it "
+        f"The picture of the empty field seems to have balls in its baskets ({balls}). A ball that lies where it "
         "lay then is taken for print, so take that picture again with the baskets empty."
     )
     return [Message(code="balls_in_empty_picture", text=text, values={"balls": balls})]
