@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from vision.arrays import Points
+from vision.arrays import Array, Points
 from vision.tiles.lattice import axes
 from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.prints import inner
@@ -17,7 +17,7 @@ _DARK = 60
 """Of 255, for the brightest twentieth of the tiles' print."""
 _GLARE = 55
 """Of 255: how much lighter than usual the darkest ink on a tile is under a reflection."""
-_SOFT = 0.17
+_SOFT = 0.215
 """The steepest edges of a print in focus rise by more than this share of its contrast in a fortieth of a side."""
 _THIRDS = (("top left", "top", "top right"), ("left", "middle", "right"), ("bottom left", "bottom", "bottom right"))
 _SAMPLED_TILES = 40
@@ -71,11 +71,20 @@ def _about_light(pyramid: Pyramid, quads: Sequence[Points]) -> Iterator[Advice]:
     darkest, brightest = np.percentile(greys[:, ::2, ::2], (5, 95), axis=(1, 2))
     if np.median(brightest) < _DARK:
         yield too_dark
-    veil = np.minimum(darkest - np.median(darkest), 3 * (brightest - np.median(brightest)) + _GLARE)
-    if len(quads) >= 4 and veil.max() > _GLARE:
+    veil = _veil(greys.min(axis=(1, 2)), np.mean(quads, axis=1))
+    if veil.max() > _GLARE:
         column, row = np.clip(quads[int(veil.argmax())].mean(axis=0) / pyramid.size * 3, 0, 2).astype(int)
         where = _THIRDS[row][column]
         yield Advice("glare", f"glare at the {where}: move the lamp or the camera", {"where": where.replace(" ", "_")})
     steepest = np.percentile(np.abs(np.diff(greys, axis=1)), 98, axis=(1, 2))
     if np.median(steepest / (brightest - darkest + 1)) < _SOFT:
         yield Advice("blurred", "the picture is blurred: focus the camera, or wipe its lens")
+
+
+def _veil(inks: Array, centres: Points) -> Array:
+    """How much lighter than usual each tile's darkest ink is, if a neighbour's is too: one tile may just be pale."""
+    if len(inks) < 4:
+        return np.zeros(len(inks))
+    raised = inks - np.median(inks)
+    neighbours = np.argsort(np.linalg.norm(centres[:, None] - centres, axis=2), axis=1)[:, 1:4]
+    return np.asarray(np.minimum(raised, 2 * np.median(raised[neighbours], axis=1) + _GLARE / 2))

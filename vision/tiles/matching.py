@@ -31,8 +31,8 @@ class Match:
     distance: float
     rival: float
     """The distance to the best different answer."""
-    seconded: bool
-    """Whether the other evidence points to this design too."""
+    handicap: float | None
+    """What other evidence held against this design; None if there was none."""
     akin: bool
     """Whether its rim is about as light as that of any design, which a mat's printed square seldom is."""
 
@@ -91,9 +91,9 @@ class Samples:
             best = min(rows, key=lambda row: fine[row] + extra[row])
             rivals = [fine[row] + extra[row] - extra[best] for row in rows if self.answers[row] != self.answers[best]]
             rival = min(rivals, default=fine[best] + _OUT_OF_REACH)
-            seconded = bool(extra[best] == 0 < extra.max())
+            handicap = float(extra[best]) if extra.any() else None
             design, tile = self.designs[best // 4], self.tiles[best]
-            matches.append(Match(design, best % 4, tile, fine[best], float(rival), seconded, bool(alike)))
+            matches.append(Match(design, best % 4, tile, fine[best], float(rival), handicap, bool(alike)))
         return matches
 
     def _shortlist(self, coarse: Array) -> list[int]:

@@ -20,14 +20,16 @@ SURE = 0.85
 """A tile read with less confidence is `unsure`. `benchmarks/reading.py` shows what this buys on held-out art."""
 _PLAIN_TO_SEE = 0.995
 """The net's own chance above which more glances do not change its mind."""
-_OVERCONFIDENCE = 1.5
-"""The net scores both ends of a body, and art unlike its training fools it more than it knows."""
+_TEMPERATURE = 0.8
+"""Under 1, as several glances and copies together are surer than the net says of any one."""
 _NET_WEIGHT, _NET_VETO = 0.012, 12
 """Distance added to a design for each unit of log chance that the net holds against its shape, and the most units."""
 _FEW_TILES = 4
 """With fewer, a picture says too little about the light or about how well tiles match in it."""
 _ANY_CAMERA = 0.11
 """A distance that the right design may have even in the best of pictures."""
+_WRONG_SET = 0.28
+"""If even the typical tile lies this far from its best design, the set is of another box."""
 _SECONDED = 0.15
 """How much further a tile may lie from a design whose fragments the net sees on it too."""
 _STRANGER = 0.5
@@ -46,7 +48,7 @@ class UntaughtReader:
         doubtful = [i for i, each in enumerate(glances) if shape_scores(each.codes).max() < np.log(_PLAIN_TO_SEE)]
         for i, again in zip(doubtful, look_harder(pyramid, [glances[i] for i in doubtful], turns=[2, 3]), strict=True):
             glances[i] = again
-        codes = agreed_codes(glances) / _OVERCONFIDENCE
+        codes = agreed_codes(glances) / _TEMPERATURE
         sketches = [sketch(each, own) for each, own in zip(glances, codes, strict=True)]
         colours = self.palette.relit(sketches)
         if whole_table:
@@ -97,7 +99,12 @@ class TaughtReader:
         return self.familiarity(match) * _logistic(lead)
 
     def familiarity(self, match: Match) -> float:
-        limit = min(_ANY_CAMERA + 2 * self._typical, _STRANGER) + _SECONDED * match.seconded
+        limit = _ANY_CAMERA
+        if self._typical < _WRONG_SET:
+            limit = min(limit + 2 * self._typical, _STRANGER)
+            if match.handicap is not None:
+                against = match.handicap / (_NET_WEIGHT * _NET_VETO)
+                limit = float(np.interp(against, (0, 0.25, 1), (limit + _SECONDED, limit, limit / 2)))
         # Glare or a pawn moves a tile away from every design alike; a stranger has no design that stands out.
         standing_out = min(max(match.rival - match.distance, 0), 0.2)
         return _logistic((limit + 0.4 * standing_out - match.distance) / (0.1 * limit))

@@ -22,7 +22,6 @@ _CUT_OFF = 0.12
 """Tile sides. With more than this out of the picture, a fragment may be missing."""
 _LEAST_BOARD = 1.5
 """Tiles of no known print make a board only if so many lie together: one alone may be any square thing."""
-_WORTH_A_GUESS = 0.3
 _STRANGER_WEIGHT = 0.15
 """How much a thing of no known print counts towards making its group the board."""
 _SIZEABLE = 4
@@ -141,7 +140,7 @@ class Scanner:
         strangers = [read for read in reads.values() if not read.known and self._taught.tile_set.has_worms]
         opinions = self._untaught.read(pyramid, [read.spot.glance for read in strangers], whole_table=False)
         for read, own in zip(strangers, opinions, strict=True):
-            if own.tile != read.seen.tile and own.confidence > _WORTH_A_GUESS:
+            if own.tile != read.seen.tile and not own.unsure:
                 reads[read.spot] = replace(read, seen=_doubted(own))
         return [reads.get(spot) for spot in spots]
 
