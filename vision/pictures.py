@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from referee.errors import InputError
 from vision.arrays import Picture
@@ -58,7 +58,7 @@ def decode_picture(content: bytes, name: str) -> Picture:
         raise
     except (Image.DecompressionBombError, MemoryError) as error:
         raise too_large from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise InputError(f"{name} is not a picture, or is damaged: use a JPEG, PNG, WebP, TIFF or HEIC") from error
     except Exception as error:  # each of Pillow's decoders fails in its own way
         raise InputError(f"{name} is damaged or cut short: copy the photo again") from error
@@ -112,7 +112,7 @@ def _pixels(image: Image.Image, content: bytes) -> Picture:
             return picture
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
-        return cv2.cvtColor((np.asarray(image) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        return np.dstack([(np.asarray(image) >> 8).astype(np.uint8)] * 3)
     if image.has_transparency_data:
         layer = image.convert("RGBA")
         image = Image.new("RGB", image.size, "white")

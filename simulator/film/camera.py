@@ -48,7 +48,9 @@ class Film(Source):
     def frames(self) -> Iterator[Frame]:
         rng, script = np.random.default_rng(self._script.seed), self._script
         starts = [t for t, _ in script.settings]
-        shown, still, grain = None, np.empty(0), np.empty((0, 0))
+        shown: Setting | None = None
+        still: Picture = np.empty(0)
+        grain: Picture = np.empty(0)
         for number in range(math.ceil((self.duration_s or 0) * self._camera.fps)):
             t = number / self._camera.fps
             setting = script.settings[bisect_right(starts, t) - 1][1]

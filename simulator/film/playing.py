@@ -40,12 +40,10 @@ class Party:
         self._stack = [tiles[index] for index in self._rng.permutation(len(tiles))[: setup.deck]]
         self._hands: list[list[Tile | None]] = [[None] * HAND for _ in self._seats]
         self._slots = [self._row_at(seat) for seat in self._seats]
-        now, script.t = script.t, 0.0
         stack = script.on_table(*_STACK_AT)
         script.set_out({"stack": Piece(None, Pose(stack.real, stack.imag, 20))})
         for player in range(len(self._seats)):
             self._draw(player)
-        script.t = now
         self._lay(0, Cell(0, 0), self._stack.pop())
 
     def play_turn(self, *, foul: bool = False, second_tile: float = 0.7) -> None:

@@ -105,10 +105,8 @@ def an_accepted_tile_turned_then_moved(stage: Stage) -> None:
 
 def own_tiles_lie_nearby(stage: Stage) -> None:
     """One of them is drawn and put down just a cell away from the board, in line with it."""
-    hand = {f"own {n}": Piece(stage.tile("c:NS"), Pose(4.12, 1.06 * n, 0)) for n in (-2, -1, 1)}
-    stage.script.t, start = 0, stage.script.t
-    stage.script.set_out({**hand, "stack": Piece(None, Pose(-3.5, -2, 25))})
-    stage.script.t = start
+    stage.script.set_out({f"own {n}": Piece(stage.tile("c:NS"), Pose(4.12, 1.06 * n, 0)) for n in (-2, -1, 1)})
+    stage.script.set_out({"stack": Piece(None, Pose(-3.5, -2, 25))})
     _finish_a_worm(stage)
     stage.script.put(stage.actors[1], "drawn", Piece(stage.tile("d:>N"), Pose(4.12, 0, 0)))
     stage.script.set_out({"stack": None})

@@ -63,16 +63,14 @@ class Script:
         return complex(cell.column, cell.row) * _PITCH + self._slid
 
     def set_out(self, pieces: Mapping[Hashable, Piece | None]) -> None:
-        """Changes the table with no arm to be seen."""
+        """Changes the table with no arm to be seen; before the first arm, from the first frame."""
         for name, piece in pieces.items():
-            self._change(self.t, self.setting.with_piece(name, piece))
+            self._change(self.t if self.gestures else 0, self.setting.with_piece(name, piece))
 
     def set_board(self, tiles: Mapping[Cell, Tile]) -> None:
-        """These tiles are there from now on, or from the first frame if nothing has happened yet."""
+        """Like `set_out`, for tiles of the board."""
         for cell, tile in tiles.items():
-            self._change(
-                self.t if self.gestures or (self.moves[-1:] and self.moves[-1].t) else 0, self._with(cell, tile)
-            )
+            self._change(self.t if self.gestures else 0, self._with(cell, tile))
             self.moves.append(Move(self.settings[-1][0], cell, tile, None))
 
     def wait(self, seconds: float) -> None:
@@ -120,7 +118,7 @@ class Script:
 
         def slid(share: float) -> Setting:
             step = by * share
-            board = {
+            board: dict[Hashable, Piece] = {
                 name: Piece(piece.tile, Pose(piece.pose.x + step.real, piece.pose.y + step.imag, piece.pose.angle_deg))
                 for name, piece in before.pieces.items()
                 if isinstance(name, Cell)
@@ -155,7 +153,8 @@ class Script:
 
     def _with(self, cell: Cell, tile: Tile | None) -> Setting:
         at = self.place_of(cell) + complex(*self._rng.normal(0, 0.012, 2))
-        return self.setting.with_piece(cell, tile and Piece(tile, Pose(at.real, at.imag, self._rng.normal(0, 0.9))))
+        piece = Piece(tile, Pose(at.real, at.imag, self._rng.normal(0, 0.9))) if tile else None
+        return self.setting.with_piece(cell, piece)
 
     def _change(self, t: float, setting: Setting) -> None:
         self.settings.append((max(t, self.settings[-1][0]), setting))

@@ -202,7 +202,7 @@ class Follower:
 
     def _open(self, frame: Frame, scan: Scan) -> bool:
         chart, change = self._chart, self._latest
-        board = opening_board(scan, change and change.box, anywhere=self.play_area is not None)
+        board = opening_board(scan, change.box if change else None, anywhere=self.play_area is not None)
         if chart.tiles and change and not any(change.box.holds(seen.centre) for seen in board.values()):
             return False
         if not board or not any(self._watcher.is_clear(Box.around(seen.corners)) for seen in board.values()):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from referee.robale.setup import TILES_A_TURN
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Reach
 from vision.arrays import Picture, Points
@@ -101,7 +102,7 @@ class Inspector:
             Outcome.NEW: self._arrive,
             Outcome.OTHER: self._arrive,
             Outcome.MISSING: self._miss,
-            Outcome.ASKEW: lambda _frame, each: self._note_askew(each.seen),
+            Outcome.ASKEW: self._set_aside,
         }
         # From the board outwards, so that the second of two tiles in a row is known to touch the first.
         for each in sorted(findings, key=lambda each: self._chart.steps_to(each.cell)):
@@ -135,7 +136,7 @@ class Inspector:
                 self.enter(frame, [Finding(fit.cell, Outcome.NEW, upright, look_at(frame.picture, upright.corners))])
 
     def _confirm(self, _frame: Frame, found: Finding) -> bool:
-        """Like the two below, it says whether to look again."""
+        """Like the other ways to enter a finding, it says whether to look again."""
         assert found.seen
         known, seen = self._chart.tiles[found.cell], found.seen
         known.hidden = False
@@ -190,7 +191,8 @@ class Inspector:
         around = {far for near in chart.frontier() for far in near.neighbours() if math.dist(far, cell) > 1.5}
         empty = self._nearest_clear(around - chart.tiles.keys(), cell, TABLE_SAMPLES, frame)
         table = [look_at(frame.picture, chart.corners(each)) for each in empty]
-        gone = is_bare(found.look, table, LENIENT if self._is_one_move(change, cell, tiles=1) else STRICT)
+        was_taken = change is not None and change.reach is not None and self._is_tile_sized(change, cell, tiles=1)
+        gone = is_bare(found.look, table, LENIENT if was_taken else STRICT)
         known.hidden = not gone and change is not None and not change.at_edge
         if gone and not change and errand.looks < 2:
             return True
@@ -214,12 +216,15 @@ class Inspector:
             return seen.confidence > PLAUSIBLE
         return not seen.unsure or (errand.scanned and seen.confidence > BELIEVED)
 
-    def _note_askew(self, seen: SeenTile | None) -> bool:
-        assert seen
+    def _set_aside(self, _frame: Frame, found: Finding) -> bool:
+        assert found.seen
+        self._note_askew(found.seen)
+        return False
+
+    def _note_askew(self, seen: SeenTile) -> None:
         touches = self._chart.lattice.sides_from_nearest(seen.corners - self._chart.sway) < TOUCHING_SIDES
         if touches and not any(np.linalg.norm(each.centre - seen.centre) < 0.5 * seen.side_px for each in self.askew):
             self.askew.append(seen)
-        return False
 
     def _has_company(self, frame: Frame, seen: SeenTile) -> bool:
         """Whether a tile apart from the board lies beside others that are, as in a player's hand."""
@@ -248,7 +253,7 @@ class Inspector:
         return findings
 
     def _nearest_clear(self, cells: Iterable[Cell], to: Cell, count: int, frame: Frame) -> list[Cell]:
-        nearest = []
+        nearest: list[Cell] = []
         for cell in sorted(cells, key=lambda cell: (math.dist(cell, to), cell)):
             if len(nearest) < count and self._is_in_view(cell, frame) and self._is_clear(cell):
                 nearest.append(cell)
@@ -260,15 +265,14 @@ class Inspector:
         first = errand.change is not None and cell not in self._chart.tiles
         return self._watcher.reach_at(Box.around(self._chart.corners(cell)), errand.since, first=first)
 
-    def _is_one_move(self, change: Change | None, cell: Cell, *, tiles: int = 2) -> bool:
-        """Whether an arm made this change, and it is no larger than so many tiles would make it."""
+    def _is_one_move(self, change: Change | None, cell: Cell) -> bool:
+        return change is not None and change.is_move and self._is_tile_sized(change, cell, tiles=TILES_A_TURN)
+
+    def _is_tile_sized(self, change: Change, cell: Cell, *, tiles: int) -> bool:
+        """Whether the change is no larger than so many tiles would make it."""
         px = float(side_px(self._chart.corners(cell)))
-        if change is None or not change.is_move:
-            return False
-        return (
-            change.area_px < tiles * TILE_CHANGE_AREAS * px**2
-            and np.ptp(change.box.corners, axis=0).min() < (tiles + 1) * px
-        )
+        width = np.ptp(change.box.corners, axis=0).min()
+        return bool(change.area_px < tiles * TILE_CHANGE_AREAS * px**2 and width < (tiles + 1) * px)
 
     def _looks_as_before(self, found: Finding) -> bool:
         earlier = self._chart.tiles[found.cell].look

@@ -132,7 +132,7 @@ class Arms:
                 closely[touch.arm] += near_s * (0.4 + math.exp(-((away / max(radius, 3)) ** 2)))
         alike = [arm for arm in worked if closely[arm] >= ALIKE_SHARE * max(closely.values())]
         arm = alike[-1 if first else 0] if alike else None
-        return arm and arm.reach(worked[arm])
+        return arm.reach(worked[arm]) if arm else None
 
     def _touch(self, arm: _Arm, dots: Array, root: complex, t: float, lasted_s: float) -> None:
         tip = complex(dots[np.abs(dots - root).argmax()])

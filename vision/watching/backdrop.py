@@ -64,7 +64,7 @@ class Backdrop:
         now, slack = sheet(planes), cv2.convertScaleAbs(sheet(contrast(planes)), alpha=share)
 
         strayed = cv2.subtract(cv2.absdiff(now, sheet(self._resting)), slack) > self._moved
-        moving = strayed.reshape(planes.shape).any(axis=0)
+        moving = np.asarray(strayed.reshape(planes.shape).any(axis=0))
         for plane, resting in zip(planes, self._resting, strict=True):
             cv2.copyTo(plane, moving.view(np.uint8), resting)
         np.putmask(self.moved_t, moving, t)
@@ -75,7 +75,7 @@ class Backdrop:
         outright = cv2.subtract(cv2.absdiff(now, sheet(self.planes)), slack)
         sharply = cv2.min(cv2.subtract(cv2.absdiff(gained, soft), slack), outright)
         differs = (sharply > self._sharp) | (outright > self._other)
-        solid = differs.reshape(planes.shape).any(axis=0)
+        solid = np.asarray(differs.reshape(planes.shape).any(axis=0))
         np.putmask(self.bare_t, ~solid, t)
         return Comparison(planes, solid, light)
 

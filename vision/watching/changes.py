@@ -33,7 +33,7 @@ class Box(NamedTuple):
 
     @property
     def middle(self) -> Points:
-        return np.array([self.left + self.right, self.top + self.bottom]) / 2
+        return np.array([(self.left + self.right) / 2, (self.top + self.bottom) / 2])
 
     def widened(self, px: float) -> "Box":
         return Box(self.left - px, self.top - px, self.right + px, self.bottom + px)

@@ -77,4 +77,4 @@ class Steadier:
 
 def _detail(planes: Array) -> Array:
     """Brightness without its slow part, which flicker and shadows change."""
-    return cv2.addWeighted(planes[0], 2, cv2.blur(planes[0], (7, 7)), -2, 128)
+    return np.asarray(cv2.addWeighted(planes[0], 2, cv2.blur(planes[0], (7, 7)), -2, 128))

@@ -62,4 +62,4 @@ def _square(dots: int) -> Array:
 
 @cache
 def _logarithms() -> Array:
-    return np.round(100 * np.log1p(np.arange(256) / DARK) + 18).astype(np.uint8)
+    return np.asarray(np.round(100 * np.log1p(np.arange(256) / DARK)) + 18, np.uint8)

@@ -67,7 +67,7 @@ class Tracker:
         seating = self._seating = self._seating or Seating(game.setup.players)
         reach, guess = observed.reach, seating.guess(observed.reach, game.judge.turns)
         fact = Laid(cell, observed.sighting.tile, guess.player, observed.sighting, observed.unsure)
-        yield replace(fact, player_unsure=order_unknown or not guess.sure, seat=reach and reach.seat)
+        yield replace(fact, player_unsure=order_unknown or not guess.sure, seat=reach.seat if reach else None)
         # Anybody may set out the starting tile, or put back one that was knocked.
         ruling = next((each for each in reversed(game.judge.rulings) if each.cell == cell), None)
         played = ruling and ruling.type is Happening.PLACE and ruling.verdict is not Verdict.RESTORED
@@ -77,7 +77,7 @@ class Tracker:
     def _lifted(self, cell: Cell, observed: Observed, game: Game) -> Iterator[Lifted]:
         if cell in game.judge.table.lying:
             sighting = observed.sighting if observed.sighting.corners else None
-            yield Lifted(cell, sighting=sighting, seat=observed.reach and observed.reach.seat)
+            yield Lifted(cell, sighting=sighting, seat=observed.reach.seat if observed.reach else None)
 
     def _reread(self, cell: Cell, observed: Observed, game: Game) -> Iterator[Reread]:
         lying = game.judge.table.lying.get(cell)
