@@ -43,10 +43,7 @@ function Connected({ state, online, preferences, prefer }) {
     const words = preferences.speech && spokenText(piece);
     if (words) speak(words);
   });
-  if (!about || !settings)
-    return html`
-      <${Waiting} />
-    `;
+  if (!about || !settings) return html`<${Waiting} />`;
 
   const local = about.role === "local";
   const change = async (changes) => setSettings(await send("PATCH", "/api/settings", changes));
@@ -66,15 +63,7 @@ const Waiting = ({ locked }) => html`
   <main class="page narrow welcome">
     <img src="/static/icon.svg" alt="" width="96" height="96" />
     <h1>${locked ? t("locked.title") : "Table Referee"}</h1>
-    ${
-      locked
-        ? html`
-            <p class="lead">${t("locked.text")}</p>
-          `
-        : html`
-            <${Busy}>${t("connecting")}<//>
-          `
-    }
+    ${locked ? html`<p class="lead">${t("locked.text")}</p>` : html`<${Busy}>${t("connecting")}<//>`}
   </main>
 `;
 
@@ -84,12 +73,8 @@ export function App({ firstPreferences }) {
   return html`
     ${
       state && !locked
-        ? html`
-            <${Connected} state=${state} online=${online} preferences=${preferences} prefer=${prefer} />
-          `
-        : html`
-            <${Waiting} locked=${locked} />
-          `
+        ? html`<${Connected} state=${state} online=${online} preferences=${preferences} prefer=${prefer} />`
+        : html`<${Waiting} locked=${locked} />`
     }
     <${Toasts} />
   `;

@@ -10,9 +10,4 @@ await applyPreferences(preferences);
 addEventListener("keydown", pressShortcut);
 addEventListener("keydown", wakeSound);
 addEventListener("click", wakeSound);
-render(
-  html`
-    <${App} firstPreferences=${preferences} />
-  `,
-  document.getElementById("console"),
-);
+render(html`<${App} firstPreferences=${preferences} />`, document.getElementById("console"));

@@ -25,10 +25,7 @@ export function TopBar({ app: { local, preferences, prefer }, pages, shown }) {
       </nav>
       <div class="tools">
         ${
-          local &&
-          html`
-            <${Button} icon="play" look="plain" onClick=${() => setOpen(() => DemoDialog)}>${t("demo")}<//>
-          `
+          local && html`<${Button} icon="play" look="plain" onClick=${() => setOpen(() => DemoDialog)}>${t("demo")}<//>`
         }
         <${Button}
           icon=${preferences.sound ? "sound" : "soundOff"}
@@ -45,12 +42,7 @@ export function TopBar({ app: { local, preferences, prefer }, pages, shown }) {
           onClick=${() => setOpen(() => ShortcutsDialog)}
         />
       </div>
-      ${
-        Open &&
-        html`
-          <${Open} onClose=${() => setOpen(null)} />
-        `
-      }
+      ${Open && html`<${Open} onClose=${() => setOpen(null)} />`}
     </header>
   `;
 }

@@ -12,10 +12,7 @@ export function Troubles({ app: { state, online, local } }) {
   // That the game was resumed is news only until it is played on.
   const playedOn = useMemo(() => state.events.length, [state.run]) !== state.events.length;
   const isNews = (notice) => !read.includes(keyOf(notice)) && !(notice.code === "resumed" && playedOn);
-  if (!online)
-    return html`
-      <div class="troubles"><${Note} tone="bad" role="alert">${t("trouble.offline")}<//></div>
-    `;
+  if (!online) return html`<div class="troubles"><${Note} tone="bad" role="alert">${t("trouble.offline")}<//></div>`;
   return html`
     <div class="troubles">
       ${
@@ -23,12 +20,7 @@ export function Troubles({ app: { state, online, local } }) {
         html`
           <${Note} tone="bad" role="alert">
             <span class="grow">${t(`trouble.camera_${state.camera.status}`)}</span>
-            ${
-              local &&
-              html`
-                <${LinkButton} href="#/setup/camera">${t("camera.choose")}<//>
-              `
-            }
+            ${local && html`<${LinkButton} href="#/setup/camera">${t("camera.choose")}<//>`}
           <//>
         `
       }

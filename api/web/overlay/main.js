@@ -24,11 +24,7 @@ function Overlay({ options }) {
       <div class="place place-${place}">
         ${layers
           .filter((layer) => placeOf(layer) === place)
-          .map(
-            ({ name, Part }) => html`
-              <${Part} key=${name} state=${state} news=${news} options=${options} />
-            `,
-          )}
+          .map(({ name, Part }) => html`<${Part} key=${name} state=${state} news=${news} options=${options} />`)}
       </div>
     `,
   );
@@ -40,9 +36,4 @@ Object.assign(document.documentElement.dataset, { theme: options.theme, edge, si
 document.documentElement.style.setProperty("--scale", options.scale);
 if (options.sound) wakeSound();
 await chooseLanguage(options.lang);
-render(
-  html`
-    <${Overlay} options=${options} />
-  `,
-  document.querySelector("main"),
-);
+render(html`<${Overlay} options=${options} />`, document.querySelector("main"));

@@ -22,21 +22,17 @@ function Scores({ state }) {
   if (!names.length) return null;
   const order = state.gladiatorerna?.standings.map((standing) => standing.player) ?? names;
   const { robale, game } = state;
+  const marked = state.over ? state.winners : [state.turn];
   return html`
     <section class="panel scoreboard" aria-label=${t("scores")}>
       <header>
         <span>${t(`game.${game.game}`)}</span>
-        ${
-          game.demo &&
-          html`
-            <span class="tag">${t("demo")}</span>
-          `
-        }
+        ${game.demo && html`<span class="tag">${t("demo")}</span>`}
       </header>
       <ol>
         ${order.map(
           (name) => html`
-            <li key=${name} class=${classes(name === state.turn && !state.over && "to-play")}>
+            <li key=${name} class=${classes(marked.includes(name) && "to-play")}>
               <${Avatar} name=${name} names=${names} />
               <span class="name clipped">${name}</span>
               <strong><${Points} value=${state.scores[name]} /></strong>
@@ -65,11 +61,7 @@ function Calls({ state, news }) {
   const calls = state.over ? [] : [...callsOf(news), ...fouls].slice(-MOST_BANNERS);
   return html`
     <div class="calls" role="status">
-      ${calls.map(
-        (call) => html`
-          <${Banner} key=${call.key} call=${call} />
-        `,
-      )}
+      ${calls.map((call) => html`<${Banner} key=${call.key} call=${call} />`)}
     </div>
   `;
 }
@@ -77,9 +69,7 @@ function Calls({ state, news }) {
 const RedrawnBoard = ({ state, news }) =>
   state.robale &&
   state.tiles.length > 0 &&
-  html`
-    <div class="panel board-panel"><${Board} scene=${publicScene(state, news)} /></div>
-  `;
+  html`<div class="panel board-panel"><${Board} scene=${publicScene(state, news)} /></div>`;
 
 function MatchEvent({ state }) {
   const match = state.gladiatorerna;
@@ -120,33 +110,22 @@ const Winner = ({ state }) =>
       <strong>${winnersText(state.winners)}</strong>
       ${
         !state.gladiatorerna?.finalists.length &&
-        html`
-          <span>${t("n_points", { count: state.scores[state.winners[0]] })}</span>
-        `
+        html`<span>${t("n_points", { count: state.scores[state.winners[0]] })}</span>`
       }
     </div>
   `;
 
 function PictureMarks({ state, news }) {
   if (state.robale && state.camera.size) {
-    return html`
-      <${Marks} scene=${publicScene(state, news)} size=${state.camera.size} plain />
-    `;
+    return html`<${Marks} scene=${publicScene(state, news)} size=${state.camera.size} plain />`;
   }
   const field = state.attackboll?.field;
-  return field?.size
-    ? html`
-        <${FieldMarks} field=${field} round=${state.attackboll.round} />
-      `
-    : null;
+  return field?.size ? html`<${FieldMarks} field=${field} round=${state.attackboll.round} />` : null;
 }
 
 /** A stream that is cut off stops without an error, so each connection and each recovery asks for a new one. */
 const Camera = ({ state: { camera, connection, game } }) =>
-  camera.status === "ok" &&
-  html`
-    <img alt="" src=${address(`/api/camera.mjpeg?again=${connection}-${game?.id}`)} />
-  `;
+  camera.status === "ok" && html`<img alt="" src=${address(`/api/camera.mjpeg?again=${connection}-${game?.id}`)} />`;
 
 /** In the order in which they are stacked, each with its place: see overlay.css. */
 export const LAYERS = [

@@ -9,7 +9,7 @@ const SECONDS_A_FRAGMENT = 0.16;
 const sideOf = (corners) => distance(corners[0], corners[1]);
 
 /** `cornersAt(cell)` says where a cell is drawn, or gives nothing if that is not known. */
-export function Fault({ violation, cornersAt, quiet }) {
+function Fault({ violation, cornersAt, quiet }) {
   const { edge, cells } = violation;
   const outlines = (edge ? [edge.cell] : cells).map(cornersAt).filter(Boolean);
   if (!outlines.length) return null;
@@ -17,11 +17,7 @@ export function Fault({ violation, cornersAt, quiet }) {
   const seam = edge && svgPoints(edgeOf(outlines[0], edge.side));
   return html`
     <g class=${classes("fault", quiet && "quiet")}>
-      ${outlines.map(
-        (corners) => html`
-          <polygon points=${svgPoints(corners)} stroke-width=${size * 0.05} />
-        `,
-      )}
+      ${outlines.map((corners) => html`<polygon points=${svgPoints(corners)} stroke-width=${size * 0.05} />`)}
       ${
         seam &&
         html`
@@ -50,7 +46,7 @@ export function Doubt({ corners, sign = "?" }) {
   `;
 }
 
-export function LitWorm({ worm, cornersAt, palette }) {
+function LitWorm({ worm, cornersAt, palette }) {
   const outlines = worm.cells.map(cornersAt);
   if (outlines.length < 2 || !outlines.every(Boolean)) return null;
   const size = sideOf(outlines[0]);
@@ -82,27 +78,11 @@ export function Annotations({ scene, cornersAt }) {
   const { faults = [], quietFaults = [], doubts = [], lit = [], palette } = scene;
   const keyOf = (violation) => `${violation.kind} ${violation.cells.map(cellKey)}`;
   return html`
-    ${doubts.map(cornersAt).map(
-      (corners) =>
-        corners &&
-        html`
-          <${Doubt} corners=${corners} />
-        `,
-    )}
-    ${quietFaults.map(
-      (each) => html`
-        <${Fault} key=${keyOf(each)} violation=${each} cornersAt=${cornersAt} quiet />
-      `,
-    )}
-    ${faults.map(
-      (each) => html`
-        <${Fault} key=${keyOf(each)} violation=${each} cornersAt=${cornersAt} />
-      `,
-    )}
+    ${doubts.map(cornersAt).map((corners) => corners && html`<${Doubt} corners=${corners} />`)}
+    ${quietFaults.map((each) => html`<${Fault} key=${keyOf(each)} violation=${each} cornersAt=${cornersAt} quiet />`)}
+    ${faults.map((each) => html`<${Fault} key=${keyOf(each)} violation=${each} cornersAt=${cornersAt} />`)}
     ${lit.map(
-      (worm) => html`
-        <${LitWorm} key=${worm.cells.join()} worm=${worm} cornersAt=${cornersAt} palette=${palette} />
-      `,
+      (worm) => html`<${LitWorm} key=${worm.cells.join()} worm=${worm} cornersAt=${cornersAt} palette=${palette} />`,
     )}
   `;
 }

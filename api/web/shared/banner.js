@@ -5,13 +5,7 @@ import { html } from "./ui.js";
 export const Banner = ({ call: { tone, icon, points, title, detail }, children }) => html`
   <div class="banner ${tone}">
     <span class="banner-sign" aria-hidden="true">
-      ${
-        points
-          ? `+${points}`
-          : html`
-              <${Icon} name=${icon} />
-            `
-      }
+      ${points ? `+${points}` : html`<${Icon} name=${icon} />`}
     </span>
     <p class="banner-words">
       <strong>${title}</strong>

@@ -28,14 +28,10 @@ function frontierOf(cells) {
 function LaidTile({ tile: { cell, fragments = [] }, palette }) {
   // Every message brings the whole board anew, but a tile seldom changes.
   const face = useMemo(
-    () => html`
-      <${TileFace} fragments=${fragments} palette=${palette} />
-    `,
+    () => html`<${TileFace} fragments=${fragments} palette=${palette} />`,
     [JSON.stringify([fragments, palette])],
   );
-  return html`
-    <g transform="translate(${squareAt(cell)[0]})"><g class="laid-tile">${face}</g></g>
-  `;
+  return html`<g transform="translate(${squareAt(cell)[0]})"><g class="laid-tile">${face}</g></g>`;
 }
 
 function FreeCell({ cell, onPick }) {
@@ -68,17 +64,11 @@ export function Board({ scene, onPickFree }) {
       aria-label=${t("board.label", { count: cells.length })}
     >
       ${scene.tiles.map(
-        (tile) => html`
-          <${LaidTile} key=${cellKey(tile.cell)} tile=${tile} palette=${scene.palette} />
-        `,
+        (tile) => html`<${LaidTile} key=${cellKey(tile.cell)} tile=${tile} palette=${scene.palette} />`,
       )}
       ${
         onPickFree &&
-        frontierOf(cells).map(
-          (cell) => html`
-            <${FreeCell} key=${cellKey(cell)} cell=${cell} onPick=${onPickFree} />
-          `,
-        )
+        frontierOf(cells).map((cell) => html`<${FreeCell} key=${cellKey(cell)} cell=${cell} onPick=${onPickFree} />`)
       }
       <${Annotations} scene=${scene} cornersAt=${squareAt} />
     </svg>

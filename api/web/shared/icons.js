@@ -8,7 +8,7 @@ const PATHS = {
   back: "M19 12H5M11 6l-6 6 6 6",
   ball: `${ring(12, 12, 8.5)}M8 11a4.5 4.5 0 0 1 3.5-3.3`,
   board: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
-  broadcast: `${ring(12, 12, 1.6)}M8 8a5.6 5.6 0 0 0 0 8M16 8a5.6 5.6 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14`,
+  broadcast: `${ring(12, 12, 1.6)}M8 8a6 6 0 0 0 0 8M16 8a6 6 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14`,
   camera: `M3 8h4l2-3h6l2 3h4v11H3z${ring(12, 13, 3.5)}`,
   check: "m5 12.5 4.5 4.5L19 7.5",
   clock: `${ring(12, 12, 9)}M12 7v5l3.5 2`,

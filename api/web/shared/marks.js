@@ -43,19 +43,13 @@ export function Marks({ scene, size, plain }) {
             <g class="seen-tile" key=${cellKey(cell)}>
               <polygon points=${svgPoints(corners)} />
               ${fragments.map(
-                (each) => html`
-                  <${FragmentMark} fragment=${each} corners=${corners} palette=${scene.palette} />
-                `,
+                (each) => html`<${FragmentMark} fragment=${each} corners=${corners} palette=${scene.palette} />`,
               )}
             </g>
           `,
         )
       }
-      ${(scene.askew ?? []).map(
-        (corners) => html`
-          <${Doubt} corners=${corners} sign="!" />
-        `,
-      )}
+      ${(scene.askew ?? []).map((corners) => html`<${Doubt} corners=${corners} sign="!" />`)}
       <${Annotations} scene=${scene} cornersAt=${cornersAt} />
     </svg>
   `;

@@ -30,12 +30,7 @@ export function Roles({ heat: { roles }, match, names }) {
 
 const Pips = ({ filled, of }) => html`
   <span class="pips" aria-hidden="true">
-    ${Array.from(
-      { length: of },
-      (_, place) => html`
-        <i class=${place < filled ? "filled" : ""} />
-      `,
-    )}
+    ${Array.from({ length: of }, (_, place) => html`<i class=${place < filled ? "filled" : ""} />`)}
   </span>
 `;
 

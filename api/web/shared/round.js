@@ -57,15 +57,7 @@ export function RoundClock({ round, heardAt, audible }) {
           `
         }
       </svg>
-      ${
-        counting
-          ? html`
-              <${Points} value=${whole} />
-            `
-          : html`
-              <span>${whole}</span>
-            `
-      }
+      ${counting ? html`<${Points} value=${whole} />` : html`<span>${whole}</span>`}
     </div>
   `;
 }
@@ -90,11 +82,7 @@ export function FieldMarks({ field: { size, baskets, balls }, round }) {
   const radius = size[0] / 44;
   return html`
     <svg class="marks field-marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
-      ${balls.map(
-        ({ x, y, radius: r }) => html`
-          <circle class="ball" cx=${x} cy=${y} r=${r} />
-        `,
-      )}
+      ${balls.map(({ x, y, radius: r }) => html`<circle class="ball" cx=${x} cy=${y} r=${r} />`)}
       ${BASKETS.map((basket) => {
         const top = Math.max(radius, Math.min(...baskets[basket].map(([, y]) => y)) - radius * 1.3);
         return html`

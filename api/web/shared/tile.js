@@ -41,9 +41,7 @@ function Body({ sides, look }) {
     <g transform=${facing(first)}>
       <${Band} path=${path} look=${look} />
       ${beads.map(
-        (share) => html`
-          <${Bead} at=${along(share)} r=${share < 0.2 || share > 0.8 ? 12 : BEAD} look=${look} />
-        `,
+        (share) => html`<${Bead} at=${along(share)} r=${share < 0.2 || share > 0.8 ? 12 : BEAD} look=${look} />`,
       )}
       <${Mark} at=${along(straight ? 0.72 : 0.63)} side=${first} look=${look} />
     </g>
@@ -89,11 +87,7 @@ function Tail({ sides: [side], look, crowded }) {
           [50, 9],
           [34, 12],
           [15, BEAD],
-        ].map(
-          ([y, r]) => html`
-            <${Bead} at=${[HALF, y]} r=${r} look=${look} />
-          `,
-        )}
+        ].map(([y, r]) => html`<${Bead} at=${[HALF, y]} r=${r} look=${look} />`)}
         <${Mark} at=${[HALF, 15]} side=${side} look=${look} />
       </g>
     </g>

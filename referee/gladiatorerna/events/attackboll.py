@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
+from referee.attackboll.rules import BALLS, POINTS_A_BALL
 from referee.gladiatorerna.event import OutcomeEvent
 from referee.gladiatorerna.forms import Answers, Count, Form
 from referee.gladiatorerna.roles import Roles
-
-BALLS = 12
-POINTS = {"left": 2, "middle": 4, "right": 2}
 
 
 class Attackboll(OutcomeEvent):
@@ -20,7 +18,8 @@ class Attackboll(OutcomeEvent):
     )
 
     def form(self, roles: Roles) -> Form:
-        return Form(tuple(Count(basket, BALLS) for basket in POINTS), most_in_all=BALLS, camera="baskets")
+        return Form(tuple(Count(basket.value, BALLS) for basket in POINTS_A_BALL), most_in_all=BALLS, camera="baskets")
 
     def points(self, roles: Roles, answers: Answers) -> Mapping[str, int]:
-        return {roles.challengers[0]: sum(points * int(answers[basket]) for basket, points in POINTS.items())}
+        scored = sum(points * int(answers[basket]) for basket, points in POINTS_A_BALL.items())
+        return {roles.challengers[0]: scored}

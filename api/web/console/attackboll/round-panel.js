@@ -32,12 +32,7 @@ function BasketControls({ round, basket, filmed }) {
         html`
           <span class="small-print centred">${t("round.range", { fewest, most })}</span>
           <${Button} onClick=${() => set(count)}>${t("round.is_right", { count })}<//>
-          ${
-            filmed &&
-            html`
-              <${Button} onClick=${() => tell("take-out", { basket })}>${t("round.take_out")}<//>
-            `
-          }
+          ${filmed && html`<${Button} onClick=${() => tell("take-out", { basket })}>${t("round.take_out")}<//>`}
         `
       }
     </div>
@@ -127,62 +122,28 @@ export function RoundPanel({ app, round, player, children }) {
       <${Baskets}
         round=${round}
         footer=${
-          done
-            ? (basket) => html`
-                <${BasketControls} round=${round} basket=${basket} filmed=${filmed} />
-              `
-            : undefined
+          done ? (basket) => html`<${BasketControls} round=${round} basket=${basket} filmed=${filmed} />` : undefined
         }
       />
-      ${
-        round?.taking_out &&
-        html`
-          <${TakingOut} takingOut=${round.taking_out} />
-        `
-      }
-      ${
-        done &&
-        round.unsure.length > 0 &&
-        html`
-          <${Advice} messages=${round.doubts} />
-        `
-      }
+      ${round?.taking_out && html`<${TakingOut} takingOut=${round.taking_out} />`}
+      ${done && round.unsure.length > 0 && html`<${Advice} messages=${round.doubts} />`}
       <div class="row">${children}</div>
       ${
         round &&
         html`
           <div class="row">
             <${Button} icon="flag" look="plain" onClick=${() => setOpen("foul")}>
-              ${t("round.foul")}${
-                round.fouls > 0 &&
-                html`
-                  <span class="pill bad">${round.fouls}</span>
-                `
-              }
+              ${t("round.foul")}${round.fouls > 0 && html`<span class="pill bad">${round.fouls}</span>`}
             <//>
             ${
               round.picture &&
-              html`
-                <${Button} icon="photo" look="plain" onClick=${() => setOpen("picture")}>${t("round.picture")}<//>
-              `
+              html`<${Button} icon="photo" look="plain" onClick=${() => setOpen("picture")}>${t("round.picture")}<//>`
             }
           </div>
         `
       }
-      ${
-        round &&
-        open === "foul" &&
-        html`
-          <${FoulDialog} round=${round} onClose=${() => setOpen(null)} />
-        `
-      }
-      ${
-        round &&
-        open === "picture" &&
-        html`
-          <${ResultPicture} round=${round} onClose=${() => setOpen(null)} />
-        `
-      }
+      ${round && open === "foul" && html`<${FoulDialog} round=${round} onClose=${() => setOpen(null)} />`}
+      ${round && open === "picture" && html`<${ResultPicture} round=${round} onClose=${() => setOpen(null)} />`}
     </div>
   `;
 }
@@ -193,12 +154,7 @@ export const ResultPicture = ({ round, onClose }) => html`
     title=${[round.player, t("n_points", { count: round.points })].filter(Boolean).join(": ")}
     onClose=${onClose}
   >
-    ${
-      round.picture &&
-      html`
-        <img class="evidence" src=${address(round.picture)} alt=${t("evidence")} />
-      `
-    }
+    ${round.picture && html`<img class="evidence" src=${address(round.picture)} alt=${t("evidence")} />`}
     <${Baskets} round=${round} />
   <//>
 `;

@@ -16,27 +16,14 @@ export function FieldView({ app, round }) {
     <section class="card stage view-camera" aria-label=${t("camera.picture")}>
       <div class="stage-camera">
         <${CameraView} app=${app}>
-          ${
-            field?.size &&
-            html`
-              <${FieldMarks} field=${field} round=${round} />
-            `
-          }
+          ${field?.size && html`<${FieldMarks} field=${field} round=${round} />`}
         <//>
       </div>
       <div class="stage-advice">
-        ${
-          hasPicture(app.state.camera) &&
-          html`
-            <${Advice} messages=${advice.slice(0, 1)} />
-          `
-        }
+        ${hasPicture(app.state.camera) && html`<${Advice} messages=${advice.slice(0, 1)} />`}
       </div>
       ${
-        canSetUp &&
-        html`
-          <${LinkButton} icon="edit" look="stage-switch" href="#/setup/baskets">${t("step.baskets")}<//>
-        `
+        canSetUp && html`<${LinkButton} icon="edit" look="stage-switch" href="#/setup/baskets">${t("step.baskets")}<//>`
       }
     </section>
   `;
@@ -53,15 +40,7 @@ function Rounds({ rounds }) {
             <li key=${round.id}>
               <button type="button" class="ruling" onClick=${() => setOpen(round)}>
                 <span class="thumbnail">
-                  ${
-                    round.picture
-                      ? html`
-                          <img src=${address(round.picture)} alt="" />
-                        `
-                      : html`
-                          <${Icon} name="ball" />
-                        `
-                  }
+                  ${round.picture ? html`<img src=${address(round.picture)} alt="" />` : html`<${Icon} name="ball" />`}
                 </span>
                 <span class="ruling-words">
                   <strong class="clipped">${round.player ?? t("game.attackboll")}</strong>
@@ -72,19 +51,9 @@ function Rounds({ rounds }) {
             </li>
           `,
         )}
-        ${
-          !played.length &&
-          html`
-            <li class="soft nothing-yet">${t("round.none_yet")}</li>
-          `
-        }
+        ${!played.length && html`<li class="soft nothing-yet">${t("round.none_yet")}</li>`}
       </ol>
-      ${
-        open &&
-        html`
-          <${ResultPicture} round=${open} onClose=${() => setOpen(null)} />
-        `
-      }
+      ${open && html`<${ResultPicture} round=${open} onClose=${() => setOpen(null)} />`}
     </section>
   `;
 }

@@ -27,17 +27,13 @@ function Baskets({ app, heat, onSubmit }) {
           ${
             seen &&
             byHand &&
-            html`
-              <${Button} icon="camera" look="large" onClick=${() => setByHand(false)}>${t("match.by_camera")}<//>
-            `
+            html`<${Button} icon="camera" look="large" onClick=${() => setByHand(false)}>${t("match.by_camera")}<//>`
           }
           ${
             seen &&
             !byHand &&
             app.local &&
-            html`
-              <${LinkButton} icon="camera" look="large" href="#/setup/baskets">${t("match.by_camera")}<//>
-            `
+            html`<${LinkButton} icon="camera" look="large" href="#/setup/baskets">${t("match.by_camera")}<//>`
           }
         </div>
       </div>
@@ -64,16 +60,9 @@ function Baskets({ app, heat, onSubmit }) {
                   ${t("match.replay")}
                 <//>
               `
-            : html`
-                <${StartOrStop} round=${round} player=${player} />
-              `
+            : html`<${StartOrStop} round=${round} player=${player} />`
         }
-        ${
-          !isTimed(round) &&
-          html`
-            <${Button} look="plain" onClick=${() => setByHand(true)}>${t("match.by_hand")}<//>
-          `
-        }
+        ${!isTimed(round) && html`<${Button} look="plain" onClick=${() => setByHand(true)}>${t("match.by_hand")}<//>`}
       <//>
     </div>
   `;

@@ -36,12 +36,7 @@ function HeatDialog({ heat, events, onClose }) {
           </div>
         `
       }
-      ${
-        evidence &&
-        html`
-          <img class="evidence small" src=${address(evidence)} alt=${t("evidence")} />
-        `
-      }
+      ${evidence && html`<img class="evidence small" src=${address(evidence)} alt=${t("evidence")} />`}
       ${
         step &&
         html`
@@ -77,12 +72,7 @@ function HeatChip({ heat, isCurrent, onOpen }) {
       onClick=${onOpen}
     >
       <span class="clipped">${words}</span>
-      ${
-        heat.steps.some((step) => step.amended) &&
-        html`
-          <${Icon} name="edit" />
-        `
-      }
+      ${heat.steps.some((step) => step.amended) && html`<${Icon} name="edit" />`}
     </button>
   `;
 }
@@ -99,12 +89,7 @@ export function Programme({ match, events }) {
           return html`
             <li class=${classes("card", heats.some((heat) => heat.number === match.current) && "current")}>
               <h3>
-                ${title}${
-                  heats.every((heat) => heat.is_over) &&
-                  html`
-                    <${Icon} name="check" />
-                  `
-                }
+                ${title}${heats.every((heat) => heat.is_over) && html`<${Icon} name="check" />`}
               </h3>
               ${heats.map(
                 (heat) => html`
@@ -119,12 +104,7 @@ export function Programme({ match, events }) {
           `;
         })}
       </ol>
-      ${
-        opened &&
-        html`
-          <${HeatDialog} heat=${opened} events=${events} onClose=${() => setOpen(null)} />
-        `
-      }
+      ${opened && html`<${HeatDialog} heat=${opened} events=${events} onClose=${() => setOpen(null)} />`}
     </section>
   `;
 }

@@ -61,12 +61,8 @@ export function MatchTable({ app }) {
       <div class="game-main">
         ${
           heat
-            ? html`
-                <${Heat} key=${heat.number} app=${app} match=${match} heat=${heat} />
-              `
-            : html`
-                <div class="referee-says" role="status"><${WinnerBanner} app=${app} /></div>
-              `
+            ? html`<${Heat} key=${heat.number} app=${app} match=${match} heat=${heat} />`
+            : html`<div class="referee-says" role="status"><${WinnerBanner} app=${app} /></div>`
         }
         <${Programme} match=${match} events=${state.events} />
       </div>
@@ -80,12 +76,7 @@ export function MatchTable({ app }) {
           />
           <div class="row unbroken"><${UndoRedo} state=${state} /></div>
         </section>
-        ${
-          heat &&
-          html`
-            <${NextUp} match=${match} />
-          `
-        }
+        ${heat && html`<${NextUp} match=${match} />`}
         <div class="game-extra"><${Exports} game=${state.game} /></div>
       </div>
     </div>

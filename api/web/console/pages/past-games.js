@@ -49,12 +49,7 @@ function PastGame({ game, isCurrent, onDelete }) {
       </ol>
       <div class="row unbroken">
         <${Button} look="grow" onClick=${reopen}>${t("games.open")}<//>
-        ${
-          onDelete &&
-          html`
-            <${Button} icon="trash" look="danger" label=${t("delete")} onClick=${onDelete} />
-          `
-        }
+        ${onDelete && html`<${Button} icon="trash" look="danger" label=${t("delete")} onClick=${onDelete} />`}
       </div>
       <${Exports} game=${game} />
     </li>

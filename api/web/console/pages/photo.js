@@ -46,32 +46,19 @@ function Reading({ scan, picture }) {
               </div>
             `
           }
-          ${scan.violations.map(
-            (violation) => html`
-              <${Note} tone="bad">${foulReason(violation)}<//>
-            `,
-          )}
+          ${scan.violations.map((violation) => html`<${Note} tone="bad">${foulReason(violation)}<//>`)}
           ${scan.questions.map(
-            (violation) => html`
-              <${Note} tone="asking">${t("photo.perhaps")} ${foulReason(violation)}<//>
-            `,
+            (violation) => html`<${Note} tone="asking">${t("photo.perhaps")} ${foulReason(violation)}<//>`,
           )}
           ${
             scan.tiles.length > 0 &&
             !scan.violations.length &&
             !scan.questions.length &&
-            html`
-              <${Note} tone="good">${t("photo.no_faults")}<//>
-            `
+            html`<${Note} tone="good">${t("photo.no_faults")}<//>`
           }
           <${Advice} messages=${scan.advice} />
         </div>
-        ${
-          scan.tiles.length > 0 &&
-          html`
-            <div class="card photo-board"><${Board} scene=${scene} /></div>
-          `
-        }
+        ${scan.tiles.length > 0 && html`<div class="card photo-board"><${Board} scene=${scene} /></div>`}
       </div>
     </div>
   `;
@@ -93,12 +80,8 @@ export function Photo({ app: { settings } }) {
     setBusy(false);
   }
   const chooser = busy
-    ? html`
-        <${Busy}>${t("photo.busy")}<//>
-      `
-    : html`
-        <${FileButton} look="primary large" accept=${PHOTOS} onFiles=${scanPhoto}>${t("photo.choose")}<//>
-      `;
+    ? html`<${Busy}>${t("photo.busy")}<//>`
+    : html`<${FileButton} look="primary large" accept=${PHOTOS} onFiles=${scanPhoto}>${t("photo.choose")}<//>`;
   return html`
     <div class="page">
       <div class="row apart">
@@ -108,12 +91,7 @@ export function Photo({ app: { settings } }) {
         </div>
         ${read && chooser}
       </div>
-      ${
-        read &&
-        html`
-          <${Reading} key=${read.picture} ...${read} />
-        `
-      }
+      ${read && html`<${Reading} key=${read.picture} ...${read} />`}
       <${DropZone} onFiles=${scanPhoto}>
         <${Icon} name="photo" />
         <p class="lead">${t("photo.drop")}</p>

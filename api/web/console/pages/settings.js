@@ -98,11 +98,7 @@ const TheTable = ({ settings, change }) => html`
       />
     <//>
     <div class="row">
-      ${["camera", "aim", "tiles"].map(
-        (step) => html`
-          <${LinkButton} href="#/setup/${step}">${t(`step.${step}`)}<//>
-        `,
-      )}
+      ${["camera", "aim", "tiles"].map((step) => html`<${LinkButton} href="#/setup/${step}">${t(`step.${step}`)}<//>`)}
     </div>
   </section>
 `;
@@ -113,19 +109,9 @@ export const Settings = ({ app }) => html`
     <div class="halves">
       <div class="stack">
         <${ThisBrowser} ...${app} />
-        ${
-          app.local &&
-          html`
-            <${TheTable} ...${app} />
-          `
-        }
+        ${app.local && html`<${TheTable} ...${app} />`}
       </div>
-      ${
-        app.local &&
-        html`
-          <${Phone} connection=${app.state.connection} />
-        `
-      }
+      ${app.local && html`<${Phone} connection=${app.state.connection} />`}
     </div>
     <p class="small-print">Table Referee ${app.version}. ${t("settings.private")}</p>
   </div>

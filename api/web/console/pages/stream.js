@@ -30,9 +30,7 @@ function Preview({ state, options }) {
       <${Framed} size=${SHAPES[shape]}>
         ${
           hasPicture(state.camera) &&
-          html`
-            <${LivePicture} path="/api/frame.jpg" label=${t("camera.picture")} pauseMs=${200} />
-          `
+          html`<${LivePicture} path="/api/frame.jpg" label=${t("camera.picture")} pauseMs=${200} />`
         }
         <iframe title=${t("stream.preview")} src=${overlayPath({ ...options, delay: 0, sound: false })} />
       <//>
@@ -44,12 +42,7 @@ function Preview({ state, options }) {
         onChange=${setShape}
         options=${Object.entries(SHAPES).map(([name, size]) => [name, size.join(" × ")])}
       />
-      ${
-        !state.game &&
-        html`
-          <${Button} icon="play" onClick=${() => post("/api/demo")}>${t("stream.try_demo")}<//>
-        `
-      }
+      ${!state.game && html`<${Button} icon="play" onClick=${() => post("/api/demo")}>${t("stream.try_demo")}<//>`}
     </div>
   `;
 }
@@ -147,12 +140,7 @@ export function Stream({ app: { state, settings, change, preferences, prefer } }
             checked=${settings.text_files}
             onChange=${(on) => change({ text_files: on })}
           />
-          ${
-            settings.text_files &&
-            html`
-              <${Copyable} label=${t("stream.texts.folder")} text=${settings.text_folder} />
-            `
-          }
+          ${settings.text_files && html`<${Copyable} label=${t("stream.texts.folder")} text=${settings.text_folder} />`}
         <//>
         <${Way} name="stream.buttons">
           <dl class="routes">

@@ -32,20 +32,12 @@ function Welcome({ app: { settings, local } }) {
       <h1>${t(last ? "home.again" : "home.title")}</h1>
       <p class="lead">${last ? describePlan(last) : t("home.text")}</p>
       <div class="row centred">
-        ${
-          last &&
-          html`
-            <${PlayAgain} plan=${last} />
-          `
-        }
+        ${last && html`<${PlayAgain} plan=${last} />`}
         <${LinkButton} look=${last ? "large" : "primary large"} href="#/setup">
           ${t(last ? "page.setup" : "home.set_up")}
         <//>
         ${
-          local &&
-          html`
-            <${Button} icon="play" look="large" onClick=${() => startDemo("robale")}>${t("demo.title")}<//>
-          `
+          local && html`<${Button} icon="play" look="large" onClick=${() => startDemo("robale")}>${t("demo.title")}<//>`
         }
       </div>
       <a href="#/photo">${t("home.photo")}</a>
@@ -55,19 +47,11 @@ function Welcome({ app: { settings, local } }) {
 
 export function Table({ app }) {
   const { game } = app.state;
-  if (!game)
-    return html`
-      <${Welcome} app=${app} />
-    `;
+  if (!game) return html`<${Welcome} app=${app} />`;
   return html`
     <div class="table-page">
       <h1 class="for-readers">${t(`game.${game.game}`)}</h1>
-      ${
-        game.demo &&
-        html`
-          <${DemoStrip} local=${app.local} />
-        `
-      }
+      ${game.demo && html`<${DemoStrip} local=${app.local} />`}
       <${GAMES[game.game].Table} key=${game.id} app=${app} />
     </div>
   `;

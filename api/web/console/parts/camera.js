@@ -30,9 +30,7 @@ export function LivePicture({ path, label, paused, pauseMs = FRAME_PAUSE_MS }) {
     if (!paused) refresh();
     return () => ((wanted = false), clearTimeout(timer));
   }, [path, paused, pauseMs]);
-  return html`
-    <canvas ref=${canvas} role="img" aria-label=${label} />
-  `;
+  return html`<canvas ref=${canvas} role="img" aria-label=${label} />`;
 }
 
 /** A frame of the picture's own shape, in which children lie over the picture. */

@@ -23,47 +23,28 @@ export function Button({ icon, label, look, onClick, children, ...rest }) {
       onClick=${press}
       ...${rest}
     >
-      ${
-        icon &&
-        html`
-          <${Icon} name=${icon} />
-        `
-      }${children}
+      ${icon && html`<${Icon} name=${icon} />`}${children}
     </button>
   `;
 }
 
 export const LinkButton = ({ icon, look, children, ...rest }) => html`
   <a class=${classes("button", look)} ...${rest}>
-    ${
-      icon &&
-      html`
-        <${Icon} name=${icon} />
-      `
-    }${children}
+    ${icon && html`<${Icon} name=${icon} />`}${children}
   </a>
 `;
 
 export const Field = ({ label, hint, children }) => html`
   <label class="field">
     <span>${label}</span>
-    ${children}${
-      hint &&
-      html`
-        <span class="small-print">${hint}</span>
-      `
-    }
+    ${children}${hint && html`<span class="small-print">${hint}</span>`}
   </label>
 `;
 
 /** `options` is a list of [value, words], here and in `Segmented`. */
 export const Select = ({ options, value, onChange, ...rest }) => html`
   <select onChange=${(event) => onChange(options[event.target.selectedIndex][0])} ...${rest}>
-    ${options.map(
-      ([each, words]) => html`
-        <option value=${String(each)} selected=${each === value}>${words}</option>
-      `,
-    )}
+    ${options.map(([each, words]) => html`<option value=${String(each)} selected=${each === value}>${words}</option>`)}
   </select>
 `;
 
@@ -87,12 +68,7 @@ export const Switch = ({ label, hint, checked, onChange, disabled }) => html`
       onChange=${(event) => onChange(event.target.checked)}
     />
     <span>
-      ${label}${
-        hint &&
-        html`
-          <small>${hint}</small>
-        `
-      }
+      ${label}${hint && html`<small>${hint}</small>`}
     </span>
   </label>
 `;

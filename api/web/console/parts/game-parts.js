@@ -54,20 +54,10 @@ export function WinnerBanner({ app: { state, settings } }) {
   const title = state.winners.length ? winnersText(state.winners) : t("game_over");
   return html`
     <${Banner} call=${{ tone: "score", icon: "trophy", title, detail: t("winner.thanks") }}>
-      ${
-        settings.last_game &&
-        !state.game.demo &&
-        html`
-          <${PlayAgain} plan=${settings.last_game} />
-        `
-      }
+      ${settings.last_game && !state.game.demo && html`<${PlayAgain} plan=${settings.last_game} />`}
     <//>
   `;
 }
 
 export const Advice = ({ messages }) =>
-  messages.map(
-    (message) => html`
-      <${Note} key=${message.code} tone="warning">${said(message)}<//>
-    `,
-  );
+  messages.map((message) => html`<${Note} key=${message.code} tone="warning">${said(message)}<//>`);

@@ -75,9 +75,7 @@ export function OutlineEditor({ size, outlines, active, labels = {}, onChange, o
           ${
             labels[name] &&
             points.length > 0 &&
-            html`
-              <text transform="translate(${centreOf(points)})" font-size=${radius * 2.4}>${labels[name]}</text>
-            `
+            html`<text transform="translate(${centreOf(points)})" font-size=${radius * 2.4}>${labels[name]}</text>`
           }
         `,
       )}

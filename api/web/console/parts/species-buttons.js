@@ -27,9 +27,7 @@ export function SpeciesButtons({ palette, chosen, onPick }) {
       )}
       ${
         !all &&
-        html`
-          <${Button} icon="more" look="plain" label=${t("editor.more_colours")} onClick=${() => setAll(true)} />
-        `
+        html`<${Button} icon="more" look="plain" label=${t("editor.more_colours")} onClick=${() => setAll(true)} />`
       }
     </div>
   `;

@@ -33,12 +33,7 @@ export function TileEditor({ fragments, palette, picture, onChange }) {
   return html`
     <div class="stack">
       <div class="tile-editor">
-        ${
-          picture &&
-          html`
-            <img src=${picture} alt=${t("editor.photo")} />
-          `
-        }
+        ${picture && html`<img src=${picture} alt=${t("editor.photo")} />`}
         <div class="tile-sides">
           <${TilePicture} fragments=${fragments} palette=${palette} />
           ${SIDES.map(

@@ -23,12 +23,7 @@ export function Toasts() {
   }, [shown]);
   return html`
     <div class="toasts" role="alert">
-      ${
-        shown &&
-        html`
-          <${Note} tone=${shown.tone}>${shown.text}<//>
-        `
-      }
+      ${shown && html`<${Note} tone=${shown.tone}>${shown.text}<//>`}
     </div>
   `;
 }

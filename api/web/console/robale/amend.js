@@ -41,10 +41,7 @@ export function AmendDialog({ state, id, onClose }) {
   const [changes, setChanges] = useState({});
   const undone = useMemo(() => state.undone.find((each) => each.id === id), [id]);
   const event = state.events.find((each) => each.id === id);
-  if (undone)
-    return html`
-      <${RedoDialog} event=${undone} onClose=${onClose} />
-    `;
+  if (undone) return html`<${RedoDialog} event=${undone} onClose=${onClose} />`;
   if (!event) return null;
   const change = (more) => setChanges({ ...changes, ...more });
   const closeAfter = async (work) => (await work) && onClose();
@@ -58,11 +55,7 @@ export function AmendDialog({ state, id, onClose }) {
 
   return html`
     <${Dialog} title=${[event.player, whatHappened(event)].filter(Boolean).join(": ")} onClose=${onClose}>
-      ${reasonsOf(event).map(
-        (reason) => html`
-          <${Note} tone="bad">${reason}<//>
-        `,
-      )}
+      ${reasonsOf(event).map((reason) => html`<${Note} tone="bad">${reason}<//>`)}
       ${
         LAYS_A_TILE.includes(event.type)
           ? html`
@@ -73,10 +66,7 @@ export function AmendDialog({ state, id, onClose }) {
                 onChange=${(fragments) => change({ fragments })}
               />
             `
-          : evidence &&
-            html`
-              <img class="evidence" src=${evidence} alt=${t("evidence")} />
-            `
+          : evidence && html`<img class="evidence" src=${evidence} alt=${t("evidence")} />`
       }
       ${
         event.type === "place" &&

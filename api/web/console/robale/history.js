@@ -12,17 +12,9 @@ const SHOWN_AT_FIRST = 12;
 const ICONS = { end_turn: "next", pass: "next", adjust: "edit", last_round: "clock", end: "trophy" };
 
 function Thumbnail({ event, palette }) {
-  if (event.evidence)
-    return html`
-      <img src=${address(event.evidence)} alt="" loading="lazy" />
-    `;
-  if (event.tile)
-    return html`
-      <${TilePicture} fragments=${event.tile.fragments} palette=${palette} />
-    `;
-  return html`
-    <${Icon} name=${ICONS[event.type] ?? "check"} />
-  `;
+  if (event.evidence) return html`<img src=${address(event.evidence)} alt="" loading="lazy" />`;
+  if (event.tile) return html`<${TilePicture} fragments=${event.tile.fragments} palette=${palette} />`;
+  return html`<${Icon} name=${ICONS[event.type] ?? "check"} />`;
 }
 
 const Ruling = ({ event, palette, onOpen }) => html`
@@ -33,17 +25,10 @@ const Ruling = ({ event, palette, onOpen }) => html`
         <strong class="clipped">${event.player ?? t("history.table")}</strong>
         <span>${whatHappened(event)}</span>
       </span>
-      ${
-        event.points !== 0 &&
-        html`
-          <span class="pill sunny">${event.points > 0 && "+"}${event.points}</span>
-        `
-      }
+      ${event.points !== 0 && html`<span class="pill sunny">${event.points > 0 && "+"}${event.points}</span>`}
       ${
         event.amended &&
-        html`
-          <span class="amended" role="img" aria-label=${t("amended")}><${Icon} name="edit" /></span>
-        `
+        html`<span class="amended" role="img" aria-label=${t("amended")}><${Icon} name="edit" /></span>`
       }
     </button>
   </li>
@@ -67,26 +52,14 @@ export function History({ state }) {
             />
           `,
         )}
-        ${
-          !events.length &&
-          html`
-            <li class="soft nothing-yet">${t("history.empty")}</li>
-          `
-        }
+        ${!events.length && html`<li class="soft nothing-yet">${t("history.empty")}</li>`}
         ${
           !all &&
           events.length > SHOWN_AT_FIRST &&
-          html`
-            <li><${Button} onClick=${() => setAll(true)}>${t("history.all")}<//></li>
-          `
+          html`<li><${Button} onClick=${() => setAll(true)}>${t("history.all")}<//></li>`
         }
       </ol>
-      ${
-        open &&
-        html`
-          <${AmendDialog} state=${state} id=${open} onClose=${() => setOpen(null)} />
-        `
-      }
+      ${open && html`<${AmendDialog} state=${state} id=${open} onClose=${() => setOpen(null)} />`}
     </section>
   `;
 }

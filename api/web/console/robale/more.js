@@ -57,9 +57,7 @@ function Adjust({ names, onDone }) {
 export function SpeciesPicker({ palette, picked, onChange }) {
   const toggle = (name) =>
     picked.includes(name) ? picked.filter((each) => each !== name) : [...picked, name].slice(-SPECIES_EACH);
-  return html`
-    <${SpeciesButtons} palette=${palette} chosen=${picked} onPick=${(name) => onChange(toggle(name))} />
-  `;
+  return html`<${SpeciesButtons} palette=${palette} chosen=${picked} onPick=${(name) => onChange(toggle(name))} />`;
 }
 
 function Advanced({ state: { robale }, first, onDone }) {

@@ -22,24 +22,14 @@ function Advanced({ plan, change }) {
       html`
         <h3>${t("advanced.pick", { name: younger })}</h3>
         <${SpeciesPicker} palette=${palette} picked=${plan.picked} onChange=${(picked) => change({ picked })} />
-        ${
-          set?.kind === "none" &&
-          html`
-            <p class="small-print">${t("advanced.later")}</p>
-          `
-        }
+        ${set?.kind === "none" && html`<p class="small-print">${t("advanced.later")}</p>`}
       `
     }
   `;
 }
 
 export const RobaleOptions = ({ plan, change }) => html`
-  ${
-    plan.players.length === 2 &&
-    html`
-      <${Advanced} plan=${plan} change=${change} />
-    `
-  }
+  ${plan.players.length === 2 && html`<${Advanced} plan=${plan} change=${change} />`}
   <${Switch}
     label=${t("dead_ends")}
     hint=${t("dead_ends.hint")}

@@ -16,12 +16,7 @@ function Question({ question, onCorrect }) {
   const answer = (choice) => post("/api/answer", { question: question.id, choice: choice.id });
   return html`
     <div class="banner question">
-      ${
-        question.evidence &&
-        html`
-          <img src=${address(question.evidence)} alt=${t("evidence")} />
-        `
-      }
+      ${question.evidence && html`<img src=${address(question.evidence)} alt=${t("evidence")} />`}
       <p class="banner-words"><strong>${said(question)}</strong></p>
       <div class="row">
         ${question.choices.map(
@@ -33,9 +28,7 @@ function Question({ question, onCorrect }) {
         )}
         ${
           ABOUT_THE_READING.includes(question.code) &&
-          html`
-            <${Button} icon="edit" look="large" label=${t("misread")} onClick=${onCorrect} />
-          `
+          html`<${Button} icon="edit" look="large" label=${t("misread")} onClick=${onCorrect} />`
         }
       </div>
     </div>
@@ -61,22 +54,12 @@ function Turn({ state, placing, onStopPlacing }) {
   const [title, detail] = turnWords(state, placing);
   return html`
     <div class="banner turn">
-      ${
-        state.turn &&
-        html`
-          <${Avatar} name=${state.turn} names=${namesOf(state)} />
-        `
-      }
+      ${state.turn && html`<${Avatar} name=${state.turn} names=${namesOf(state)} />`}
       <p class="banner-words">
         <strong>${title}</strong>
         <span>${detail}</span>
       </p>
-      ${
-        onStopPlacing &&
-        html`
-          <${Button} onClick=${onStopPlacing}>${t("cancel")}<//>
-        `
-      }
+      ${onStopPlacing && html`<${Button} onClick=${onStopPlacing}>${t("cancel")}<//>`}
     </div>
   `;
 }
@@ -85,42 +68,22 @@ export function RefereeSays({ app, placing, onStopPlacing }) {
   const { state } = app;
   const [amending, setAmending] = useState(null);
   const [question] = state.questions;
-  const foul = state.violations.filter((each) => each.called).pop();
+  const foul = state.violations.filter((each) => each.called && each.event !== question?.event).pop();
   const call = callsOf(app.news).pop();
-  const urgent = [
-    question &&
-      html`
-        <${Question} key=${question.id} question=${question} onCorrect=${() => setAmending(question.event)} />
-      `,
-    foul &&
-      foul.event !== question?.event &&
-      html`
-        <${Foul} key=${foul.event} foul=${foul} onCorrect=${() => setAmending(foul.event)} />
-      `,
-  ].filter(Boolean);
+  const urgent = Boolean(question || foul);
+  const correct = (about) => () => setAmending(about.event);
 
   function otherwise() {
-    if (state.over)
-      return html`
-        <${WinnerBanner} app=${app} />
-      `;
-    if (call)
-      return html`
-        <${Banner} key=${call.key} call=${call} />
-      `;
-    return html`
-      <${Turn} state=${state} placing=${placing} onStopPlacing=${onStopPlacing} />
-    `;
+    if (state.over) return html`<${WinnerBanner} app=${app} />`;
+    if (call) return html`<${Banner} key=${call.key} call=${call} />`;
+    return html`<${Turn} state=${state} placing=${placing} onStopPlacing=${onStopPlacing} />`;
   }
   return html`
-    <div class=${classes("referee-says", urgent.length && "urgent")} role="status">
-      ${urgent}${(state.over || !urgent.length) && otherwise()}
+    <div class=${classes("referee-says", urgent && "urgent")} role="status">
+      ${question && html`<${Question} key=${question.id} question=${question} onCorrect=${correct(question)} />`}
+      ${foul && html`<${Foul} key=${foul.event} foul=${foul} onCorrect=${correct(foul)} />`}
+      ${(state.over || !urgent) && otherwise()}
     </div>
-    ${
-      amending &&
-      html`
-        <${AmendDialog} state=${state} id=${amending} onClose=${() => setAmending(null)} />
-      `
-    }
+    ${amending && html`<${AmendDialog} state=${state} id=${amending} onClose=${() => setAmending(null)} />`}
   `;
 }

@@ -12,9 +12,7 @@ const Line = ({ line, palette }) =>
         <${SpeciesBadge} name=${line.worm.species} palette=${palette} />
         ${line.points}
       `
-    : html`
-        <span title=${line.reason}>${line.points > 0 && "+"}${line.points}</span>
-      `;
+    : html`<span title=${line.reason}>${line.points > 0 && "+"}${line.points}</span>`;
 
 export function ScoreSheet({ state }) {
   const names = namesOf(state);
@@ -26,11 +24,7 @@ export function ScoreSheet({ state }) {
         <caption>${t("score_sheet")}</caption>
         <thead>
           <tr>
-            ${names.map(
-              (name) => html`
-                <th scope="col" class="clipped">${name}</th>
-              `,
-            )}
+            ${names.map((name) => html`<th scope="col" class="clipped">${name}</th>`)}
           </tr>
         </thead>
         <tbody>
@@ -40,12 +34,7 @@ export function ScoreSheet({ state }) {
                 ${columns.map(
                   (column) => html`
                     <td>
-                      ${
-                        column[row] &&
-                        html`
-                          <${Line} line=${column[row]} palette=${state.robale.species} />
-                        `
-                      }
+                      ${column[row] && html`<${Line} line=${column[row]} palette=${state.robale.species} />`}
                     </td>
                   `,
                 )}
@@ -55,11 +44,7 @@ export function ScoreSheet({ state }) {
         </tbody>
         <tfoot>
           <tr>
-            ${names.map(
-              (name) => html`
-                <td>${state.scores[name]}</td>
-              `,
-            )}
+            ${names.map((name) => html`<td>${state.scores[name]}</td>`)}
           </tr>
         </tfoot>
       </table>

@@ -46,9 +46,7 @@ function Stage({ app, placing, onPick }) {
       }
       ${
         view !== "camera" &&
-        html`
-          <div class="stage-board"><${Board} scene=${scene} onPickFree=${placing ? onPick : undefined} /></div>
-        `
+        html`<div class="stage-board"><${Board} scene=${scene} onPickFree=${placing ? onPick : undefined} /></div>`
       }
       <div class="stage-advice"><${Advice} messages=${state.advice.slice(0, 1)} /></div>
       ${
@@ -73,12 +71,8 @@ function StackLeft({ robale: { tiles_left: left, deck, phase } }) {
       <span>${t("tiles_left", { count: left })}</span>
       ${
         phase === "last_round"
-          ? html`
-              <span class="pill sunny">${t("last_round")}</span>
-            `
-          : html`
-              <span class="gauge" style=${{ "--share": `${(100 * left) / deck}%` }} />
-            `
+          ? html`<span class="pill sunny">${t("last_round")}</span>`
+          : html`<span class="gauge" style=${{ "--share": `${(100 * left) / deck}%` }} />`
       }
     </div>
   `;
@@ -121,16 +115,10 @@ export function RobaleTable({ app }) {
         <${ScoreSheet} state=${state} />
       </div>
       ${
-        cell &&
-        html`
-          <${ByHandDialog} state=${state} cell=${cell} onClose=${() => (setCell(null), setByHand(false))} />
-        `
+        cell && html`<${ByHandDialog} state=${state} cell=${cell} onClose=${() => (setCell(null), setByHand(false))} />`
       }
       ${
-        more &&
-        html`
-          <${MoreDialog} state=${state} onByHand=${() => setByHand(true)} onClose=${() => setMore(false)} />
-        `
+        more && html`<${MoreDialog} state=${state} onByHand=${() => setByHand(true)} onClose=${() => setMore(false)} />`
       }
     </div>
   `;

@@ -54,33 +54,14 @@ function Gauges({ aim }) {
 }
 
 function Findings({ aim }) {
-  if (!aim)
-    return html`
-      <${Busy}>${t("aim.looking")}<//>
-    `;
+  if (!aim) return html`<${Busy}>${t("aim.looking")}<//>`;
   const advice = aim.advice.filter((each) => each.code !== "no_board");
   return html`
     <${Gauges} aim=${aim} />
-    ${
-      aim.room &&
-      html`
-        <p><strong>${t("aim.room", { across: aim.room[0], down: aim.room[1] })}</strong></p>
-      `
-    }
+    ${aim.room && html`<p><strong>${t("aim.room", { across: aim.room[0], down: aim.room[1] })}</strong></p>`}
     <${Advice} messages=${advice} />
-    ${
-      !aim.tiles.length &&
-      html`
-        <${Note} tone="asking">${t("aim.lay_a_tile")}<//>
-      `
-    }
-    ${
-      aim.tiles.length > 0 &&
-      !advice.length &&
-      html`
-        <${Note} tone="good">${t("aim.fine")}<//>
-      `
-    }
+    ${!aim.tiles.length && html`<${Note} tone="asking">${t("aim.lay_a_tile")}<//>`}
+    ${aim.tiles.length > 0 && !advice.length && html`<${Note} tone="good">${t("aim.fine")}<//>`}
   `;
 }
 
@@ -107,24 +88,13 @@ export function AimStep({ app }) {
                 ${
                   saved &&
                   !draft &&
-                  html`
-                    <path class="outside" d="M0 0H${size[0]}V${size[1]}H0zM${svgPoints(saved)}z" />
-                  `
+                  html`<path class="outside" d="M0 0H${size[0]}V${size[1]}H0zM${svgPoints(saved)}z" />`
                 }
-                ${aim?.tiles.map(
-                  (tile) => html`
-                    <polygon points=${svgPoints(tile.corners)} />
-                  `,
-                )}
+                ${aim?.tiles.map((tile) => html`<polygon points=${svgPoints(tile.corners)} />`)}
               </svg>
             `
           }
-          ${
-            draft &&
-            html`
-              <${OutlineEditor} size=${size} outlines=${{ draft }} active="draft" onChange=${setDraft} />
-            `
-          }
+          ${draft && html`<${OutlineEditor} size=${size} outlines=${{ draft }} active="draft" onChange=${setDraft} />`}
         <//>
       </div>
       ${
@@ -153,12 +123,7 @@ export function AimStep({ app }) {
                         <${Button} icon="edit" onClick=${() => setDraft(saved || insetRectangle(size, 0.12))}>
                           ${t("area.draw")}
                         <//>
-                        ${
-                          saved &&
-                          html`
-                            <${Button} look="plain" onClick=${() => save(null)}>${t("area.clear")}<//>
-                          `
-                        }
+                        ${saved && html`<${Button} look="plain" onClick=${() => save(null)}>${t("area.clear")}<//>`}
                       `
                 }
               </div>

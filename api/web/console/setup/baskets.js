@@ -16,21 +16,14 @@ function Ball({ ball, pointing, onPoint }) {
   return html`
     <div class="card stack">
       <h2 class="row">
-        ${t("ball")}${
-          ball &&
-          html`
-            <span class="ball-sample" style=${{ background: ball.colour }} />
-          `
-        }
+        ${t("ball")}${ball && html`<span class="ball-sample" style=${{ background: ball.colour }} />`}
       </h2>
       <p class="soft">${t(pointing ? "ball.click" : "ball.about")}</p>
       <div class="row">
         <${Button} icon="ball" aria-pressed=${pointing} onClick=${onPoint}>${t("ball.point")}<//>
         ${
           ball &&
-          html`
-            <${Button} look="plain" onClick=${() => send("DELETE", "/api/attackboll/ball")}>${t("ball.blue")}<//>
-          `
+          html`<${Button} look="plain" onClick=${() => send("DELETE", "/api/attackboll/ball")}>${t("ball.blue")}<//>`
         }
       </div>
     </div>
@@ -132,10 +125,7 @@ function Editor({ app }) {
 export function BasketsStep({ app, start }) {
   const { state } = app;
   const playing = Boolean(state.attackboll);
-  if (playing && hasPicture(state.camera))
-    return html`
-      <${Editor} app=${app} />
-    `;
+  if (playing && hasPicture(state.camera)) return html`<${Editor} app=${app} />`;
   return html`
     <${StepHead} title=${t("baskets.title")} lead=${t("baskets.lead")}>
       ${

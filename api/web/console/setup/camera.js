@@ -33,12 +33,8 @@ export function CameraStep({ app }) {
     <${StepHead} title=${t("camera.title")} lead=${t("camera.lead")}>
       ${
         ready
-          ? html`
-              <${LinkButton} icon="next" look="primary large" href="#/setup/aim">${t("next")}<//>
-            `
-          : html`
-              <${LinkButton} look="large" href="#/setup/players">${t("camera.without")}<//>
-            `
+          ? html`<${LinkButton} icon="next" look="primary large" href="#/setup/aim">${t("next")}<//>`
+          : html`<${LinkButton} look="large" href="#/setup/players">${t("camera.without")}<//>`
       }
     <//>
     <div class="with-side">
@@ -56,10 +52,7 @@ export function CameraStep({ app }) {
             ${t("camera.rotate")}${settings.rotate > 0 && ` ${settings.rotate}°`}
           <//>
           ${
-            ready &&
-            html`
-              <${Button} icon="close" look="plain" onClick=${() => choose(null)}>${t("camera.release")}<//>
-            `
+            ready && html`<${Button} icon="close" look="plain" onClick=${() => choose(null)}>${t("camera.release")}<//>`
           }
         </div>
       </div>
@@ -74,12 +67,7 @@ export function CameraStep({ app }) {
               onClick=${() => setSearches(searches + 1)}
             />
           </div>
-          ${
-            found?.cameras.length === 0 &&
-            html`
-              <p class="soft">${t("camera.none_found")}</p>
-            `
-          }
+          ${found?.cameras.length === 0 && html`<p class="soft">${t("camera.none_found")}</p>`}
           <div class="previews">
             ${found?.cameras.map(
               (camera) => html`
@@ -101,12 +89,8 @@ export function CameraStep({ app }) {
           <//>
           ${
             opening
-              ? html`
-                  <${Busy}>${t("camera.status.starting")}<//>
-                `
-              : html`
-                  <${Button} type="submit">${t("camera.connect")}<//>
-                `
+              ? html`<${Busy}>${t("camera.status.starting")}<//>`
+              : html`<${Button} type="submit">${t("camera.connect")}<//>`
           }
         <//>
       </div>

@@ -49,12 +49,7 @@ export function Designs({ set, onChanged }) {
               <img src=${address(design.picture)} alt=${design.name} loading="lazy" />
               <${TilePicture} fragments=${design.fragments ?? []} palette=${set.species} />
               <span class="small-print">${t("design.copies", { count: design.copies })}</span>
-              ${
-                design.unsure &&
-                html`
-                  <span class="pill asking">${t("design.unsure")}</span>
-                `
-              }
+              ${design.unsure && html`<span class="pill asking">${t("design.unsure")}</span>`}
             </button>
           </li>
         `,

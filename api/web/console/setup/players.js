@@ -41,9 +41,7 @@ function PlayerRow({ player, place, names, seated, onChange, onRemove }) {
       }
       ${
         onRemove &&
-        html`
-          <${Button} icon="close" look="plain" label=${t("players.remove", { name: label })} onClick=${onRemove} />
-        `
+        html`<${Button} icon="close" look="plain" label=${t("players.remove", { name: label })} onClick=${onRemove} />`
       }
     </li>
   `;
@@ -54,17 +52,13 @@ function StartButtons({ app: { state, local }, game, start }) {
   return html`
     ${
       game.calibration === "tiles" &&
-      html`
-        <${LinkButton} look="large" href="#/setup/tiles">${t("players.teach_first")}<//>
-      `
+      html`<${LinkButton} look="large" href="#/setup/tiles">${t("players.teach_first")}<//>`
     }
     ${
       game.calibration === "baskets" &&
       filmed &&
       local &&
-      html`
-        <${Button} look="large" onClick=${() => start("setup/baskets")}>${t("players.baskets_first")}<//>
-      `
+      html`<${Button} look="large" onClick=${() => start("setup/baskets")}>${t("players.baskets_first")}<//>`
     }
     <${Button} icon="play" look="primary large" type="submit">${t("players.start")}<//>
   `;
@@ -128,12 +122,7 @@ export function PlayersStep({ app, plan, change, start }) {
               `
             }
           </div>
-          ${
-            game.seated &&
-            html`
-              <${Rules} game=${game} plan=${plan} change=${change} />
-            `
-          }
+          ${game.seated && html`<${Rules} game=${game} plan=${plan} change=${change} />`}
         </div>
         ${
           game.seated
@@ -145,9 +134,7 @@ export function PlayersStep({ app, plan, change, start }) {
                   onSeat=${(place, seat) => changePlayer(place, { seat })}
                 />
               `
-            : html`
-                <${Rules} game=${game} plan=${plan} change=${change} />
-              `
+            : html`<${Rules} game=${game} plan=${plan} change=${change} />`
         }
       </div>
     <//>

@@ -48,13 +48,7 @@ export function SeatMap({ app, players, names, onSeat }) {
     const here = players.flatMap((player, place) => (player.seat === seat ? [place] : []));
     return html`
       <div class=${classes("seat", `seat-${seat ?? "none"}`, drag?.over === seat && "hovered")} data-seat=${seat ?? ""}>
-        ${
-          here.length
-            ? here.map(chip)
-            : html`
-                <span class="small-print">${t(`seat.${seat ?? "none"}`)}</span>
-              `
-        }
+        ${here.length ? here.map(chip) : html`<span class="small-print">${t(`seat.${seat ?? "none"}`)}</span>`}
       </div>
     `;
   };

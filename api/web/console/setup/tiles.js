@@ -26,19 +26,12 @@ function Teaching({ app, onTaught }) {
   const filmed = hasPicture(app.state.camera);
   return html`
     <div class="card teaching">
-      ${
-        filmed &&
-        html`
-          <${CameraView} app=${app} />
-        `
-      }
+      ${filmed && html`<${CameraView} app=${app} />`}
       <${DropZone} onFiles=${fromPhotos}>
         <p>${t("teach.about")}</p>
         ${
           busy
-            ? html`
-                <${Busy}>${t("teach.busy")}<//>
-              `
+            ? html`<${Busy}>${t("teach.busy")}<//>`
             : html`
                 <div class="row centred">
                   ${
@@ -119,12 +112,7 @@ export function TilesStep({ app, start }) {
 
   return html`
     <${StepHead} title=${t("teach.title")} lead=${t("teach.lead")}>
-      ${
-        inGame &&
-        html`
-          <${Button} icon="back" look="large" onClick=${() => goTo("")}>${t("back_to_game")}<//>
-        `
-      }
+      ${inGame && html`<${Button} icon="back" look="large" onClick=${() => goTo("")}>${t("back_to_game")}<//>`}
       <${Button} icon="play" look="primary large" onClick=${() => start()}>${t("players.start")}<//>
     <//>
     ${
@@ -148,12 +136,7 @@ export function TilesStep({ app, start }) {
         </div>
       `
     }
-    ${
-      kind === "house" &&
-      html`
-        <${PrintDeck} />
-      `
-    }
+    ${kind === "house" && html`<${PrintDeck} />`}
     ${
       kind === "taught" &&
       html`
@@ -169,12 +152,7 @@ export function TilesStep({ app, start }) {
           }
           <div class="stack">
             <${Teaching} app=${app} onTaught=${setSet} />
-            ${
-              app.local &&
-              html`
-                <${SetFile} taught=${taught} onChanged=${setSet} />
-              `
-            }
+            ${app.local && html`<${SetFile} taught=${taught} onChanged=${setSet} />`}
           </div>
         </div>
       `
