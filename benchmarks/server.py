@@ -51,7 +51,7 @@ def _served(options: Options, source: Path) -> Iterator[Serving]:
 
 def _rulings(data: Path, tiles: int) -> list[Figure]:
     """From the fact to the last page's socket: journal, judge, state and sending. One more page never reads."""
-    delays_ms, costs_ms = [], []
+    delays_ms, all_cpu_ms, costs_ms = [], [], []
     data.mkdir()
     with _served(Options(0, data), _film(data / "empty.mp4", 0, 1)) as served, ExitStack() as pages:
         session, address = served.session, f"{served.url.replace('http', 'ws')}/api/live?view=overlay"
@@ -61,16 +61,18 @@ def _rulings(data: Path, tiles: int) -> list[Figure]:
         for socket in sockets:
             socket.recv()
         for laid, fact in enumerate(legal_game(96)[:tiles], start=1):
-            began, cpu_s = time.perf_counter(), session.do(time.thread_time)
+            cpu_s, began, all_cpu_s = session.do(time.thread_time), time.perf_counter(), time.process_time()
             session.do(partial(session.in_play().write, fact))
             states = [socket.recv() for socket in sockets]
             delays_ms.append(1000 * (time.perf_counter() - began))
+            all_cpu_ms.append(1000 * (time.process_time() - all_cpu_s))
             costs_ms.append(1000 * (session.do(time.thread_time) - cpu_s))
             assert {len(json.loads(state)["tiles"]) for state in set(states)} == {laid}
-    slow_ms = statistics.quantiles(delays_ms, n=20)[-1]
+    slow_ms, slow_cpu_ms = (statistics.quantiles(each, n=20)[-1] for each in (delays_ms, all_cpu_ms))
     return [
         Figure(f"a ruling to the sockets of {PAGES} pages, median", statistics.median(delays_ms), "ms"),
         Figure(f"a ruling to the sockets of {PAGES} pages, 95th percentile", slow_ms, "ms", "at most 100"),
+        Figure("  its processor time, the readers' included, 95th percentile", slow_cpu_ms, "ms"),
         Figure("journal, judge and state for the 5th tile", statistics.median(costs_ms[2:7]), "ms"),
         Figure(f"journal, judge and state for the {tiles}th tile", statistics.median(costs_ms[-5:]), "ms"),
     ]
