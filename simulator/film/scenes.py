@@ -6,6 +6,7 @@ from dataclasses import replace
 from referee.players import Seat
 from referee.robale.tiles import Cell
 from simulator.film.camera import Camera
+from simulator.film.script import Script
 from simulator.film.setting import Mug, Piece
 from simulator.film.stage import VIEW, Stage
 from simulator.laying import Pose
@@ -141,6 +142,7 @@ def the_board_is_slid(stage: Stage) -> None:
 
 def the_board_grows_out_of_the_picture(stage: Stage) -> None:
     """The last tile of a column is cut by the picture's edge. The game goes on."""
+    stage.script = Script(replace(VIEW, centre=(1, 0.08)), seed=stage.script.seed)
     column = {Cell(row, 0): stage.tile("c:NS") for row in range(-1, 4)}
     stage.script.set_board(column | {Cell(0, 1): stage.tile("a:>E")})
     stage.script.wait(0.5)

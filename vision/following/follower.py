@@ -9,6 +9,7 @@ from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.observation import Observation, Observed, Outline
 from vision.arrays import Points
 from vision.following.chart import FURTHEST_STEPS, Chart, as_outline
+from vision.following.findings import Outcome
 from vision.following.inspector import Errand, Inspector
 from vision.following.looks import look_at
 from vision.following.patrol import Patrol
@@ -162,7 +163,8 @@ class Follower:
             ):
                 inspector.search(frame, change)
         # The scan's advice then says that the board runs out of the picture.
-        at_edge = any(cell in chart.tiles and beyond_edge(chart.corners(cell), frame.size) > 0 for cell in explained)
+        arrivals = (each.seen for each in findings if each.seen and each.outcome is Outcome.NEW)
+        at_edge = bool(changes) and any(beyond_edge(seen.corners, frame.size) > 0 for seen in arrivals)
         if at_edge or any(self._scanned_tiles < count <= len(chart.tiles) for count in REFIT_AT_TILES):
             self._scans_owed = max(self._scans_owed, 1)
 

@@ -208,13 +208,22 @@ class Inspector:
             # A pawn or a finger on a tile also gives an unsure reading, but leaves some of its look.
             unrelated = known.look is not None and likeness(known.look, found.look) < UNRELATED
             return not seen.unsure or (was_laid and unrelated and seen.confidence > PLAUSIBLE)
+        if seen.unsure and change is not None and not self._is_all_that_changed(seen, change):
+            return False
         if was_laid:
             return seen.confidence >= WORTH_ASKING
         if any(np.linalg.norm(stray.centre - seen.centre) < 0.5 * seen.side_px for stray in self.strays):
             return False
-        if change is not None and change.is_move:
+        is_cut_off = change is not None and change.at_edge and self._is_tile_sized(change, found.cell, tiles=1)
+        if change is not None and change.reach is not None and (change.is_move or is_cut_off):
             return seen.confidence > PLAUSIBLE
         return not seen.unsure or (errand.scanned and seen.confidence > BELIEVED)
+
+    def _is_all_that_changed(self, seen: SeenTile, change: Change) -> bool:
+        """The rim of a mug can pass for a worm, but it lies at the change's margin, and the mug hides other tiles."""
+        hidden = (cell for cell, known in self._chart.tiles.items() if known.hidden)
+        hides = any(change.box.holds(self._chart.corners(cell).mean(axis=0)) for cell in hidden)
+        return change.box.holds(seen.centre) and not hides
 
     def _set_aside(self, _frame: Frame, found: Finding) -> bool:
         assert found.seen
