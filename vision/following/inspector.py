@@ -9,10 +9,10 @@ import numpy as np
 from referee.robale.setup import TILES_A_TURN
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Reach
-from vision.arrays import Picture, Points
+from vision.arrays import Array, Picture, Points
 from vision.following.chart import FURTHEST_STEPS, Chart
 from vision.following.findings import MUCH_THE_SAME, Finding, Outcome, finding
-from vision.following.looks import LENIENT, STRICT, is_bare, likeness, look_at
+from vision.following.looks import LENIENT, STRICT, is_bare, is_same_pattern, likeness, look_at
 from vision.following.starting import ALONE_SIDES, BELIEVED
 from vision.sources.frame import Frame
 from vision.tiles.lattice import covers
@@ -65,6 +65,9 @@ class Inspector:
         self.strays: list[SeenTile] = []
         """Players' own tiles, which do not join the board just because it has grown up to them."""
         self.play_area: Points | None = None
+        self._beneath: dict[Cell, Array] = {}
+        """How cells beside the board looked while they were empty."""
+        self._unseen: set[Cell] = set()
         self._scanner, self._watcher, self._chart = scanner, watcher, chart
 
     def attend(self, change: Change) -> None:
@@ -75,6 +78,9 @@ class Inspector:
     def look(self, frame: Frame) -> list[Finding]:
         """At each cell that is due and clear."""
         self.errands = {cell: errand for cell, errand in self.errands.items() if self._is_in_view(cell, frame)}
+        for cell in [cell for cell in self._unseen - self._chart.tiles.keys() if self._is_clear(cell)]:
+            self._unseen.remove(cell)
+            self._beneath[cell] = look_at(frame.picture, self._chart.corners(cell))
         due = [cell for cell, errand in self.errands.items() if errand.due_t <= frame.t and self._is_clear(cell)]
         return self._probe(frame.picture, due)
 
@@ -176,6 +182,7 @@ class Inspector:
         if cell in chart.tiles:
             chart.drop(cell, reach)
         chart.put(cell, found.seen, found.look, reach)
+        self._unseen = (self._unseen | chart.frontier()) - self._beneath.keys() - self.errands.keys()
         for near in cell.neighbours():
             inside = errand.change is None or errand.change.box.holds(chart.corners(near).mean(axis=0))
             if inside and near not in chart.tiles:
@@ -193,6 +200,7 @@ class Inspector:
         table = [look_at(frame.picture, chart.corners(each)) for each in empty]
         was_taken = change is not None and change.reach is not None and self._is_tile_sized(change, cell, tiles=1)
         gone = is_bare(found.look, table, LENIENT if was_taken else STRICT)
+        gone = gone or (cell in self._beneath and is_same_pattern(self._beneath[cell], found.look))
         known.hidden = not gone and change is not None and not change.at_edge
         if gone and not change and errand.looks < 2:
             return True

@@ -12,6 +12,9 @@ from vision.tiles.patches import as_logs, cut_out
 LOOK_PX = 14
 _FINE = 3
 """A look is cut out this many times finer and averaged down, or a tile's print would alias."""
+PATTERNED = 0.08
+"""The spread of the logarithms in a cell, above the grain of wood or a shadow's slope."""
+SAME_PATTERN = 0.7
 BARE = 0.88
 """The share of a cell that must have the table's colours: even one worm's end covers more than the rest."""
 
@@ -45,6 +48,11 @@ def best_turn(before: Array, now: Array) -> tuple[int, float]:
     """By how many clockwise quarters the earlier look must be turned to be most like this one, and how like it is."""
     turns = [likeness(np.rot90(before, -quarters), now) for quarters in range(4)]
     return int(np.argmax(turns)), max(turns)
+
+
+def is_same_pattern(before: Array, now: Array) -> bool:
+    """Whether the pattern of a cloth shows again. A plain table has none to be known by."""
+    return bool(before.std(axis=(0, 1)).mean() > PATTERNED and likeness(before, now) > SAME_PATTERN)
 
 
 def is_bare(look: Array, empty: Sequence[Array], tolerance: Tolerance) -> bool:

@@ -14,6 +14,8 @@ SHARP_STEPS = 9
 """A mark must stand out this much, or it would seem to stay put whatever the camera does."""
 NARROW_SHARE, TREMBLE_DOTS = 0.3, 1.5
 """Marks that span less of the picture may be a board that is being slid, and are believed only about a tremble."""
+SURE_FRAMES = 5
+"""About one swing of a camera arm."""
 UNMOVED_STEPS = 3
 """While most marks' surroundings differ by no more than this, the camera has not moved and is not measured."""
 
@@ -27,9 +29,14 @@ class Steadier:
     def __init__(self, planes: Array) -> None:
         self.sway: Points = np.zeros(2, np.float32)
         """How far the picture has moved since `planes`, as x, y in dots."""
-        self.is_sure = False
-        """False while too few marks agree: the picture may then tremble by a dot unmended."""
+        self._usual_sway = self.sway
+        self._measured = SURE_FRAMES
         self.learn(planes)
+
+    @property
+    def is_sure(self) -> bool:
+        """False if too few marks have agreed lately: the picture may then tremble by a dot unmended."""
+        return self._measured >= SURE_FRAMES
 
     def learn(self, planes: Array) -> None:
         """Choose the marks afresh from a steadied thumbnail."""
@@ -45,7 +52,12 @@ class Steadier:
     def steadied(self, planes: Array, covered: Array) -> Array:
         """The thumbnail moved back to where the table was. Marks under `covered` are not asked."""
         sway = self._measure(planes, covered)
-        self.is_sure, self.sway = sway is not None, self.sway if sway is None else sway
+        if sway is None:
+            # The middle of the swing is a better guess than its last end.
+            self.sway, self._measured = self._usual_sway, 0
+        else:
+            self.sway, self._measured = sway, self._measured + 1
+            self._usual_sway = self._usual_sway + (sway - self._usual_sway) / SURE_FRAMES
         if max(abs(self.sway)) < NEGLIGIBLE_DOTS:
             return planes
         height, width = planes.shape[1:]
