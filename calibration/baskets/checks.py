@@ -54,12 +54,13 @@ def with_empty(field: Field, picture: Picture) -> Field:
 
 
 def balls_in_empty(field: Field) -> dict[Basket, int]:
-    """How many things in each basket of the field's empty picture look plainly like its balls."""
+    """How many things in each basket of the field's empty picture look like balls, if any plainly does."""
     if field.empty is None:
         return dict.fromkeys(Basket, 0)
     counter = Counter(replace(field, empty=None))
     heaps = counter.count(counter.locate(field.empty))
-    return {basket: sum(ball.is_plain for ball in heap.balls) for basket, heap in heaps.items()}
+    is_plain = any(ball.is_plain for heap in heaps.values() for ball in heap.balls)
+    return {basket: heap.tally.count * is_plain for basket, heap in heaps.items()}
 
 
 def _crosses_itself(outline: Points) -> bool:

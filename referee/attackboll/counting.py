@@ -81,6 +81,9 @@ def _after_view(before: _Heap, entries: Sequence[BallEntered], view: Rested) -> 
         return replace(before, tally=Tally.about(count, before.tally.fewest, max(before.tally.most + balls, count) + 1))
     # A ball that came and left the basket as it was did not stay.
     came = min(balls, view.fresh)
+    # Beyond those that show, only balls seen all the way in are believed: a glimpse may be of one that was pushed.
+    plain = len(_by_ball([entry for entry in entries if entry.arrival in PLAIN_ARRIVALS]))
+    came = min(came, max(plain, seen.count - before.visible))
     expected = before.attested + came
     agreed = expected == seen.count and not before.tally.unsure
     if not view.can_hide:

@@ -28,6 +28,8 @@ NARROWEST_GAP = 5.0
 """Degrees of hue between two kinds of vivid ball."""
 CORE = 0.25
 """The share of a glass ball that has its colour."""
+ONE_REMOVE = 0.3
+"""Added to the distance from a ball that is itself only like the one pointed at."""
 GLARING = 65.0
 """The lightness of a flat face that mirrors the lamp."""
 
@@ -62,11 +64,7 @@ class Colour:
         core = float(np.quantile(self._distances(*_terms(pixels)), CORE)) + 1 - SURELY_ALIKE
         return min(self.distance(Colour.of(pixels)), max(core, SURELY_ALIKE * 0.99) if core < 1 else np.inf)
 
-    def share_of(self, pixels: Array) -> float:
-        """How many of these pixels pass for this colour."""
-        return float(np.mean(self._distances(*_terms(pixels)) < 1))
-
-    def among(self, others: Sequence["Colour"]) -> Self:
+    def among(self, others: Sequence["Colour"]) -> "Kind":
         """This colour, taken from one ball, as the other balls in the picture show it.
 
         It moves to the middle of those like it. If a tight group of another hue stands close, as red sweets do by
@@ -79,13 +77,15 @@ class Colour:
             own, tolerance = np.abs(turns) < gap, min(tolerance, gap)
         alike: list[Colour] = [self, *compress(near, own[1:])]
         weights = [each.colourfulness + 0.01 for each in alike]
-        return replace(
+        usual = replace(
             self,
             hue=(self.hue + float(np.average(turns[own], weights=weights))) % 360,
             colourfulness=float(np.mean([each.colourfulness for each in alike])),
             lightness=float(np.mean([each.lightness for each in alike])),
             hue_tolerance=tolerance,
         )
+        dull = tuple(each for each in alike if each.colourfulness < VIVID / 2 and usual.distance(each) < 1)
+        return Kind((usual, replace(self, hue_tolerance=tolerance)), dull)
 
     @property
     def is_glare(self) -> bool:
@@ -111,6 +111,20 @@ class Colour:
         paler = np.log((colourfulness + DULL) / (self.colourfulness + DULL)) / COLOURFULNESS_TOLERANCE
         darker = np.log((lightness + DARK_FLOOR) / (self.lightness + DARK_FLOOR)) / LIGHTNESS_TOLERANCE
         return np.asarray((sideways**4 + paler**4 + darker**4) ** 0.25)
+
+
+@dataclass(frozen=True)
+class Kind:
+    """The balls that count in one picture."""
+
+    colours: tuple[Colour, ...]
+    dull_members: tuple[Colour, ...] = ()
+    """Seeds and pebbles shade into each other, so one that is much like any of these is of the kind too."""
+
+    def unlikeness(self, pixels: Array) -> float:
+        own = Colour.of(pixels)
+        at_one_remove = (member.distance(own) + ONE_REMOVE for member in self.dull_members)
+        return min([*(colour.unlikeness(pixels) for colour in self.colours), *at_one_remove])
 
 
 BLUE = Colour(hue=218, colourfulness=0.48, lightness=42, hue_tolerance=32)

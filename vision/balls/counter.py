@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from referee.attackboll.rules import Basket, Tally
 from vision.arrays import Array, Picture, Points
-from vision.balls.colours import BLUE, SURELY_ALIKE, SURELY_UNLIKE, Colour
+from vision.balls.colours import BLUE, SURELY_ALIKE, SURELY_UNLIKE, Colour, Kind
 from vision.balls.field import Field
 from vision.balls.finder import Ball, find_balls
 from vision.balls.following import Follower
@@ -15,7 +16,7 @@ from vision.balls.maps import BALL_PX
 from vision.balls.sizing import likely_widths, measure
 from vision.balls.window import Window, depth_in, unmoved
 
-SURELY_A_BALL, A_BALL, MAYBE_A_BALL = 0.65, 0.45, 0.25
+SURELY_A_BALL, A_BALL, MAYBE_A_BALL = 0.65, 0.5, 0.25
 """Steps of a ball's belief. Each whole one more is another ball at the same place."""
 SIZE_TOLERANCE = 1.4
 """A thing this many times wider or narrower than the balls is something else."""
@@ -25,6 +26,8 @@ MAY_HIDE = 0.8
 """The net's chances that a ball hides another, summed over those that overlap, from which a count is unsure."""
 TOUCHING = 0.78
 """Ball widths: centres closer than this mean that one ball lies on another."""
+NEW_SHINE = 0.3
+"""A logarithm of brightness."""
 SAME_AS_EMPTY, SAME_STROKES = 0.9, 0.6
 """Correlations above which a place looks as it did in the empty field."""
 
@@ -76,8 +79,8 @@ class Counter:
             return {basket: Heap(Tally.exactly(0)) for basket in outlines}
         found = {basket: self._found(view, outline, width, looks=4) for basket, outline in outlines.items()}
         plain = [ball for balls in found.values() for ball in balls if ball.belief >= SURELY_A_BALL]
-        colour = sample.colour.among([Colour.of(ball.pixels) for ball in plain]) if sample else self.colour
-        return {basket: _heap(found[basket], outline, width, colour) for basket, outline in outlines.items()}
+        kind = sample.colour.among([Colour.of(ball.pixels) for ball in plain]) if sample else Kind((self.colour,))
+        return {basket: _heap(found[basket], outline, width, kind) for basket, outline in outlines.items()}
 
     def ball_width(self, view: View, outlines: Mapping[Basket, Points]) -> float | None:
         """Measured on the balls that lie within these outlines; None if there are none."""
@@ -94,7 +97,7 @@ class Counter:
 
     def heap(self, view: View, outline: Points, width: float, *, looks: int) -> Heap:
         """One outline's count, for when the balls' width is known."""
-        return _heap(self._found(view, outline, width, looks=looks), outline, width, self.colour)
+        return _heap(self._found(view, outline, width, looks=looks), outline, width, Kind((self.colour,)))
 
     def _found(self, view: View, outline: Points, width: float, *, looks: int) -> list[Ball]:
         window = Window.around(outline, margin=0.55 * width, scale=BALL_PX / width)
@@ -108,20 +111,22 @@ class Counter:
         window = Window.around(ball.centre[None], margin=0.6 * ball.width, scale=BALL_PX / 2 / ball.width)
         now, then = window.cut(view.picture, view.pose), window.cut(self.field.empty, unmoved())
         x, y = np.clip(np.round(window.local(ball.places)).astype(int), 0, (window.width - 1, window.height - 1)).T
+        if ball.is_plain and _new_shine(now, then) > NEW_SHINE:
+            return False
         # A dot is known by its outline, and a piece of lettering that a ball has half covered by its own strokes.
         return _likeness(now, then) > SAME_AS_EMPTY or _likeness(now[y, x], then[y, x]) > SAME_STROKES
 
 
-def _heap(found: list[Ball], outline: Points, width: float, colour: Colour) -> Heap:
+def _heap(found: list[Ball], outline: Points, width: float, kind: Kind) -> Heap:
     found = [ball for ball in found if 1 / SIZE_TOLERANCE < ball.width / width < SIZE_TOLERANCE]
     tally, counted, hidden = Tally.exactly(0), [], 0.0
     for ball in sorted(found, key=lambda ball: (round(ball.centre[1] / width), ball.centre[0])):
-        depth, unlike = depth_in(outline, ball.shown_at) / width, colour.unlikeness(ball.pixels)
-        if colour is BLUE and ball.belief > SURELY_A_BALL and ball.is_flat and Colour.of(ball.pixels).is_glare:
+        depth, unlike = depth_in(outline, ball.shown_at) / width, kind.unlikeness(ball.pixels)
+        if BLUE in kind.colours and ball.belief > SURELY_A_BALL and ball.is_flat and Colour.of(ball.pixels).is_glare:
             # The game has only blue pieces and a few red, so a disc that mirrors the lamp is likely to be blue.
             unlike = min(unlike, SURELY_ALIKE)
         share = Tally(
-            count=_balls_in(ball, A_BALL) * (depth > 0 and unlike < 1),
+            count=_balls_in(ball, A_BALL if unlike < SURELY_ALIKE else SURELY_A_BALL) * (depth > 0 and unlike < 1),
             fewest=_balls_in(ball, SURELY_A_BALL) * (depth > ON_THE_LINE and unlike < SURELY_ALIKE),
             most=_balls_in(ball, MAYBE_A_BALL) * (depth > -ON_THE_LINE and unlike < SURELY_UNLIKE),
         )
@@ -131,6 +136,14 @@ def _heap(found: list[Ball], outline: Points, width: float, colour: Colour) -> H
     if hidden >= MAY_HIDE:
         tally += Tally(0, 0, round(1.5 * hidden))
     return Heap(tally, tuple(counted), tuple(ball for ball in found if ball not in counted and ball.belief >= A_BALL))
+
+
+def _new_shine(now: Picture, then: Picture) -> float:
+    """How much brighter than the empty field the middle is at its brightest: a ball on print of its own colour."""
+    here, near = (np.log(each.min(axis=2) + 20.0) for each in (now, cv2.dilate(then, np.ones((3, 3), np.uint8))))
+    light = np.median(here - np.log(then.min(axis=2) + 20.0))
+    edge = len(here) // 3
+    return float((here - near)[edge:-edge, edge:-edge].max() - max(light, 0))
 
 
 def _likeness(now: Array, then: Array) -> float:

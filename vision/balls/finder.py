@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.balls.colours import Colour
 from vision.balls.maps import BALL_PX, PEAK_SIGMA_PX, STRIDE, Plane, read_planes
 from vision.balls.window import Window, moved
 
-FAINTEST_PEAK = 0.06
+FAINTEST_PEAK, FAINT_PEAK = 0.06, 0.5
 FAINTEST_BELIEF = 0.15
 """Less than this is not even a doubt."""
 NEAREST_CENTRES = 0.22
@@ -23,8 +22,7 @@ OWN_VOTE = 0.35
 FEWEST_CELLS = 6
 """To take a colour from."""
 PLAIN_BELIEF, PLAIN_SHARPNESS = 0.85, 0.7
-SOLID = 0.85
-"""The share of a plain ball that has its colour. The rest is its edge and its highlight."""
+"""A ball that reaches both is beyond doubt."""
 FLAT = 0.25
 """The spread of brightness over a flat face, as a share of it."""
 
@@ -49,10 +47,7 @@ class Ball:
 
     @property
     def is_plain(self) -> bool:
-        """Beyond doubt, and of one colour throughout."""
-        if self.belief < PLAIN_BELIEF or self.sharpness < PLAIN_SHARPNESS:
-            return False
-        return Colour.of(self.pixels).share_of(self.pixels) > SOLID
+        return self.belief > PLAIN_BELIEF and self.sharpness > PLAIN_SHARPNESS
 
     @property
     def is_flat(self) -> bool:
@@ -84,6 +79,8 @@ def find_balls(picture: Picture, window: Window, pose: Array, *, looks: int) -> 
         weights = said[Plane.CENTRE]
         if weights.sum() < FAINTEST_BELIEF * PEAK_MASS:
             continue
+        if heat[peak[1], peak[0]] < FAINT_PEAK:
+            own = _uncovered(own, peak, peaks[:index], heat.shape)
         own = own if len(own) >= FEWEST_CELLS else around
         width = BALL_PX * float(np.exp(np.average(said[Plane.SIZE], weights=weights)))
         cells = np.array([np.average(around, axis=0, weights=weights**2), own.mean(axis=0)])
@@ -108,12 +105,23 @@ def _cells(mask: Array) -> Array:
 
 
 def _peaks(heat: Array) -> Array:
+    """The strongest first."""
     tops = _cells((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > FAINTEST_PEAK))
     kept = np.empty((0, 2), int)
     for top in tops[np.argsort(-heat[tops[:, 1], tops[:, 0]])]:
         if (np.linalg.norm(kept - top, axis=1) > NEAREST_CENTRES * BALL_PX / STRIDE).all():
             kept = np.vstack([kept, top])
     return kept
+
+
+def _uncovered(own: Array, peak: Array, stronger: Array, shape: tuple[int, ...]) -> Array:
+    """A faint ball's cells outside plainer balls. A curve of print beside a ball must not borrow that ball's colour."""
+    radius = BALL_PX / 2 / STRIDE
+    own = own[_nearest(own, stronger, radius) < 0]
+    if len(own) >= FEWEST_CELLS:
+        return np.asarray(own)
+    disc = _cells(cv2.circle(np.zeros(shape, np.uint8), peak.tolist(), int(radius), (1,), -1))
+    return np.asarray(disc[_nearest(disc, stronger, radius) < 0])
 
 
 def _nearest(points: Array, peaks: Array, reach: float) -> Array:

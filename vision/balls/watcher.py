@@ -124,7 +124,7 @@ class Watcher:
             return None
         self._laid_out_at, window = self._still.t, self._strip.window
         frame = moved(window.to_field, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (window.width, window.height))
-        balls = self._counter.heap(self.view, frame, self._width, looks=1).balls
+        balls = [ball for ball in self._counter.heap(self.view, frame, self._width, looks=1).balls if ball.is_plain]
         about = sum(all(depth_in(each, ball.shown_at) < 0 for each in self.field.outlines.values()) for ball in balls)
         self._lying_about = about if self._lying_about is None else self._lying_about
         return LaidOut(max(0, about - self._lying_about))

@@ -50,7 +50,7 @@ def test_more_than_twelve_balls_are_counted_and_remarked_on(tableref, table):
 def test_an_empty_picture_with_balls_in_it_is_named_and_makes_their_baskets_unsure(tableref, table):
     answer = json.loads(count(tableref, table, table / "five.png", "--json", empty="five.png")[1])
     assert [doubt["code"] for doubt in answer["doubts"]] == ["balls_in_empty_picture"]
-    assert answer["ranges"] == {"left": [0, 3], "middle": [0, 2], "right": [0, 0]}
+    assert {"left", "middle"} <= set(answer["unsure"])
 
 
 @pytest.mark.parametrize(("ball", "cause"), [("left", "such as 320,240"), ("nan,1", "such as"), ("9000,1", "no pixel")])

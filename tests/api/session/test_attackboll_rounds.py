@@ -90,7 +90,7 @@ def test_a_camera_that_fails_in_mid_round_makes_the_result_unsure(fault):
 def test_the_round_ends_when_all_twelve_balls_have_been_played():
     outcomes = [Outcome.STAYS] * 11 + [Outcome.BOUNCES]
     throws = tuple(Throw(2 + 1.2 * n, list(Basket)[n % 3], outcome) for n, outcome in enumerate(outcomes))
-    last = rounds_seen(Play(throws, length_s=19), {}, fps=15)[-1]
+    last = rounds_seen(Play(throws, length_s=19), {}, style=replace(SMALL, printed=False), fps=15)[-1]
     assert (last.phase, last.ending, counts(last)) == ("done", "balls", [4, 4, 3])
 
 
@@ -103,7 +103,9 @@ def test_the_camera_counts_the_balls_as_they_are_taken_out(holes):
     def blinks(frame):
         return None if 1.5 < frame.t < 3.6 else frame
 
-    reports = rounds_seen(play, said, style=replace(SMALL, holes=holes), fps=10, camera=blinks, holes=holes)
+    reports = rounds_seen(
+        play, said, style=replace(SMALL, holes=holes, printed=not holes), fps=10, camera=blinks, holes=holes
+    )
     assert LEFT in reports[56].unsure
     assert sorted({each.taking_out.taken for each in reports if each.taking_out}) == [0, 1, 2, 3]
     assert reports[-1].ranges[LEFT] == (3, 3)
