@@ -83,6 +83,8 @@ def teach_from_photos(
 @router.post("/set/frame")
 def teach_from_camera(context: TheContext) -> SetJson:
     """The same for the camera's newest frame."""
+    if context.session.camera.in_demo:
+        raise Refusal("no_picture", "the demo's tiles are not yours: choose a camera, or send a photo")
     return _changed(context, lambda taught: _taught(taught, [context.session.camera.newest().picture]))
 
 

@@ -58,3 +58,12 @@ def test_a_set_is_taught_corrected_carried_to_another_computer_and_forgotten(cli
     assert "violet" not in client.delete(f"/api/set/designs/{design['name']}").json()["species"]
     assert client.delete(f"/api/set/designs/{design['name']}").status_code == 404
     client.delete("/api/set")
+
+
+@pytest.mark.slow
+def test_the_demos_tiles_are_never_taught_into_the_users_set(client):
+    client.tell("demo")
+    until(lambda: client.state()["tiles"])
+    assert "demo's tiles" in client.post("/api/set/frame").json()["text"]
+    client.tell("leave")
+    assert client.get("/api/set").json()["has_taught"] is False
