@@ -15,6 +15,8 @@ TIMING_S = 0.1
 """How far off the time of a landing may be: a few frames."""
 FALL_S = 0.25
 """From the last sight of a ball on its spade to its landing, as a rule."""
+LINGER_S = 1.0
+"""A ball that is lost from sight at a basket lands within this time, if it lands at all."""
 QUICKEST_BALL_S = 0.7
 """Nobody loads the spade and tips it in less."""
 PLAIN_ARRIVALS = (Arrival.LANDED, Arrival.VANISHED)
@@ -141,7 +143,14 @@ def _windows(entries: Sequence[BallEntered], view: Rested) -> list[_Window]:
             lost = [t for t in lost if t + QUICKEST_BALL_S > ball[-1].after]
             after = ball[0].after if ball[0].arrival in HIDDEN_ARRIVALS else lost.pop() if lost else None
             unseen = _Window(view.since, by, by - FALL_S)
+            if after is not None and abs(after - ball[-1].after) < QUICKEST_BALL_S:
+                # The place was bare until just when that ball was lost over it.
+                by = min(by, after + LINGER_S)
             glimpsed.append(unseen if after is None else _Window(after, by, min(by, after + FALL_S)))
         else:
             lost.append(ball[-1].after)
-    return [*plain[::-1], *glimpsed, *(_Window(after, view.at, after + FALL_S) for after in reversed(lost))]
+    return [
+        *plain[::-1],
+        *glimpsed,
+        *(_Window(after, min(view.at, after + LINGER_S), after + FALL_S) for after in reversed(lost)),
+    ]

@@ -21,7 +21,7 @@ OWN_VOTE = 0.35
 """Ball widths: a cell belongs to the ball whose centre it points at, if it points this near."""
 FEWEST_CELLS = 6
 """To take a colour from."""
-PLAIN_BELIEF, PLAIN_SHARPNESS = 0.85, 0.7
+PLAIN_BELIEF, PLAIN_SHARPNESS = 0.75, 0.7
 """A ball that reaches both is beyond doubt."""
 FLAT = 0.25
 """The spread of brightness over a flat face, as a share of it."""

@@ -78,6 +78,14 @@ def test_a_ball_that_appeared_unseen_across_the_buzzer_is_unsure():
     assert (tally.fewest, tally.most) == (0, 1)
 
 
+def test_a_ball_lost_under_a_hand_is_sure_only_if_its_place_was_bare_until_then():
+    def found(bare_until):
+        glimpse = (22, BallEntered(LEFT, Arrival.GLIMPSED, bare_until, 22))
+        return left_of(entry(17, Arrival.COVERED), glimpse, view(22.5, 1, since=5))
+
+    assert (found(17), found(6)) == (Tally.exactly(1), Tally(1, 0, 1))
+
+
 def test_a_ball_glimpsed_before_the_buzzer_is_sure():
     assert left_of(entry(19, Arrival.GLIMPSED), view(22, 1, since=15)) == Tally.exactly(1)
 
