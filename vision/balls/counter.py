@@ -154,8 +154,8 @@ def _likeness(now: Array, then: Array) -> float:
 
 
 def _balls_in(ball: Ball, least_belief: float) -> int:
-    # The net spreads a little too much belief on a plain ball, so a second needs more than the first.
-    return int(ball.belief >= least_belief) + int(ball.belief >= 1.3 + least_belief)
+    # Only discs can lie nearly as one, so anything else needs more to be taken for two.
+    return int(ball.belief >= least_belief) + int(ball.belief >= least_belief + (1 if ball.is_flat else 1.3))
 
 
 def _overlaps(ball: Ball, others: Iterable[Ball]) -> bool:

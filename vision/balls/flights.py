@@ -113,7 +113,7 @@ class Flights:
             return []
         # A ball on its spade shows even over print or a heap of its own colour.
         on_spade = cv2.blur(cover * np.uint8(255), (int(2 * ball_px) | 1,) * 2) > 255 * ON_SPADE
-        new = look.coloured & (look.foreign & ~self._known | on_spade)
+        new: Array = look.coloured & (look.foreign & (self._known == 0) | on_spade)
         new = cv2.morphologyEx(new, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
         # A line of print that the ball crosses cuts it in two.
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _square(ball_px / 4))
