@@ -7,10 +7,11 @@ import numpy as np
 
 from vision.arrays import Points
 from vision.tiles.finder import MOST_TILES, Found, apart, find_at_any_scale, find_at_scale
-from vision.tiles.glance import Glance, settle
-from vision.tiles.lattice import groups
+from vision.tiles.glance import Glance, look_harder, settle
+from vision.tiles.lattice import axes, groups
 from vision.tiles.layout import HAND_TILES, lattice_of
-from vision.tiles.patches import Pyramid, side_px
+from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
+from vision.tiles.shapes import BLANK
 from vision.tiles.squaring import squared
 
 SMALLEST_TILE_PX = 18
@@ -20,8 +21,11 @@ _PROBE_HEAT = 0.3
 """What lying beside a tile is worth, in the finder's terms."""
 _STRAYED = 0.4
 """Tile sides. A probe that ends this far from where it began has found another tile."""
+_RETRY_HEAT, _RETRIES = 0.45, 6
 _PROBE_ROUNDS = 6
-_LIKELY = 0.5
+_LIKELY, _PLAIN_TO_SEE = 0.5, 0.985
+_ANCHOR_HEAT, _ANCHOR_PRESENT = 0.5, 0.93
+"""Among any real tiles that lie together, one is at least this clear to both nets."""
 _SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
 """How far a tile's log size may be from the expected, and how much more for each side that it lies further off."""
 _ALIKE = 0.13
@@ -39,15 +43,21 @@ class Spot:
     heat: float
     expected: bool = False
     """Whether its neighbours led to it, rather than the finder."""
+    anchored: bool = True
+    """Whether it or a tile that it hangs together with is beyond doubt."""
 
     @property
     def is_evident(self) -> bool:
         """Whether it counts as a tile even if its print is like nothing known."""
-        return self.chance > (0.9 if self.expected else 0.7)
+        return self.anchored and self.chance > (0.9 if self.expected else 0.7)
 
     @property
     def has_worms(self) -> bool:
         """The benefit of the doubt goes only to what is plainly a tile."""
+        # A hole in the board is a square with worms all round it and none on it.
+        blank = float(np.exp(self.glance.codes[:, BLANK].sum()))
+        if not self.anchored or (blank > 0.3 and self.glance.present < _ANCHOR_PRESENT):
+            return False
         return self.glance.worms * self.chance > (0.6 if self.expected else 0.3)
 
     @property
@@ -75,15 +85,43 @@ def locate(pyramid: Pyramid, *, tile_px: float | None = None) -> list[Spot]:
     if not spots or np.median(side_px(quads_of(spots))) < 1.3 * _TINY_TILE_PX:
         spots = checked(pyramid, Found.joined([found, find_at_scale(pyramid.level(0), _TINY_TILE_PX)]))
     spots = _with_missed(pyramid, _of_one_size(spots))
-    mended = zip(spots, squared(quads_of(spots)), strict=True)
-    return [replace(spot, glance=replace(spot.glance, quad=quad)) for spot, quad in mended]
+    spots = _looked_at_again(pyramid, spots)
+    quads, anchored = squared(quads_of(spots)), set()
+    for group in groups(quads):
+        members = [spots[place.index] for place in group.values()]
+        if any(spot.heat > _ANCHOR_HEAT and spot.glance.present > _ANCHOR_PRESENT for spot in members):
+            anchored.update(members)
+    return [
+        replace(spot, glance=replace(spot.glance, quad=quad), anchored=spot in anchored)
+        for spot, quad in zip(spots, quads, strict=True)
+    ]
 
 
 def checked(pyramid: Pyramid, found: Found) -> list[Spot]:
     """The finder's outlines that the reader agrees with, mended."""
     glances = settle(pyramid, list(found.quads[:MOST_TILES]))
     spots = [Spot(each, float(heat)) for each, heat in zip(glances, found.heat, strict=False)]
-    return _best([spot for spot in spots if spot.chance > _LIKELY], pyramid.size)
+    good = _best([spot for spot in spots if spot.chance > _LIKELY], pyramid.size)
+    centres = quads_of(good).mean(axis=1)
+    failed = [
+        Found(quad[None], heat[None])
+        for quad, heat, spot in zip(found.quads, found.heat, spots, strict=False)
+        if heat > _RETRY_HEAT and spot.chance <= _LIKELY
+        if not (np.linalg.norm(centres - quad.mean(axis=0), axis=1) < side_px(quad)).any()
+    ]
+    retried = (_from_any_angle(pyramid, each, good) for each in failed[:_RETRIES])
+    return _best(good + [spot for spot in retried if spot.glance.present > _ANCHOR_PRESENT], pyramid.size)
+
+
+def _from_any_angle(pyramid: Pyramid, failed: Found, good: Sequence[Spot]) -> Spot:
+    """A finder that is sure of a tile but not of its angle gives a shrunken outline: try proper squares there."""
+    centre, frame = failed.quads[0].mean(axis=0), np.eye(2) * 1.3 * side_px(failed.quads[0])
+    if good:
+        quads = quads_of(good)
+        frame = axes(quads[np.linalg.norm(quads.mean(axis=1) - centre, axis=1).argmin()])
+    turns = (np.array([[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]]) for a in np.radians([0, 30, 60]))
+    tries = settle(pyramid, [centre + (UNIT_SQUARE - 0.5) @ turn @ frame.T for turn in turns], tries=2)
+    return Spot(max(tries, key=lambda each: each.present - each.moved), float(failed.heat[0]))
 
 
 def probed(pyramid: Pyramid, quads: Sequence[Points]) -> list[Spot | None]:
@@ -104,6 +142,14 @@ def _best(spots: list[Spot], size: tuple[int, int]) -> list[Spot]:
     usable = ((centres > 0) & (centres < size)).all(axis=1) & (side_px(quads) > SMALLEST_TILE_PX)
     spots = [spot for spot, keep in zip(spots, usable, strict=True) if keep]
     return [spots[index] for index in apart(quads[usable], np.array([spot.merit for spot in spots]), _OVERLAP)]
+
+
+def _looked_at_again(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
+    """A tile is a tile whichever way up; wood grain and food seldom are."""
+    doubtful = [spot for spot in spots if spot.glance.present < _PLAIN_TO_SEE]
+    again = dict(zip(doubtful, look_harder(pyramid, [spot.glance for spot in doubtful], turns=[1, 2, 3]), strict=True))
+    spots = [replace(spot, glance=again.get(spot, spot.glance)) for spot in spots]
+    return [spot for spot in spots if spot.chance > _LIKELY]
 
 
 def _of_one_size(spots: list[Spot]) -> list[Spot]:

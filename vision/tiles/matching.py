@@ -18,6 +18,8 @@ _OUT_OF_REACH = 0.3
 """A sample this much further than the best in the coarse comparison cannot win the fine one."""
 _AKIN, _BLACK = 0.35, 20
 """In log brightness, counted from a black that keeps noise in the dark from mattering."""
+_CAST_COST = 0.08
+"""Distance that a fit must save for each unit of variance in its log gains: a plain light is likelier."""
 _FULL_FIT_TILES = 10
 """With fewer tiles, only the light's colour is corrected: a freer fit could turn one species into another."""
 
@@ -62,17 +64,32 @@ class Samples:
         """The 3 × 3 that best takes the colours of these tiles to those of the samples."""
         # Before anything is known of the light, only brightness can say which design a tile is like.
         grey = prints.signatures(np.repeat(thumbs.mean(axis=2, keepdims=True), 3, axis=2))
-        best = (grey @ self.signatures.T).argmax(axis=1)
-        correction = np.diag(channel_gains(thumbs, self.thumbs[best]))
-        for _ in range(2):
-            apart = prints.distances(prints.signatures(thumbs @ correction.T), self.signatures)
-            best, nearest = apart.argmin(axis=1), apart.min(axis=1)
-            good = nearest <= np.quantile(nearest, 0.85)
-            seen, known = thumbs[good], self.thumbs[best[good]]
-            correction = np.diag(_contrast_gains(seen, known))
-            if len(thumbs) >= _FULL_FIT_TILES:
-                correction = _mixing(seen @ correction.T, known) @ correction
+        guess = channel_gains(thumbs, self.thumbs[(grey @ self.signatures.T).argmax(axis=1)])
+        # A wrong cast can confirm itself by turning white tiles into blue ones, so several fits compete.
+        starts = [np.eye(3) * guess.mean(), np.diag(guess)]
+        refits = [(start, gains) for start in starts for gains in (channel_gains, _contrast_gains)]
+        fits = starts + [np.diag(gains(*self._pairs(thumbs, start))) for start, gains in refits]
+
+        def misfit(correction: Array) -> float:
+            nearest = np.sort(self._nearest(thumbs, correction)[1])[: 1 + 3 * len(thumbs) // 4]
+            cast = float(np.log(correction.diagonal()).var())
+            return float(nearest.mean()) + cast * _CAST_COST * (1 + _FULL_FIT_TILES / len(thumbs))
+
+        correction = min(fits, key=misfit)
+        if len(thumbs) >= _FULL_FIT_TILES:
+            seen, known = self._pairs(thumbs, correction)
+            correction = _mixing(seen @ correction.T, known) @ correction
         return np.asarray(correction, np.float32)
+
+    def _nearest(self, thumbs: Array, correction: Array) -> tuple[Array, Array]:
+        apart = prints.distances(prints.signatures(thumbs @ correction.T.astype(np.float32)), self.signatures)
+        return apart.argmin(axis=1), apart.min(axis=1)
+
+    def _pairs(self, thumbs: Array, correction: Array) -> tuple[Array, Array]:
+        """The tiles that match well in this light, and the samples that they match."""
+        best, nearest = self._nearest(thumbs, correction)
+        good = nearest <= 3 * max(np.quantile(nearest, 0.3), 0) + 0.05
+        return thumbs[good], self.thumbs[best[good]]
 
     def typical_distance(self, thumbs: Array) -> float:
         return float(np.mean(prints.distances(prints.signatures(thumbs), self.signatures).min(axis=1)))

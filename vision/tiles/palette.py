@@ -18,6 +18,8 @@ _NEW_SPECIES = 0.26
 """A lone fragment this far from every known tint is of a new species, if there is room for one."""
 _SAME_SPECIES = 0.45
 """How far a change of light may move a species' tint."""
+_ALL_SPECIES_SHOW = 24
+"""Fragments."""
 _SPREAD = 0.055
 """The least scatter assumed among the tints of one species."""
 _ONE_GROUND = 0.09
@@ -111,7 +113,9 @@ def _species_in(points: Array) -> list[Array]:
         unusual = len(clusters) > USUAL_SPECIES
         if len(clusters) > _MOST_SPECIES or (unusual and min(map(len, clusters)) < max(4, 2 * least)):
             continue
-        gap = LEAST_GAP * (2 if unusual else 1)
+        # A large board is all but sure to show all four, however alike two of them look in this light.
+        expected = len(clusters) == USUAL_SPECIES and len(points) >= _ALL_SPECIES_SHOW
+        gap = LEAST_GAP * (2 if unusual else 0.45 if expected else 1)
         if len(clusters) > 1 and all(_distinct(points[a], points[b], gap) for a, b in combinations(clusters, 2)):
             return sorted(clusters, key=len, reverse=True)
     return [np.arange(len(points))]

@@ -24,6 +24,8 @@ _TEMPERATURE = 0.8
 """Under 1, as several glances and copies together are surer than the net says of any one."""
 _NET_WEIGHT, _NET_VETO = 0.012, 12
 """Distance added to a design for each unit of log chance that the net holds against its shape, and the most units."""
+_CLEAR = 0.9
+_FIT_TILES = 50
 _FEW_TILES = 4
 """With fewer, a picture says too little about the light or about how well tiles match in it."""
 _ANY_CAMERA = 0.11
@@ -76,9 +78,9 @@ class TaughtReader:
             return []
         patches = [pyramid.cut_out(each.quad) for each in glances]
         # Things that only look like tiles must not bend the fit to the light.
-        wormy = [index for index, each in enumerate(glances) if each.worms > 0.5]
-        typical = wormy if self.tile_set.has_worms and wormy else list(range(len(glances)))
-        thumbs = prints.thumbnails([patches[index] for index in typical])
+        clear = [each.present * (each.worms if self.tile_set.has_worms else 1) for each in glances]
+        typical = [index for index, each in enumerate(clear) if each >= min(_CLEAR, max(clear))]
+        thumbs = prints.thumbnails([patches[index] for index in typical[:: 1 + len(typical) // _FIT_TILES]])
         representative = whole_table and len(typical) >= _FEW_TILES
         if representative or self._light is None:
             light = self._samples.light(thumbs)
@@ -95,7 +97,9 @@ class TaughtReader:
 
     def confidence(self, match: Match) -> float:
         """The chance that the design is one of the set at all, times the chance that it is this one."""
-        lead = (match.rival - match.distance) / (0.004 + 0.05 * match.distance)
+        # With no second opinion, a small mark may be all that parts two designs.
+        noise = 0.004 + (0.2 if match.handicap is None else 0.05) * match.distance
+        lead = (match.rival - match.distance) / noise
         return self.familiarity(match) * _logistic(lead)
 
     def familiarity(self, match: Match) -> float:

@@ -157,6 +157,7 @@ class Scanner:
 
 def _is_robale(spots: Sequence[Spot]) -> bool:
     """Whether most tiles have worms, or most of one sizeable group: the rest may be squares of the tablecloth."""
+    spots = [spot for spot in spots if spot.is_evident]
     wormy = np.array([spot.glance.worms > 0.5 for spot in spots])
     if 2 * wormy.sum() >= len(spots):
         return True
