@@ -207,7 +207,8 @@ class Follower:
         board = opening_board(scan, change.box if change else None, anywhere=self.play_area is not None)
         if chart.tiles and change and not any(change.box.holds(seen.centre) for seen in board.values()):
             return False
-        if not board or not any(self._watcher.is_clear(Box.around(seen.corners)) for seen in board.values()):
+        is_let_go = change is not None and change.t == frame.t
+        if not any(is_let_go or self._watcher.is_clear(Box.around(seen.corners)) for seen in board.values()):
             return False
         for cell in list(chart.tiles):
             chart.drop(cell, None)

@@ -153,7 +153,11 @@ class Arms:
         """A sleeve of the table's colour leaves a hand that seems to float: it belongs to the arm last seen there."""
         middle = complex(dots.mean())
         arm = min(self._present, key=lambda arm: abs(arm.tip - middle), default=None)
-        if arm is not None and arm.t < t and abs(arm.tip - middle) < 3 * HAND_DOTS:
+        if arm is None or arm.t == t or abs(arm.tip - middle) >= 3 * HAND_DOTS:
+            return
+        # Behind an arm that is on its way out, it is what the arm has put down or uncovered.
+        depth = abs(arm.tip - arm.entry)
+        if depth > abs(arm.furthest - arm.entry) - HAND_DOTS / 2 or abs(middle - arm.entry) < depth:
             self._touch(arm, dots, arm.entry, t, lasted_s)
 
 
