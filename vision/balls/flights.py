@@ -16,6 +16,8 @@ SMALLEST_BLOT, LARGEST_BLOT = 0.22, 3.5
 """Ball areas: from a ball half behind something to one smeared by its speed. A sleeve is larger."""
 FASTEST, LONGEST_LEAP = 70.0, 6.0
 """A second, and between two sightings."""
+RESURFACING = 2.0
+"""A ball that vanished in plain view comes back near by or not at all. Further off is one that a hand uncovered."""
 RESTING = 0.3
 RESTING_S, STRAYING_S = 0.2, 0.7
 """How long a ball must be still in a basket, and outside, where a spade that passes for the field may wait."""
@@ -125,7 +127,8 @@ class Flights:
         pairs = [(np.linalg.norm(f.at - at) / ball_px, n, f) for f in self._flights for n, at in enumerate(blots)]
         unclaimed = set(range(len(blots)))
         for leap, index, flight in sorted(pairs, key=lambda pair: float(pair[0])):
-            if index in unclaimed and flight.seen < t and leap < min(1 + FASTEST * (t - flight.seen), LONGEST_LEAP):
+            longest = RESURFACING if flight.fate is Arrival.VANISHED else LONGEST_LEAP
+            if index in unclaimed and flight.seen < t and leap < min(1 + FASTEST * (t - flight.seen), longest):
                 unclaimed.remove(index)
                 self._move(flight, t, blots[index], cover, ball_px)
         for at in (blots[index] for index in unclaimed):
