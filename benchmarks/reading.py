@@ -14,7 +14,7 @@ _CONFIDENCE_BANDS = (0.0, 0.5, 0.85, 0.98)
 def run(quick: bool) -> list[Figure]:
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     bands: dict[tuple[str, float], Counter[bool]] = defaultdict(Counter)
-    for seed in range(6 if quick else 24):
+    for seed in range(2 if quick else 24):
         held_out = seed % 2 == 0
         art = random_art(seed // 2, held_out=held_out)
         for way, tile_set in (("taught", taught(teaching_photo(art, seed))), ("untaught", None)):

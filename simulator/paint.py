@@ -85,7 +85,8 @@ def blend(under: Picture, over: Picture, cover: Array) -> Picture:
 def ring(centre: Spot, radii: float | Array, count: int, phase: float = 0) -> Points:
     """`count` points round a centre."""
     angles = phase + np.arange(count) * (2 * math.pi / count)
-    return np.asarray(centre) + np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii])
+    points: Points = np.asarray(centre) + np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii])
+    return points
 
 
 class Pen:
@@ -97,7 +98,7 @@ class Pen:
         self._fine = scale * (1 << _SUBPIXEL_BITS)
 
     def _fixed(self, points: Points | Sequence[Spot]) -> Array:
-        return (np.asarray(points) * self._fine - (1 << _SUBPIXEL_BITS) / 2).astype(np.int32)
+        return np.asarray(np.asarray(points) * self._fine - (1 << _SUBPIXEL_BITS) / 2, np.int32)
 
     def _thickness(self, width: float) -> int:
         # OpenCV's smooth lines come out a pixel wider than asked.

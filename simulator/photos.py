@@ -67,7 +67,9 @@ def board_photo(
             angle = 90 - view.roll_deg + rng.normal(0, 3)
             along = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))]) * 1.08
             if (at := spot(across, 0.6, 3.8)) is not None:
-                hand = [Pose(*(at + along * i), angle + rng.normal(0, 2)) for i in range(-2, 3)]
+                hand = [
+                    Pose(at[0] + along[0] * i, at[1] + along[1] * i, angle + rng.normal(0, 2)) for i in range(-2, 3)
+                ]
                 laid += [(art.face(pick(rng, deck(art.species)), px), pose) for pose in hand]
     quads = np.array(lay(picture, view, laid, Card(art.corner_radius))).reshape(-1, 4, 2)
     if shot.barrel:

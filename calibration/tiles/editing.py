@@ -10,6 +10,7 @@ import numpy as np
 from calibration.tiles.labels import checked_species
 from referee.errors import InputError
 from referee.robale.tiles import Tile
+from vision.arrays import Array
 from vision.tiles.colours import tints
 from vision.tiles.fragments import colours_of
 from vision.tiles.glance import glance
@@ -104,7 +105,7 @@ def _checked(species: str) -> str:
 
 
 def _species_colours(designs: Iterable[Design]) -> dict[str, Rgb]:
-    seen = defaultdict(list)
+    seen: dict[str, list[Array]] = defaultdict(list)
     outline = (UNIT_SQUARE * TILE_PX + MARGIN_PX) * 2
     for design in sorted(designs, key=lambda design: -design.confidence):
         fragments = design.tile.fragments if design.tile else ()

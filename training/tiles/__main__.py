@@ -32,6 +32,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.manual_seed(args.seed)
     scenes = Corpus(args.work, args.seed).scenes(args.shards)
+    free_axes: tuple[int, ...]
     if args.net == "finder":
         net = finder.Finder()
         losses, example, free_axes = partial(finder.losses, net, scenes), torch.zeros(1, 3, 96, 128), (2, 3)

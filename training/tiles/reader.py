@@ -64,7 +64,7 @@ class Pools:
         bare: list[tuple[int, int]] = []
         for number, scene in enumerate(scenes):
             for index in np.flatnonzero(_usable(scene.tiles[:, :8].reshape(-1, 4, 2))):
-                (worms if scene.tiles[index, 8] == Face.WORMS else others).append((number, index))
+                (worms if scene.tiles[index, 8] == Face.WORMS else others).append((number, int(index)))
             cells = [(number, index) for index in np.flatnonzero(_usable(scene.empty))[:8]]
             (empty if len(scene.tiles) else bare).extend(cells)
         return cls(scenes, np.array(worms), np.array(others), np.array(empty), np.array(bare))
@@ -120,7 +120,8 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
     else:
         patch = cut_out(scene.picture, outline)
 
-    codes, masks = np.zeros(4, int), np.zeros((MASK_PX, MASK_PX, 4), np.float32)
+    codes = np.zeros(4, int)
+    masks: Array = np.zeros((MASK_PX, MASK_PX, 4), np.float32)
     if pool is pools.worms:
         codes = scene.tiles[index, 9:].astype(int)[sides]
         codes = _MIRRORED_CODE[codes] if mirrored else codes

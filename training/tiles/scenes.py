@@ -111,7 +111,7 @@ def _cells_in_view(view: View, gap: float) -> list[Cell]:
     cells = [Cell(row, column) for row in range(-8, 9) for column in range(-8, 9)]
     pixels = view.to_pixels(np.array(cells)[:, ::-1] * (1 + gap))
     seen = (np.abs(pixels - SCENE_PX / 2) < SCENE_PX / 2 + 0.35 * view.tile_px).all(axis=1)
-    return [cell for cell, inside in zip(cells, seen, strict=True) if inside]
+    return [cells[index] for index in np.flatnonzero(seen)]
 
 
 def _taken(cells: list[Cell], rng: Rng) -> set[Cell]:

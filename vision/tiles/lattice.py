@@ -62,7 +62,7 @@ def axes(quads: Points) -> Array:
     """For each quad a 2 × 2 whose columns are one side's step east and south, in pixels."""
     east = quads[..., 1, :] + quads[..., 2, :] - quads[..., 0, :] - quads[..., 3, :]
     south = quads[..., 2, :] + quads[..., 3, :] - quads[..., 0, :] - quads[..., 1, :]
-    return np.stack([east, south], axis=-1) / 2
+    return np.stack([east / 2, south / 2], axis=-1)
 
 
 def groups(quads: Points) -> list[Group]:

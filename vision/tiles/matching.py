@@ -104,7 +104,7 @@ class Samples:
         for patch, rough, extra, alike in zip(patches, np.split(coarse, len(patches)), handicaps, akin, strict=True):
             seen = prints.print_of(patch, correction)
             rows = self._shortlist(rough.min(axis=0) + extra)
-            fine = {row: self.templates[row // 4].distance(seen, row % 4, rough[:, row].argmin()) for row in rows}
+            fine = {row: self.templates[row // 4].distance(seen, row % 4, int(rough[:, row].argmin())) for row in rows}
             best = min(rows, key=lambda row: fine[row] + extra[row])
             rivals = [fine[row] + extra[row] - extra[best] for row in rows if self.answers[row] != self.answers[best]]
             rival = min(rivals, default=fine[best] + _OUT_OF_REACH)

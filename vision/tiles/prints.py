@@ -104,7 +104,7 @@ class Template:
         down, across = np.gradient(self._pixels, axis=(0, 1))
         moves = np.array([across * _X, across * _Y, across, down * _X, down * _Y, down]).reshape(6, -1)
         normal = moves @ moves.T
-        return np.asarray(np.linalg.inv(normal + np.eye(6) * (0.005 * np.trace(normal) + 1)), np.float32) @ moves
+        return np.asarray(np.linalg.inv(normal + np.eye(6) * (0.005 * np.trace(normal) + 1)) @ moves, np.float32)
 
     def distance(self, seen: Array, turn: int, nudge: int = 0) -> float:
         """To a print that shows this design after `turn` quarter turns, at their best alignment near a nudge."""
@@ -123,4 +123,4 @@ class Template:
             shift = shift - linear @ move[:, 2]
             linear = linear @ (np.eye(2) - move[:, :2] / _MIDDLE)
         squared = cv2.transform(difference * difference, np.ones((1, 3)))
-        return float(cv2.mean(squared / (1 + squared / _OUTLIER))[0])
+        return float((squared / (1 + squared / _OUTLIER)).mean())

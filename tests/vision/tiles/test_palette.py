@@ -37,3 +37,11 @@ def test_a_species_first_seen_in_mid_game_is_added():
     palette = Palette({"red": BGR["red"][::-1]})
     assert palette.name(np.array(BGR["blue"], float), may_be_new=True)[0] == "blue"
     assert list(palette.species) == ["red", "blue"]
+
+
+def test_on_a_large_board_two_species_that_a_lamp_brings_close_stay_apart():
+    colours = fragments(BGR)
+    colours[12:24] = colours[:12] * (1, 1.5, 1)
+    palette = Palette()
+    palette.learn(colours)
+    assert len(palette.species) == 4

@@ -195,3 +195,29 @@ def test_a_correction_is_remembered_for_every_copy(taught):
     eyes.remember(photo.picture, photo.corners[Cell(0, 0)], Tile.parse("blue:<S"))
     read = [str(tile.tile) for tile in eyes.probe(photo.picture, list(photo.corners.values()))]
     assert read == ["blue:<S", "blue:NS", "blue:<W", "red:<S"]
+
+
+@BOTH_WAYS
+def test_a_hole_in_the_board_is_no_tile(taught):
+    ring = Board.parse("red:ES red:EW red:SW \n red:NS . red:NS \n red:NE red:EW red:NW")
+    photo = photo_of(ring, table="cloth", room=Room(exposure=0.5, grain=7, jpeg=70))
+    assert_all_right(photo, scanner(taught).scan(photo.picture))
+
+
+@pytest.mark.slow
+def test_a_lone_tile_is_found_at_every_angle():
+    for roll_deg in range(0, 90, 6):
+        photo = photo_of(Board.parse("green:NE+yellow:SW"), view=View((400, 300), 58, 25, roll_deg), seed=roll_deg)
+        assert_all_right(photo, scanner().scan(photo.picture))
+
+
+@pytest.mark.slow
+def test_bare_tables_of_many_kinds_hold_no_board():
+    rooms = (Room.random(np.random.default_rng(seed), hard=True) for seed in range(30))
+    photos = (photo_of({}, table=None, seed=seed, room=room) for seed, room in enumerate(rooms))
+    assert [len(Scanner().scan(photo.picture).board) for photo in photos] == [0] * 30
+
+
+def test_a_board_of_one_species_is_not_put_down_to_a_coloured_light():
+    photo = photo_of(Board.parse("yellow:>E yellow:EW yellow:EW yellow:<W"), room=Room(cast=(0.85, 1, 1.1)))
+    assert_all_right(photo, scanner().scan(photo.picture))
