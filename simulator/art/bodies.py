@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.art.spines import Spine
 from simulator.art.style import Build, Coat
-from simulator.paint import Colour, Pen, Rng, shade
+from simulator.paint import Colour, Pen, Rng, mix, ring, shade
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,42 @@ def _beads(brush: Brush, alternate: bool = False) -> None:
         brush.ball(centre, max(radius, 0.035), colour)
 
 
+def _tube(brush: Brush) -> None:
+    """Airbrushed: dark at the rim and lighter towards a line along the back."""
+    _smooth(brush)
+    for depth in np.linspace(0, 1, 6):
+        half, colour = 1 - 0.85 * depth, shade(brush.coat.colour, (depth - 0.55) * (0.4 + brush.build.gloss))
+        brush.pen.fill(np.concatenate([brush.spine.edge(half), brush.spine.edge(-half)[::-1]]), colour)
+
+
+def _ovals(brush: Brush) -> None:
+    """Overlapping segments, wider than they are long."""
+    pitch = brush.build.pitch * 0.7
+    ovals, circle = brush.spine.every(pitch), ring((0, 0), 1, 14)
+    for centre, normal, ahead, radius in zip(ovals.points, ovals.normals, ovals.ahead, ovals.radii, strict=True):
+        oval = centre + circle[:, :1] * normal * max(radius, 0.02) + circle[:, 1:] * ahead * pitch * 0.85
+        brush.pen.fill(oval, shade(brush.coat.colour, brush.rng.uniform(-0.08, 0.08)))
+        brush.pen.line(oval, max(0.006, brush.build.outline * 0.7), brush.ink, closed=True)
+
+
+def _fuzzy(brush: Brush) -> None:
+    _smooth(brush)
+    roots = brush.spine.every(0.012)
+    for tone in (-0.35, 0, 0.3):
+        starts = roots.edge(brush.rng.uniform(-1, 1, len(roots.radii)))
+        tips = starts + (starts - roots.points) * 0.45 + brush.rng.normal(0, 0.022, starts.shape)
+        brush.pen.lines(np.stack([starts, tips], axis=1), 0.008, shade(brush.coat.colour, tone))
+
+
+def _dabbed(brush: Brush) -> None:
+    """Painted in dabs of the coat's colours."""
+    _smooth(brush)
+    dabs = brush.spine.every(0.025)
+    for centre, radius in zip(dabs.edge(brush.rng.uniform(-0.7, 0.7, len(dabs.radii))), dabs.radii, strict=True):
+        colour = mix(brush.coat.colour, brush.coat.accent, brush.rng.random() ** 2 * 0.7)
+        brush.pen.disc(centre, radius * brush.rng.uniform(0.25, 0.55), shade(colour, brush.rng.uniform(-0.2, 0.25)))
+
+
 def _blocks(brush: Brush) -> None:
     blocks = brush.spine.every(brush.build.pitch)
     for centre, normal, ahead, radius in zip(blocks.points, blocks.normals, blocks.ahead, blocks.radii, strict=True):
@@ -104,6 +140,29 @@ def _spots(brush: Brush, scatter: float, size: float) -> None:
         brush.pen.disc(centre, radius * size, brush.coat.accent)
 
 
+def _side_dots(brush: Brush) -> None:
+    dots = brush.spine.every(brush.build.pitch)
+    for side in (-0.55, 0.55):
+        for centre, radius in zip(dots.edge(side), dots.radii, strict=True):
+            brush.pen.disc(centre, radius * 0.22, brush.coat.accent)
+
+
+def _eye_spots(brush: Brush) -> None:
+    spots = brush.spine.every(brush.build.pitch * 1.3)
+    for centre, radius in zip(spots.points, spots.radii, strict=True):
+        brush.pen.disc(centre, radius * 0.5, brush.coat.accent)
+        brush.pen.disc(centre, radius * 0.22, brush.ink)
+
+
+def _belts(brush: Brush, share: float) -> None:
+    """Every other segment in the accent, with the chance `share`."""
+    cuts = brush.spine.every(brush.build.pitch * 0.8)
+    left, right = cuts.edge(1), cuts.edge(-1)
+    for i in range(1, len(left) - 1, 2):
+        if brush.rng.random() < share:
+            brush.pen.fill([left[i], left[i + 1], right[i + 1], right[i]], brush.coat.accent)
+
+
 def _band(brush: Brush, inner: float, outer: float) -> None:
     brush.pen.fill(np.concatenate([brush.spine.edge(inner), brush.spine.edge(outer)[::-1]]), brush.coat.accent)
 
@@ -112,6 +171,10 @@ BODIES: dict[str, Callable[[Brush], None]] = {
     "smooth": _smooth,
     "beaded": _beads,
     "two-tone": lambda brush: _beads(brush, alternate=True),
+    "tube": _tube,
+    "ovals": _ovals,
+    "fuzzy": _fuzzy,
+    "dabbed": _dabbed,
     "blocks": _blocks,
     "crayon": _crayon,
 }
@@ -123,5 +186,10 @@ MARKINGS: dict[str, Callable[[Brush], None]] = {
     "freckled": lambda brush: _spots(brush, 0.65, 0.2),
     "lined": lambda brush: _band(brush, -0.16, 0.16),
     "bellied": lambda brush: _band(brush, 0.5, 0.95),
+    "side dots": _side_dots,
+    "eye spots": _eye_spots,
+    "belted": lambda brush: _belts(brush, 1),
+    "saddled": lambda brush: _belts(brush, 0.25),
+    "inked": lambda brush: _rungs(brush, max(0.012, brush.build.outline), 0.15, brush.ink),
     "chevrons": lambda brush: _rungs(brush, brush.build.pitch * 0.22, 0.9, brush.coat.accent),
 }

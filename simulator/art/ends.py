@@ -1,5 +1,7 @@
 """Heads and tails, drawn at the end of a spine."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from simulator.art.bodies import Brush
@@ -9,6 +11,41 @@ from vision.arrays import Points
 EYES = ("round", "round", "round", "dots", "stalks", "profile", "shut")
 MOUTHS = ("smile", "smile", "open", "none")
 TAILS = ("plain", "plain", "plain", "plain", "spike", "fork", "tuft", "tip", "curl")
+_ROSY = (130, 120, 245)
+
+OnFace = Callable[[float, float], Points]
+"""From across and above the middle of a face, in its radii, to the tile."""
+
+
+def _cheeks(brush: Brush, at: OnFace, size: float) -> None:
+    for side in (-1, 1):
+        brush.pen.disc(at(side * 0.62, -0.2), size * 0.2, _ROSY)
+
+
+def _glasses(brush: Brush, at: OnFace, size: float) -> None:
+    for side in (-1, 1):
+        brush.pen.disc(at(side * 0.45, 0.25), size * 0.45, brush.ink, outline=0.016)
+
+
+def _jaws(brush: Brush, at: OnFace, size: float) -> None:
+    for side in (-1, 1):
+        brush.pen.line([at(side * 0.5, 0.85), at(side * 0.6, 1.3), at(side * 0.2, 1.5)], size * 0.18, brush.ink)
+
+
+def _quiff(brush: Brush, at: OnFace, size: float) -> None:
+    strands = [[at(spread * 0.5, 0.8), at(spread, 1.45)] for spread in np.linspace(-0.6, 0.6, 5)]
+    brush.pen.lines(np.array(strands), size * 0.14, brush.coat.accent)
+
+
+TRIMMINGS: dict[str, Callable[[Brush, OnFace, float], None]] = {
+    "cheeks": _cheeks,
+    "glasses": _glasses,
+    "jaws": _jaws,
+    "quiff": _quiff,
+    "nose": lambda brush, at, size: brush.pen.disc(at(0, -0.1), size * 0.24, shade(_ROSY, -0.3)),
+    "tongue": lambda brush, at, size: brush.pen.line([at(0, -0.55), at(0.2, -1.1)], size * 0.28, _ROSY),
+    "teeth": lambda brush, at, size: brush.pen.line([at(-0.3, -0.5), at(0.3, -0.5)], size * 0.22, WHITE),
+}
 
 
 def draw_head(brush: Brush) -> None:
@@ -56,6 +93,8 @@ def draw_head(brush: Brush) -> None:
         pen.line(smile, 0.014, line)
     elif build.mouth == "open":
         pen.fill(smile, (30, 25, 110))
+    for trimming in build.trimmings:
+        TRIMMINGS[trimming](brush, at, size)
 
 
 def draw_tail(brush: Brush) -> None:
@@ -70,6 +109,16 @@ def draw_tail(brush: Brush) -> None:
         pen.lines(np.array(prongs), 0.03 if kind == "fork" else 0.01, shade(brush.coat.colour, -0.25))
     elif kind == "tip":
         pen.disc(tip, max(0.03, radius), brush.coat.accent)
+    elif kind == "rattle":
+        for step, size in ((0, 0.05), (0.07, 0.038), (0.12, 0.026)):
+            brush.ball(tip + ahead * step, size, brush.coat.accent)
+    elif kind == "bow":
+        for side in (-1, 1):
+            wing = tip + across * side * (radius + 0.06)
+            pen.fill([tip, wing + ahead * 0.05, wing - ahead * 0.05], brush.coat.accent)
+    elif kind == "feelers":
+        prongs = [[tip, tip + (ahead + across * side * 0.5) * (radius + 0.08)] for side in (-1, 1)]
+        pen.lines(np.array(prongs), 0.012, brush.ink)
     elif kind == "curl":
         turn = np.linspace(0, 4.2, 10)[:, None]
         pen.line(tip + 0.055 * (ahead * np.sin(turn) + across * (1 - np.cos(turn))), 0.035, brush.coat.colour)

@@ -9,6 +9,8 @@ from simulator.paint import BLACK, WHITE, Colour, Pen, Rng, flat, mix, mottle, n
 from vision.arrays import Picture, Points
 
 TEXTURES = ("plain", "plain", "clouds", "grain", "blades", "dots", "glow", "veins")
+LITTER = ("leaf", "pebble", "stem", "grass")
+"""Textures that are one decoy, strewn thickly in the ground's own colour."""
 UNIT_SQUARE = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 
 
@@ -29,9 +31,13 @@ def draw_ground(ground: Ground, px: int, rng: Rng) -> Picture:
     elif ground.texture == "dots":
         for centre in rng.random((22, 2)):
             pen.disc(centre, rng.uniform(0.008, 0.03), shade(ground.colour, rng.uniform(-1.3, 1.3) * ground.contrast))
+    elif ground.texture in LITTER:
+        for centre in rng.random((30, 2)):
+            tone = shade(ground.colour, rng.uniform(-1.2, 1.2) * ground.contrast)
+            _EVERY_DECOY[ground.texture](pen, centre, rng.uniform(0.06, 0.15), tone, rng)
     for _ in range(rng.poisson(ground.decoy_count) if ground.decoys else 0):
-        size = ground.decoy_size * rng.uniform(0.6, 1.3)
-        DECOYS[pick(rng, ground.decoys)](pen, rng.uniform(0.07, 0.93, 2), size, pick(rng, ground.decoy_colours), rng)
+        size, draw = ground.decoy_size * rng.uniform(0.6, 1.3), _EVERY_DECOY[pick(rng, ground.decoys)]
+        draw(pen, rng.uniform(0.07, 0.93, 2), size, pick(rng, ground.decoy_colours), rng)
     if ground.frame:
         pen.line(UNIT_SQUARE, 2 * ground.frame, ground.frame_colour, closed=True)
     return picture
@@ -72,7 +78,39 @@ def _star(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
     pen.fill(ring(at, size * np.tile([1, 0.45], 5), 10, rng.random()), colour)
 
 
-DECOYS: dict[str, Callable[[Pen, Points, float, Colour, Rng], None]] = {
+def _stem(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    heading = rng.uniform(0, 2 * np.pi) + rng.normal(0, 0.35, 8).cumsum()
+    points = (np.column_stack([np.cos(heading), np.sin(heading)]) * size * 0.6).cumsum(axis=0)
+    pen.line(at + points - points[4], size * rng.uniform(0.15, 0.4), colour)
+
+
+def _grass(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    for tip in ring(at, size * rng.uniform(1, 1.8, 16), 16, rng.uniform(0, 6))[:5]:
+        pen.fill([at - size * 0.12, at + size * 0.12, tip], colour)
+
+
+def _mushroom(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    rim = ring(at, size, 12, rng.uniform(0, 6))
+    pen.line([at, rim[9]], size * 0.5, shade(colour, 0.8))
+    pen.fill(rim[:7], colour)
+    for spot in rim[1:6:2]:
+        pen.disc(at + (spot - at) * 0.6, size * 0.14, WHITE)
+
+
+def _shell(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    pen.disc(at, size, colour)
+    coil = (ring((0, 0), size, 24, rng.uniform(0, 6))[np.arange(0, 48, 2) % 24]) * np.linspace(0, 1, 24)[:, None]
+    pen.line(at + coil, 0.01, shade(colour, -0.5))
+
+
+def _fruit(pen: Pen, at: Points, size: float, colour: Colour, rng: Rng) -> None:
+    pen.disc(at, size + 0.008, shade(colour, -0.5))
+    pen.disc(at, size, colour)
+    pen.disc(at + rng.normal(0, size * 0.25, 2), size * 0.22, shade(colour, 0.6))
+
+
+Decoy = Callable[[Pen, Points, float, Colour, Rng], None]
+DECOYS: dict[str, Decoy] = {
     "flower": _flower,
     "leaf": _leaf,
     "pebble": _pebble,
@@ -80,3 +118,11 @@ DECOYS: dict[str, Callable[[Pen, Points, float, Colour, Rng], None]] = {
     "twig": _twig,
     "star": _star,
 }
+RARE_DECOYS: dict[str, Decoy] = {
+    "stem": _stem,
+    "grass": _grass,
+    "mushroom": _mushroom,
+    "shell": _shell,
+    "fruit": _fruit,
+}
+_EVERY_DECOY = DECOYS | RARE_DECOYS

@@ -58,7 +58,13 @@ def spines(tile: Tile, build: Build, rng: Rng) -> list[tuple[Fragment, Spine]]:
         others += [(0.5 - INWARD[end.sides[0]] * 0.25)[None] for end in ends if end is not fragment]
         spine = _end(fragment, build, others, rng)
         laid.insert(0 if build.ends_cross and rng.random() < 0.4 else len(laid), (fragment, spine))
-    return laid
+    return [(fragment, _bulged(spine, build)) for fragment, spine in laid] if build.bulge else laid
+
+
+def _bulged(spine: Spine, build: Build) -> Spine:
+    fine = spine.every(0.015)
+    swell = np.abs(np.cos(np.linspace(0, np.pi * max(1, round(spine.length / build.pitch)), len(fine.radii))))
+    return Spine(fine.points, fine.normals, fine.radii * (1 - build.bulge * (1 - swell)))
 
 
 def _door(side: Side, build: Build, rng: Rng) -> Points:
@@ -97,6 +103,9 @@ def _end(fragment: Fragment, build: Build, others: list[Points], rng: Rng) -> Sp
         tip = tips[int(np.argmax(np.minimum(gaps, room + build.radius)))]
     reach = float((tip - start) @ inward)
     elbow = start + inward * reach * 0.7 + sideways * rng.uniform(-1, 1) * build.wiggle * reach * 2
+    if build.hook:
+        elbow = elbow + (inward * rng.uniform(0, 1.2) + sideways * rng.uniform(-1.5, 1.5)) * build.hook * reach
+        elbow = np.clip(elbow, 0.1, 0.9)
     points = _BEZIER @ np.array([start, start + inward * reach * 0.4, elbow, tip])
     radii = np.full(len(points), build.radius)
     if not is_head:

@@ -53,6 +53,14 @@ class Build:
     """Whether heads and tails may cross other fragments, or always stop short of them."""
     tidy: bool = False
     """Whether every face looks the way its worm crawls, and heads and tails that share a tile stay short."""
+    bulge: float = 0
+    """How far the body narrows between segments, as a share of its radius."""
+    hook: float = 0
+    """How far heads and tails curl aside."""
+    tunnel: float = 0
+    """The width of a burrow or glow on each side of a worm."""
+    trimmings: tuple[str, ...] = ()
+    """Keys of `ends.TRIMMINGS`."""
 
 
 @dataclass(frozen=True)
@@ -68,3 +76,14 @@ class Ground:
     decoy_colours: tuple[Colour, ...]
     frame: float
     frame_colour: Colour
+
+
+@dataclass(frozen=True)
+class Medium:
+    """What the brush and the paper do to the whole print."""
+
+    wash: float = 0
+    """How much of the ground shows through the worms."""
+    wobble: float = 0
+    tooth: float = 0
+    """The paper's grain."""

@@ -1,7 +1,7 @@
 """A deck's art: draws any tile in one style."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -11,8 +11,8 @@ from simulator.art.bodies import Brush, draw_body
 from simulator.art.ends import draw_head, draw_tail
 from simulator.art.grounds import UNIT_SQUARE, draw_ground
 from simulator.art.spines import spines
-from simulator.art.style import Build, Coat, Ground
-from simulator.paint import Colour, Pen, flat, mottle, noise, ring, shade
+from simulator.art.style import Build, Coat, Ground, Medium
+from simulator.paint import Colour, Pen, Rng, blend, flat, mottle, noise, ring, shade
 from vision.arrays import Array, Picture
 
 
@@ -26,6 +26,7 @@ class WormArt:
     back_colour: Colour
     corner_radius: float
     """In tile sides."""
+    medium: Medium = field(default_factory=Medium)
 
     @property
     def species(self) -> list[str]:
@@ -43,7 +44,13 @@ class WormArt:
         picture = draw_ground(self.ground, px, rng)
         sides = np.zeros((px, px), np.uint8)
         pen = Pen(picture, px)
-        for fragment, spine in spines(upright, self.build, rng):
+        laid = spines(upright, self.build, rng)
+        for _, spine in laid if self.build.tunnel else ():
+            burrow = shade(self.ground.colour, 0.4 if self.seed % 3 == 0 else -0.4)
+            pen.fill(spine.outline(self.build.tunnel), burrow)
+            pen.disc(spine.points[-1], spine.radii[-1] + self.build.tunnel, burrow)
+        ground = picture.copy()
+        for fragment, spine in laid:
             if self.build.shadow:
                 pen.fill(spine.outline() + self.build.shadow, shade(self.ground.colour, -0.35))
             brush = Brush(pen, spine, self.coats[fragment.species], self.build, rng)
@@ -59,6 +66,7 @@ class WormArt:
                 cv2.circle(sides, (x, y), round(self.build.radius * self.build.head_size * px * 0.9), (0,), -1)
         if self.build.brushwork:
             picture = mottle(picture, noise(rng, px, px, 14) * self.build.brushwork * (sides > 0))
+        picture, sides = _in_medium(self.medium, picture, ground, sides, rng)
         return np.ascontiguousarray(np.rot90(picture, -turns)), np.ascontiguousarray(np.rot90(sides, -turns))
 
     def back(self, px: int) -> Picture:
@@ -69,3 +77,20 @@ class WormArt:
         pen.fill(ring((0.5, 0.5), np.tile([0.27, 0.12 + 0.05 * (self.seed % 4)], points), 2 * points), pale)
         pen.disc((0.5, 0.5), 0.07, self.back_colour)
         return pen.picture
+
+
+def _in_medium(medium: Medium, picture: Picture, ground: Picture, sides: Array, rng: Rng) -> tuple[Picture, Array]:
+    px = len(picture)
+    if medium.wash:
+        picture = blend(picture, ground, np.clip(medium.wash * (1 + 0.5 * noise(rng, px, px, 9)), 0, 1))
+    if medium.wobble:
+        steps = np.arange(px, dtype=np.float32)
+        # Less at the edges, where worms must still meet.
+        reach = medium.wobble * px * np.sin(np.pi * (steps + 0.5) / px) ** 0.5
+        across = steps + noise(rng, px, px, 7) * reach * reach[:, None] / reach.max()
+        down = steps[:, None] + noise(rng, px, px, 7) * reach * reach[:, None] / reach.max()
+        picture = cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        sides = cv2.remap(sides, across, down, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    if medium.tooth:
+        picture = mottle(picture, noise(rng, px, px, 36) * medium.tooth)
+    return picture, sides

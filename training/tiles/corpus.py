@@ -11,7 +11,8 @@ from vision.arrays import Picture
 
 SHARD = 250
 """Scenes a file: an interrupted run loses no more than that."""
-_DECOY_SHARDS = range(40, 44)
+_DECOY_EVERY = 12
+"""One scene in so many holds only squares that are no tiles."""
 _PHOTOS = (
     "astronaut.png", "brick.png", "chelsea.png", "coffee.png", "coins.png", "grass.png", "gravel.png", "ihc.png",
     "motorcycle_left.png", "page.png", "rocket.jpg", "text.png",
@@ -46,7 +47,7 @@ class Corpus:
 
     def _draw(self, number: int, path: Path) -> None:
         photos, first = sample_photos(), self.seed * 1_000_000 + number * SHARD
-        scenes = [decoy_scene(first + i) if number in _DECOY_SHARDS else scene(first + i, photos) for i in range(SHARD)]
+        scenes = [scene(n, photos) if n % _DECOY_EVERY else decoy_scene(n) for n in range(first, first + SHARD)]
         self.folder.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(".part.npz")
         np.savez(

@@ -65,7 +65,7 @@ class Pools:
         for number, scene in enumerate(scenes):
             for index in np.flatnonzero(_usable(scene.tiles[:, :8].reshape(-1, 4, 2))):
                 (worms if scene.tiles[index, 8] == Face.WORMS else others).append((number, int(index)))
-            cells = [(number, index) for index in np.flatnonzero(_usable(scene.empty))[:8]]
+            cells = [(number, index) for index in np.flatnonzero(_usable(scene.empty))[: 5 if len(scene.tiles) else 8]]
             (empty if len(scene.tiles) else bare).extend(cells)
         return cls(scenes, np.array(worms), np.array(others), np.array(empty), np.array(bare))
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
-from simulator.art import random_art
+from simulator.art import random_art, wild_art
 from simulator.art.other_games import other_game, photo_crop
 from simulator.laying import Card, Pose, lay, print_to_picture, stand_pawn
 from simulator.paint import Pen, Rng, any_colour, chance, hsv, log_uniform, pick, ring, shade
@@ -64,7 +64,7 @@ def scene(number: int, photos: Sequence[Picture]) -> Scene:
             poses[cell] = replace(poses[cell], angle_deg=rng.uniform(0, 90))
 
     px = int(np.clip(tile_px * 1.3, 72, 220))
-    worms = chance(rng, 0.62)
+    worms = chance(rng, 0.7)
     prints = _worm_prints(number, laid, px, rng) if worms else _other_prints(laid, px, photos, rng)
     card = _card(rng, worms, prints[0][0] if prints else picture)
     quads = lay(picture, view, [(face, poses[cell]) for cell, (face, _, _) in zip(laid, prints, strict=True)], card)
@@ -81,6 +81,8 @@ def scene(number: int, photos: Sequence[Picture]) -> Scene:
     room = replace(room, glare_size=room.glare_size * 3, blur_px=room.blur_px * rng.uniform(0.6, 1))
     rows = [[*quad.ravel(), *label] for quad, (_, _, label) in zip(quads, prints, strict=True)]
     beside = [cell for cell in cells if cell not in taken and (not taken or taken.intersection(cell.neighbours()))]
+    # Holes first: with tiles all round, they look the most like tiles.
+    beside.sort(key=lambda cell: -len(taken.intersection(cell.neighbours())))
     empty = [view.to_pixels(poses[cell].corners()) for cell in beside]
     return Scene(
         room.photograph(picture, rng),
@@ -125,7 +127,8 @@ def _taken(cells: list[Cell], rng: Rng) -> set[Cell]:
         share = rng.uniform(0.05, 0.4)
         return {cell for cell in cells if chance(rng, share)}
     distance = np.linalg.norm(where - rng.normal(0.5, 1.2, 2), axis=1) + rng.normal(0, 0.6, len(cells))
-    return {cells[i] for i in np.argsort(distance)[: int(rng.integers(3, 27))] if chance(rng, 0.95)}
+    filled = pick(rng, (0.95, 0.95, 0.8))
+    return {cells[i] for i in np.argsort(distance)[: int(rng.integers(3, 27))] if chance(rng, filled)}
 
 
 def _table(view: View, gap: float, photos: Sequence[Picture], rng: Rng, bare: bool) -> Picture:
@@ -171,7 +174,7 @@ Print = tuple[Picture, Array | None, tuple[int, ...]]
 
 
 def _worm_prints(number: int, cells: list[Cell], px: int, rng: Rng) -> list[Print]:
-    art = random_art(FIRST_SEED + number)
+    art = pick(rng, (random_art, wild_art))(FIRST_SEED + number)
     board: dict[Cell, Tile] = {}
     prints: list[Print] = []
     busy = rng.uniform(0.35, 0.7)
