@@ -14,7 +14,7 @@ from vision.arrays import Array
 from vision.tiles.colours import tints
 from vision.tiles.fragments import colours_of
 from vision.tiles.glance import glance
-from vision.tiles.palette import LEAST_GAP, as_rgb
+from vision.tiles.palette import as_rgb
 from vision.tiles.patches import MARGIN_PX, TILE_PX, UNIT_SQUARE, Pyramid
 from vision.tiles.readers import SURE
 from vision.tiles.seen import Advice
@@ -23,7 +23,8 @@ from vision.tiles.tileset import Design, Rgb, TileSet
 MOST_DESIGNS = 400
 MOST_SAMPLES = 1200
 MOST_SPECIES = 12
-_TOO_ALIKE = 1.2 * LEAST_GAP
+_TOO_ALIKE = 0.2
+"""Between two tints. Closer species can be confused in light and shade."""
 _COLOUR_SAMPLES = 7
 """Fragments measured for the colour of a species."""
 

@@ -7,14 +7,18 @@ import cv2
 import numpy as np
 
 from referee.robale.tiles import Fragment
-from vision.arrays import Array
+from vision.arrays import Array, Points
 from vision.tiles import prints
 from vision.tiles.glance import Glance
-from vision.tiles.patches import PATCH_PX
+from vision.tiles.patches import PATCH_PX, side_px
 from vision.tiles.shapes import all_shapes, fragments_of
 
 _SAME_PRINT = 0.1
 """Coarse distance up to which two tiles in one picture may be copies of one design."""
+_MEETING = 0.3
+"""Tile sides between the middles of two sides that make a seam."""
+_DOWN, _ACROSS = np.indices((prints.INNER_PX,) * 2).reshape(2, -1) / (prints.INNER_PX - 1)
+_NEAR_SIDE = 1 - 0.7 * np.column_stack([_DOWN, 1 - _ACROSS, 1 - _DOWN, _ACROSS])
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +54,9 @@ def colours_of(glance: Glance, fragments: Sequence[Fragment]) -> tuple[Array, Ar
     masks, pixels = masks.reshape(-1, 4), prints.inner(glance.patch).reshape(-1, 3).astype(np.float32)
     colours = []
     for fragment in fragments:
-        own = masks[:, list(fragment.sides)].mean(axis=1)
+        sides = np.isin(np.arange(4), fragment.sides)
+        # Away from its sides a fragment may be crossed by another, or turn into a face.
+        own = masks[:, sides].mean(axis=1) * (1 - masks[:, ~sides].max(axis=1)) * _NEAR_SIDE[:, sides].max(axis=1)
         # Only the middle of a worm is free of its outline and of the ground.
         weights = np.maximum(own - 0.5 * own.max(), 1e-9) ** 2
         colours.append(weights @ pixels / weights.sum())
@@ -71,3 +77,14 @@ def agreed_codes(glances: Sequence[Glance]) -> Array:
         total += np.tensordot(likeness, np.roll(codes, turn, axis=1), axes=1)
         weight += likeness.sum(axis=1)
     return np.asarray(total / weight[:, None, None])
+
+
+def seams(quads: Sequence[Points], sketches: Sequence[Sketch]) -> Array:
+    """Pairs of fragments that meet across a seam, numbered through all the sketches in order."""
+    fragments = [(quad, fragment) for quad, each in zip(quads, sketches, strict=True) for fragment in each.fragments]
+    numbers = np.array([number for number, (_, fragment) in enumerate(fragments) for _ in fragment.sides], int)
+    doors = np.array([(quad[side] + quad[(side + 1) % 4]) / 2 for quad, each in fragments for side in each.sides])
+    doors = doors.reshape(-1, 2)
+    near = np.linalg.norm(doors[:, None] - doors, axis=2) < _MEETING * np.median(side_px(np.array(quads)))
+    pairs = numbers[np.argwhere(np.triu(near, 1))]
+    return np.asarray(pairs[pairs[:, 0] != pairs[:, 1]])

@@ -1,27 +1,24 @@
 """The species on one table, sorted out from their colours and kept under the same names as the light changes."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 
 import numpy as np
 
 from vision.arrays import Array
 from vision.tiles.colours import name_colours, tints
 from vision.tiles.fragments import Sketch
+from vision.tiles.species import USUAL_SPECIES, Light, likelihoods, sort_species
 from vision.tiles.tileset import Rgb
 
-USUAL_SPECIES = 4
-_MOST_SPECIES = 6
-LEAST_GAP = 0.17
-"""Between the tints of two species. Closer ones cannot be told from one species in light and shade."""
 _NEW_SPECIES = 0.26
-"""A lone fragment this far from every known tint is of a new species, if there is room for one."""
+"""While a species is missing, a tint this far from every known one is taken for it."""
 _SAME_SPECIES = 0.45
 """How far a change of light may move a species' tint."""
-_ALL_SPECIES_SHOW = 24
-"""Fragments."""
-_SPREAD = 0.055
-"""The least scatter assumed among the tints of one species."""
+_ODD_COLOUR, _UNSEEN_SPECIES = 0.05, 0.15
+"""The odds that a fragment is of none of the known species: when all are known, and while one is missing."""
+_WIDER = 1.3
+"""One fragment is named as if colours scattered this much more than the picture's do."""
+_NO_SEAMS = np.empty((0, 2), int)
 _ONE_GROUND = 0.09
 """Scatter in the log colour of tiles' grounds below which the deck has one ground, which then shows the light."""
 
@@ -31,7 +28,7 @@ class Palette:
         """With `closed`, these are all the species there are."""
         self._colours = {name: np.array(rgb[::-1], float) for name, rgb in (species or {}).items()}
         self._closed = closed
-        self._spread = _SPREAD
+        self._scatter = 1.0
         self.ground: Array | None = None
         """The ground's colour in the light that the species' colours are kept in."""
 
@@ -53,15 +50,12 @@ class Palette:
         gains = np.exp(np.log(self.ground + 10) - light)
         return [each.colours * gain for each, gain in zip(sketches, gains, strict=True)]
 
-    def learn(self, colours: Array) -> None:
+    def learn(self, colours: Array, seams: Array = _NO_SEAMS) -> None:
         """Takes in all the fragments of a picture: moves the known species to them and adds those that are new."""
         if not len(colours):
             return
-        points = tints(colours)
-        clusters = _species_in(points)
-        scatter = np.concatenate([np.linalg.norm(points[c] - np.median(points[c], axis=0), axis=1) for c in clusters])
-        self._spread = max(_SPREAD, float(np.median(scatter)))
-        found = [np.median(colours[cluster], axis=0) for cluster in clusters]
+        sorting = sort_species(colours, seams, self._light(colours))
+        self._scatter, found = sorting.scatter, list(sorting.centres)
         pairs = sorted(
             (float(np.linalg.norm(tints(colour) - tints(known))), index, name)
             for index, colour in enumerate(found)
@@ -82,15 +76,20 @@ class Palette:
 
     def name(self, colour: Array, *, may_be_new: bool) -> tuple[str, float]:
         """The species of this colour, and the chance that it is right."""
-        apart = [float(np.linalg.norm(tints(colour) - tints(known))) for known in self._colours.values()]
-        has_room = may_be_new and not self._closed and len(apart) < USUAL_SPECIES
-        if not apart or (has_room and min(apart) > _NEW_SPECIES):
+        if not self._colours:
+            self._add([colour])
+        known = np.array(list(self._colours.values()))
+        likely = likelihoods(colour[None], known, _WIDER * self._scatter, self._light(known))[0]
+        has_room = not self._closed and len(known) < USUAL_SPECIES
+        if has_room and may_be_new and likely.sum() < _ODD_COLOUR:
             self._add([colour])
             return next(reversed(self._colours)), 1
-        # Heavy tails, and one more imagined species a good way off, keep odd colours doubtful.
-        likelihood = (1 + (np.array([*apart, _SAME_SPECIES + 0.1]) / (2 * self._spread)) ** 2) ** -3
-        best = int(np.argmin(apart))
-        return list(self._colours)[best], float(likelihood[best] / likelihood.sum())
+        chances = likely / (likely.sum() + (_UNSEEN_SPECIES if has_room else _ODD_COLOUR))
+        return list(self._colours)[int(chances.argmax())], float(chances.max())
+
+    def _light(self, colours: Array) -> Light:
+        brightest = max(float(colours.max()), 0 if self.ground is None else float(self.ground.max()))
+        return Light(max(1.1 * brightest, 100), self.ground)
 
     def _add(self, colours: list[Array]) -> None:
         if colours and not (self._closed and self._colours):
@@ -103,40 +102,3 @@ class Palette:
 def as_rgb(colour: Array) -> Rgb:
     blue, green, red = np.clip(colour, 0, 255).round().astype(int).tolist()
     return red, green, blue
-
-
-def _species_in(points: Array) -> list[Array]:
-    """The indexes of each species: the most clusters that still stand clearly apart, with stray points left out."""
-    least = 1 + len(points) // 22
-    for count in range(min(_MOST_SPECIES + 1, len(points)), 1, -1):
-        clusters = [cluster for cluster in _clusters(points, count) if len(cluster) >= least]
-        unusual = len(clusters) > USUAL_SPECIES
-        if len(clusters) > _MOST_SPECIES or (unusual and min(map(len, clusters)) < max(4, 2 * least)):
-            continue
-        # A large board is all but sure to show all four, however alike two of them look in this light.
-        expected = len(clusters) == USUAL_SPECIES and len(points) >= _ALL_SPECIES_SHOW
-        gap = LEAST_GAP * (2 if unusual else 0.45 if expected else 1)
-        if len(clusters) > 1 and all(_distinct(points[a], points[b], gap) for a, b in combinations(clusters, 2)):
-            return sorted(clusters, key=len, reverse=True)
-    return [np.arange(len(points))]
-
-
-def _clusters(points: Array, count: int) -> list[Array]:
-    """k-means, started from points that lie far apart and among many others."""
-    apart = np.linalg.norm(points[:, None] - points, axis=2)
-    crowd = np.sqrt((apart < LEAST_GAP / 2).sum(axis=1))
-    seeds = [int(crowd.argmax())]
-    while len(seeds) < count:
-        seeds.append(int((apart[seeds].min(axis=0) * crowd).argmax()))
-    centres = points[seeds]
-    for _ in range(4):
-        nearest = np.linalg.norm(points[:, None] - centres, axis=2).argmin(axis=1)
-        clusters = [np.flatnonzero(nearest == label) for label in np.unique(nearest)]
-        centres = np.array([points[cluster].mean(axis=0) for cluster in clusters])
-    return clusters
-
-
-def _distinct(first: Array, second: Array, gap: float) -> bool:
-    between = first.mean(axis=0) - second.mean(axis=0)
-    length = float(np.linalg.norm(between))
-    return length > gap and length**2 > 2.2 * float((first @ between).std() + (second @ between).std())

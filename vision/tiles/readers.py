@@ -8,7 +8,7 @@ import numpy as np
 from referee.robale.tiles import Tile
 from vision.arrays import Array
 from vision.tiles import prints
-from vision.tiles.fragments import agreed_codes, shape_scores, sketch
+from vision.tiles.fragments import agreed_codes, seams, shape_scores, sketch
 from vision.tiles.glance import Glance, look_harder
 from vision.tiles.matching import Match, Samples, samples_of
 from vision.tiles.palette import Palette
@@ -54,8 +54,9 @@ class UntaughtReader:
         sketches = [sketch(each, own) for each, own in zip(glances, codes, strict=True)]
         colours = self.palette.relit(sketches)
         if whole_table:
-            clear = [own for own, each in zip(colours, sketches, strict=True) if each.chance > 0.5]
-            self.palette.learn(np.concatenate(clear or colours))
+            clear = [i for i, each in enumerate(sketches) if each.chance > 0.5] or range(len(sketches))
+            meeting = seams([glances[i].quad for i in clear], [sketches[i] for i in clear])
+            self.palette.learn(np.concatenate([colours[i] for i in clear]), meeting)
         seen = []
         for each, drawn, own in zip(glances, sketches, colours, strict=True):
             named = [self.palette.name(colour, may_be_new=not whole_table and drawn.chance > SURE) for colour in own]
