@@ -1,12 +1,13 @@
 """Marks a scan against the truth of a simulated photo. The scan's north and origin are its own choice."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from referee.robale.tiles import Cell, Tile
+from referee.robale.tiles import Cell
 from simulator.photos import Photo
+from vision.tiles.cross_check import is_same, paired_names
 from vision.tiles.seen import Scan, SeenTile
 
 _SAME_PLACE = 0.3
@@ -36,26 +37,9 @@ def mark(photo: Photo, scan: Scan, *, any_names: bool = False) -> Marks:
                 paired[true_cell] = seen.renorthed(quarters), (quarters, true_cell.row - row, true_cell.column - column)
     shifts = [shift for shift, _ in Counter(shift for _, shift in paired.values()).most_common(1)]
     found = {cell: seen for cell, (seen, shift) in paired.items() if shift in shifts}
-    names = _true_names(photo, found) if any_names else None
-    right = {cell for cell, seen in found.items() if _renamed(seen.tile, names) == photo.tiles[cell]}
+    readings = {cell: (seen.tile, photo.tiles[cell]) for cell, seen in found.items()}
+    names = paired_names(readings.values())
+    right = {
+        cell for cell, (read, true) in readings.items() if (is_same(read, true, names) if any_names else read == true)
+    }
     return Marks(found, right, len(scan.board) - len(paired))
-
-
-def _true_names(photo: Photo, found: dict[Cell, SeenTile]) -> dict[str, str]:
-    votes = Counter(
-        (fragment.species, true.species)
-        for cell, seen in found.items()
-        for fragment in (seen.tile or Tile()).fragments
-        if (true := photo.tiles[cell].at(fragment.sides[0]))
-    )
-    names: dict[str, str] = {}
-    for (given, true_name), _ in votes.most_common():
-        if given not in names and true_name not in names.values():
-            names[given] = true_name
-    return names
-
-
-def _renamed(tile: Tile | None, names: dict[str, str] | None) -> Tile | None:
-    if tile is None or names is None:
-        return tile
-    return Tile(tuple(replace(each, species=names.get(each.species, "?")) for each in tile.fragments))

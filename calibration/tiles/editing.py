@@ -49,11 +49,7 @@ def rename_species(tile_set: TileSet, old: str, new: str) -> TileSet:
     if old not in tile_set.species:
         raise InputError(f"the set has no species {old}: it has {', '.join(tile_set.species) or 'none'}")
     names = {old: _checked(new)}
-
-    def renamed(tile: Tile) -> Tile:
-        return Tile(tuple(replace(each, species=names.get(each.species, each.species)) for each in tile.fragments))
-
-    designs = (replace(design, tile=design.tile and renamed(design.tile)) for design in tile_set.designs)
+    designs = (replace(design, tile=design.tile and design.tile.renamed(names)) for design in tile_set.designs)
     return with_designs(tile_set, designs)
 
 

@@ -5,7 +5,8 @@ the south side, `red:<W` a tail. A tile is its fragments joined by `+`; `-` is a
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, Self
 
@@ -113,6 +114,10 @@ class Tile:
     def turned(self, quarters: int) -> "Tile":
         """This tile after clockwise quarter turns."""
         return Tile(tuple(fragment.turned(quarters) for fragment in self.fragments))
+
+    def renamed(self, names: Mapping[str, str]) -> "Tile":
+        """This tile with other names for some of its species."""
+        return Tile(tuple(replace(each, species=names.get(each.species, each.species)) for each in self.fragments))
 
     def upright(self) -> "Tile":
         """The one of its four turns that stands for all of them."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from vision.tiles.finder import MOST_TILES, Found, apart, find_at_any_scale, fin
 from vision.tiles.glance import Glance, look_harder, settle
 from vision.tiles.lattice import axes, groups
 from vision.tiles.layout import HAND_TILES, lattice_of
-from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
+from vision.tiles.patches import UNIT_SQUARE, Pyramid, from_unit, mapped, side_px
 from vision.tiles.shapes import BLANK
 from vision.tiles.squaring import squared
 
@@ -23,6 +24,7 @@ _STRAYED = 0.4
 """Tile sides. A probe that ends this far from where it began has found another tile."""
 _RETRY_HEAT, _RETRIES = 0.45, 6
 _PROBE_ROUNDS = 6
+_FEW = 3
 _LIKELY, _PLAIN_TO_SEE = 0.5, 0.985
 _ANCHOR_HEAT, _ANCHOR_PRESENT = 0.5, 0.93
 """Among any real tiles that lie together, one is at least this clear to both nets."""
@@ -84,7 +86,7 @@ def locate(pyramid: Pyramid, *, tile_px: float | None = None) -> list[Spot]:
     spots = checked(pyramid, found)
     if not spots or np.median(side_px(quads_of(spots))) < 1.3 * _TINY_TILE_PX:
         spots = checked(pyramid, Found.joined([found, find_at_scale(pyramid.level(0), _TINY_TILE_PX)]))
-    spots = _with_missed(pyramid, _of_one_size(spots))
+    spots = _with_missed(pyramid, _of_one_size(_split(pyramid, spots)))
     spots = _looked_at_again(pyramid, spots)
     quads, anchored = squared(quads_of(spots)), set()
     for group in groups(quads):
@@ -150,6 +152,19 @@ def _looked_at_again(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
     again = dict(zip(doubtful, look_harder(pyramid, [spot.glance for spot in doubtful], turns=[1, 2, 3]), strict=True))
     spots = [replace(spot, glance=again.get(spot, spot.glance)) for spot in spots]
     return [spot for spot in spots if spot.chance > _LIKELY]
+
+
+def _split(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
+    """Two or three tiles by as many, on a bare table, make one fine square: see whether it is made of smaller ones."""
+    if len(spots) > _FEW:
+        return spots
+    for spot, across in product(spots, (2, 3)):
+        cells = np.array([(UNIT_SQUARE + corner) / across for corner in product(range(across), repeat=2)], np.float32)
+        parts = probed(pyramid, list(mapped(cells, from_unit(spot.glance.quad))))
+        plain = [part for part in parts if part and part.glance.present > _ANCHOR_PRESENT]
+        if len(plain) == len(parts) and side_px(quads_of(plain)).min() > _TINY_TILE_PX:
+            return [each for each in spots if each is not spot] + [replace(part, heat=spot.heat) for part in plain]
+    return spots
 
 
 def _of_one_size(spots: list[Spot]) -> list[Spot]:

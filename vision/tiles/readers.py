@@ -30,6 +30,7 @@ _FEW_TILES = 4
 """With fewer, a picture says too little about the light or about how well tiles match in it."""
 _ANY_CAMERA = 0.11
 """A distance that the right design may have even in the best of pictures."""
+_LOOSE_FIT = 0.13
 _WRONG_SET = 0.28
 """If even the typical tile lies this far from its best design, the set is of another box."""
 _SECONDED = 0.15
@@ -95,6 +96,11 @@ class TaughtReader:
             # The lower half only: the rest may be tiles that were never taught.
             self._typical = float(np.quantile([matches[index].distance for index in typical], 0.4))
         return matches
+
+    @property
+    def fits_loosely(self) -> bool:
+        """Whether this is a poor camera, or a box whose tiles only resemble the set's."""
+        return self._typical > _LOOSE_FIT
 
     def confidence(self, match: Match) -> float:
         """The chance that the design is one of the set at all, times the chance that it is this one."""

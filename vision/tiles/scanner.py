@@ -8,6 +8,7 @@ import numpy as np
 from referee.robale.tiles import Cell, Tile
 from vision.arrays import Picture, Points
 from vision.tiles.advice import advise, beyond_edge, tilt_deg
+from vision.tiles.cross_check import CrossCheck
 from vision.tiles.finder import find_at_scale
 from vision.tiles.lattice import covers, groups, quarters_to_upright
 from vision.tiles.layout import lay_out
@@ -47,6 +48,7 @@ class Scanner:
         """`species` gives back an untaught scanner the names that an earlier one chose."""
         self._taught = TaughtReader(tile_set) if tile_set else None
         self._untaught = UntaughtReader(Palette(tile_set.species if tile_set else species, closed=bool(tile_set)))
+        self._cross_check = CrossCheck()
         self._corrected: TaughtReader | None = None
 
     @property
@@ -136,6 +138,11 @@ class Scanner:
             known = self._taught.familiarity(match) > (0.5 if of_this_game else 0.95)
             if known or (of_this_game and spot.is_evident):
                 reads[spot] = _Read(spot, seen, known)
+        if self._taught.tile_set.has_worms and self._taught.fits_loosely:
+            glances, tiles = [spot.glance for spot in reads], [read.seen.tile for read in reads.values()]
+            agreed = self._cross_check.agrees(pyramid, glances, tiles, whole_table=whole_table)
+            for read in [read for read, agrees in zip(reads.values(), agreed, strict=True) if not agrees]:
+                reads[read.spot] = replace(read, seen=_doubted(read.seen))
         # For a tile with worms that is like no design, the net's own reading is the better guess.
         strangers = [read for read in reads.values() if not read.known and self._taught.tile_set.has_worms]
         opinions = self._untaught.read(pyramid, [read.spot.glance for read in strangers], whole_table=False)

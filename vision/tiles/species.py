@@ -47,7 +47,9 @@ def sort_species(colours: Array, seams: Array, light: Light) -> Sorting:
     apart = _squared_distances(colours, colours, light)[0]
     crowd = np.sqrt((apart < 9).sum(axis=0))
     fits = [_fitted(colours, colours[[crowd.argmax()]], seams, light)]
-    while len(fits) < min(MOST_SPECIES, len(colours)) and (len(fits) < USUAL_SPECIES or fits[-1].merit > fits[-2].merit):
+    while len(fits) < min(MOST_SPECIES, len(colours)) and (
+        len(fits) < USUAL_SPECIES or fits[-1].merit > fits[-2].merit
+    ):
         last = fits[-1].centres
         unexplained = np.log1p(_squared_distances(colours, last, light)[0].min(axis=1) / _TAILS)
         # The next species starts from the colour that would explain the most.

@@ -132,10 +132,14 @@ def test_a_tile_of_no_taught_design_is_unsure_and_its_fault_only_a_question():
     assert "unknown_tiles" in codes(scan)
 
 
-def test_the_wrong_set_accuses_nobody():
-    scan = Scanner(set_from_art(random_art(5))).scan(photo_of().picture)
-    assert len(scan.board) == 16
-    assert all(tile.unsure for tile in scan.board.values())
+@pytest.mark.parametrize("seed", [0, 4, 5, 6])
+def test_the_wrong_set_accuses_nobody(seed):
+    photo = photo_of()
+    scan = Scanner(set_from_art(random_art(seed))).scan(photo.picture)
+    marks = mark(photo, scan, any_names=True)
+    assert len(marks.found) == 16
+    assert all(marks.found[cell].unsure for cell in marks.wrong)
+    assert ScanJson.of(scan).violations == []
     assert "unknown_tiles" in codes(scan)
 
 
