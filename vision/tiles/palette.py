@@ -7,7 +7,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.tiles.colours import name_colours, tints
 from vision.tiles.fragments import Sketch
-from vision.tiles.species import USUAL_SPECIES, Light, likelihoods, sort_species
+from vision.tiles.species import USUAL_SPECIES, Light, Sorting, likelihoods, sort_species
 from vision.tiles.tileset import Rgb
 
 _NEW_SPECIES = 0.26
@@ -28,7 +28,7 @@ class Palette:
         """With `closed`, these are all the species there are."""
         self._colours = {name: np.array(rgb[::-1], float) for name, rgb in (species or {}).items()}
         self._closed = closed
-        self._scatter = 1.0
+        self._sorting: Sorting | None = None
         self.ground: Array | None = None
         """The ground's colour in the light that the species' colours are kept in."""
 
@@ -54,8 +54,8 @@ class Palette:
         """Takes in all the fragments of a picture: moves the known species to them and adds those that are new."""
         if not len(colours):
             return
-        sorting = sort_species(colours, seams, self._light(colours))
-        self._scatter, found = sorting.scatter, list(sorting.centres)
+        self._sorting = sort_species(colours, seams, self._light(colours))
+        found = list(self._sorting.centres)
         pairs = sorted(
             (float(np.linalg.norm(tints(colour) - tints(known))), index, name)
             for index, colour in enumerate(found)
@@ -79,7 +79,10 @@ class Palette:
         if not self._colours:
             self._add([colour])
         known = np.array(list(self._colours.values()))
-        likely = likelihoods(colour[None], known, _WIDER * self._scatter, self._light(known))[0]
+        light, scatter = self._light(known), _WIDER
+        if self._sorting:
+            light, scatter = light._replace(sheen=self._sorting.sheen), scatter * self._sorting.scatter
+        likely = likelihoods(colour[None], known, scatter, light)[0]
         has_room = not self._closed and len(known) < USUAL_SPECIES
         if has_room and may_be_new and likely.sum() < _ODD_COLOUR:
             self._add([colour])

@@ -13,8 +13,10 @@ from vision.arrays import Array
 
 USUAL_SPECIES = 4
 MOST_SPECIES = 6
-_NOISE, _CAST, _SHADOW, _SHEEN, _BLEED = 0.008, 0.012, 0.06, 0.05, 0.03
-"""Each channel's scatter as a share of white and of itself; then shares of the way to black, white and the ground."""
+_NOISE, _CAST, _SHADOW, _BLEED = 0.008, 0.012, 0.06, 0.03
+"""Each channel's scatter as a share of white and of itself; then shares of the way to black and to the ground."""
+_MATT, _GLOSSY = 0.045, 0.17
+"""And of the way to white: in even light, and where a lamp shines off some of the tiles."""
 _TAILS = 4
 """Degrees of freedom. Few, since a crossing worm or a face can colour a fragment."""
 _STRAY = 0.007
@@ -31,6 +33,7 @@ _ROUNDS = 5
 class Light(NamedTuple):
     white: float
     ground: Array | None
+    sheen: float = _MATT
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +42,18 @@ class Sorting:
     """The commonest species first."""
     scatter: float
     """Against that of an ordinary picture."""
+    sheen: float
     merit: float
 
 
 def sort_species(colours: Array, seams: Array, light: Light) -> Sorting:
     """`seams` are pairs of indexes of fragments that meet. They help to count the species, but name no fragment."""
+    fits = (fit for sheen in (_MATT, _GLOSSY) for fit in _fits(colours, seams, light._replace(sheen=sheen)))
+    return max(fits, key=lambda fit: fit.merit)
+
+
+def _fits(colours: Array, seams: Array, light: Light) -> list[Sorting]:
+    """With one species, two, and so on."""
     apart = _squared_distances(colours, colours, light)[0]
     crowd = np.sqrt((apart < 9).sum(axis=0))
     fits = [_fitted(colours, colours[[crowd.argmax()]], seams, light)]
@@ -55,7 +65,7 @@ def sort_species(colours: Array, seams: Array, light: Light) -> Sorting:
         # The next species starts from the colour that would explain the most.
         gains = np.maximum(unexplained[:, None] - np.log1p(apart / _TAILS), 0).sum(axis=0)
         fits.append(_fitted(colours, np.vstack([last, colours[gains.argmax()]]), seams, light))
-    return max(fits, key=lambda fit: fit.merit)
+    return fits
 
 
 def likelihoods(colours: Array, centres: Array, scatter: float, light: Light) -> Array:
@@ -83,7 +93,7 @@ def _fitted(colours: Array, centres: Array, seams: Array, light: Light) -> Sorti
     cost += _UNUSUAL * max(0, len(centres) - USUAL_SPECIES)
     cost += _MISSING * len(colours) * max(0, USUAL_SPECIES - len(centres))
     merit = np.log(total).sum() + np.log(_BROKEN_SEAMS + together).sum() - cost
-    return Sorting(centres[np.argsort(-counts)], scatter, float(merit))
+    return Sorting(centres[np.argsort(-counts)], scatter, light.sheen, float(merit))
 
 
 def _scatter(squared: Array) -> float:
@@ -94,7 +104,7 @@ def _scatter(squared: Array) -> float:
 def _squared_distances(colours: Array, centres: Array, light: Light) -> tuple[Array, Array]:
     """Colours × centres, each in that centre's own scatter; and each centre's density at its middle."""
     colours, centres = colours / light.white, centres / light.white
-    ways = [_SHADOW * centres, _SHEEN * (1 - centres)]
+    ways = [_SHADOW * centres, light.sheen * (1 - centres)]
     if light.ground is not None:
         ways.append(_BLEED * (light.ground / light.white - centres))
     clouds = np.einsum("wki,wkj->kij", ways, ways) + np.eye(3) * (_NOISE**2 + (_CAST * centres[:, None]) ** 2)

@@ -45,3 +45,11 @@ def test_on_a_large_board_two_species_that_a_lamp_brings_close_stay_apart():
     palette = Palette()
     palette.learn(colours)
     assert len(palette.species) == 4
+
+
+def test_sheen_on_some_tiles_makes_no_paler_species():
+    colours = fragments(["red", "green", "blue"])
+    veil = np.tile(np.linspace(0, 0.45, 12), 3)[:, None]
+    palette = Palette()
+    palette.learn(colours + veil * (255 - colours))
+    assert len(palette.species) == 3
