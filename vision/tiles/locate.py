@@ -28,6 +28,8 @@ _FEW = 3
 _LIKELY, _PLAIN_TO_SEE = 0.5, 0.985
 _ANCHOR_HEAT, _ANCHOR_PRESENT = 0.5, 0.93
 """Among any real tiles that lie together, one is at least this clear to both nets."""
+_LOOKALIKES, _ANCHOR_HEAT_AMONG_LOOKALIKES = 24, 0.8
+"""Where so many squares nearly pass for tiles, as on a plaid, a few pass by luck: more is asked of an anchor there."""
 _SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
 """How far a tile's log size may be from the expected, and how much more for each side that it lies further off."""
 _ALIKE = 0.13
@@ -88,15 +90,25 @@ def locate(pyramid: Pyramid, *, tile_px: float | None = None) -> list[Spot]:
         spots = checked(pyramid, Found.joined([found, find_at_scale(pyramid.level(0), _TINY_TILE_PX)]))
     spots = _with_missed(pyramid, _of_one_size(_split(pyramid, spots)))
     spots = _looked_at_again(pyramid, spots)
-    quads, anchored = squared(quads_of(spots)), set()
-    for group in groups(quads):
-        members = [spots[place.index] for place in group.values()]
-        if any(spot.heat > _ANCHOR_HEAT and spot.glance.present > _ANCHOR_PRESENT for spot in members):
-            anchored.update(members)
+    quads = squared(quads_of(spots))
+    grouped = [[spots[place.index] for place in group.values()] for group in groups(quads)]
+    anchored = _anchored(grouped, _ANCHOR_HEAT)
+    if len(spots) - len(anchored) > _LOOKALIKES:
+        anchored = _anchored(grouped, _ANCHOR_HEAT_AMONG_LOOKALIKES)
     return [
         replace(spot, glance=replace(spot.glance, quad=quad), anchored=spot in anchored)
         for spot, quad in zip(spots, quads, strict=True)
     ]
+
+
+def _anchored(grouped: list[list[Spot]], heat: float) -> set[Spot]:
+    """The spots of every group that has one beyond doubt."""
+    return {
+        spot
+        for group in grouped
+        if any(each.heat > heat and each.glance.present > _ANCHOR_PRESENT for each in group)
+        for spot in group
+    }
 
 
 def checked(pyramid: Pyramid, found: Found) -> list[Spot]:
