@@ -122,6 +122,18 @@ def a_mug_hides_part_of_the_board(stage: Stage) -> None:
     stage.lay(0, 1, 1, "b:<W")
 
 
+def a_hand_of_the_tables_colour(stage: Stage) -> None:
+    """Only the sleeve stands out, and the hand where it covers tiles."""
+    stage.seat([Seat.LEFT, Seat.RIGHT])
+    wood = next(iter(stage.film().frames())).picture.mean(axis=(0, 1))
+    blue, green, red = wood.round().astype(int).tolist()
+    stage.actors[1] = replace(stage.actors[1], skin=(blue, green, red), cuff=6)
+    stage.lay(0, 0, 0, "a:>E")
+    stage.lay(0, 0, 1, "a:EW")
+    stage.lay(1, 0, -1, "b:<W")
+    stage.lay(1, 0, -2, "b:>E")
+
+
 def a_neighbour_is_nudged(stage: Stage) -> None:
     stage.open()
     stage.script.put(stage.actors[1], Cell(1, 0), Piece(stage.tile("b:>E"), Pose(-0.12, 1.17, 6)))

@@ -20,6 +20,8 @@ GONE_S = 0.45
 """An arm unseen for this long has left; the next one is another reach."""
 HAND_DOTS = 16.0
 """About how far the thing that a hand works on lies from its fingertips."""
+FOREARM_DOTS = 48.0
+"""From a cuff to the fingers, at most."""
 SHOULDER_DOTS = 55.0
 """About how far outside the picture an arm's owner sits."""
 TELLING_DOTS = 36.0
@@ -30,6 +32,10 @@ ALONG_EDGE_DOTS = 36
 """An arm that meets the edge for longer than it can be wide lies along it, and is rooted where it first came in."""
 ALIVE_S, ALIVE_SHARE = 0.25, 0.05
 """Only an arm of which this much has moved this lately is followed."""
+STALE_S = 0.2
+"""What happened within this time happened together."""
+ROOT_DOTS, DORMANT_S = 12.0, 0.5
+"""A crossing of the edge, to this depth, that has been still for so much longer than another is not what moves."""
 SLIVER_SHARE = 0.4
 """Beside an arm, a crossing of the edge this much narrower is a shadow's rim or a cable, not a second arm."""
 PAUSED_SHARE = 0.35
@@ -47,6 +53,8 @@ class _Arm:
     """Where it crosses the picture's edge."""
     tip: complex
     furthest: complex
+    hurried_t: float
+    """When its fingertips last moved too fast to be at work."""
     dots: int = 0
     """The most of it that has shown."""
     towards_owner: complex = 0j
@@ -83,7 +91,7 @@ class Arms:
                 self._follow_hand(dots, t, lasted_s)
             return
         middles = [sum(stretch) / len(stretch) for stretch in stretches]
-        nearest = np.abs(dots[:, None] - middles).argmin(axis=1)
+        nearest = _owners(dots, ages, middles)
         stirring = ages < ALIVE_S
         for number, (stretch, entry) in enumerate(zip(stretches, middles, strict=True)):
             own, alive = dots[nearest == number], dots[(nearest == number) & stirring]
@@ -99,6 +107,24 @@ class Arms:
             direction = told * outwards / max(abs(outwards), 1.0) + (1 - told) * _square_on(stretch, width, height)
             owner = root + SHOULDER_DOTS * direction - complex(width, height) / 2
             arm.towards_owner += owner * abs(outwards) * len(alive) * lasted_s
+
+    def claim_hand(self, part: Array, moved_t: Array, t: float, lasted_s: float) -> bool:
+        """Whether this part, which crosses no edge, lies ahead of an arm and stopped when it did, and so is its hand.
+
+        Skin of the table's colour shows only where it covers tiles, so a sleeve may seem to end short of its hand.
+        """
+        for arm in self._present:
+            depth = abs(arm.tip - arm.entry)
+            if t - arm.t > STALE_S or arm.hurried_t == t or depth < HAND_DOTS:
+                continue
+            rows, columns = part.nonzero()
+            dots = columns + 1j * rows
+            ahead = (complex(dots.mean()) - arm.tip) * depth / (arm.tip - arm.entry)
+            stopped_too = np.mean(moved_t[part] > arm.hurried_t - STALE_S) > ALIVE_SHARE
+            if stopped_too and 0 < ahead.real < FOREARM_DOTS and abs(ahead.imag) < HAND_DOTS:
+                self._touches.append(_Touch(t, lasted_s / 2, complex(dots[np.abs(dots - arm.entry).argmax()]), arm))
+                return True
+        return False
 
     def dismiss(self, t: float) -> complex | None:
         """Forgets the arms that have left, and gives the furthest point that one of them reached."""
@@ -137,6 +163,7 @@ class Arms:
     def _touch(self, arm: _Arm, dots: Array, root: complex, t: float, lasted_s: float) -> None:
         tip = complex(dots[np.abs(dots - root).argmax()])
         haste = abs(tip - arm.tip) / max(lasted_s, 0.05) / WORKING_DOTS_A_S
+        arm.hurried_t = t if haste > 1.5 else arm.hurried_t
         arm.t, arm.tip, arm.dots = t, tip, max(arm.dots, 4 * len(dots))
         arm.furthest = max(arm.furthest, tip, key=lambda dot: abs(dot - root))
         self._touches.append(_Touch(t, lasted_s / (1 + haste**2), tip, arm))
@@ -145,7 +172,7 @@ class Arms:
         arm = min(self._present, key=lambda arm: abs(arm.entry - entry), default=None)
         if arm is None or abs(arm.entry - entry) > SAME_ARM_DOTS:
             self._count += 1
-            arm = _Arm(self._count, t, entry, entry, entry, entry)
+            arm = _Arm(self._count, t, entry, entry, entry, entry, t)
             self._present.append(arm)
         return arm
 
@@ -159,6 +186,17 @@ class Arms:
         depth = abs(arm.tip - arm.entry)
         if depth > abs(arm.furthest - arm.entry) - HAND_DOTS / 2 or abs(middle - arm.entry) < depth:
             self._touch(arm, dots, arm.entry, t, lasted_s)
+
+
+def _owners(dots: Array, ages: Array, entries: list[complex]) -> Array:
+    """For each dot, which of these crossings of the edge it hangs from: the nearest that can have moved it."""
+    away = np.abs(dots[:, None] - entries)
+    if len(entries) > 1:
+        roots = (np.sort(ages[column <= max(ROOT_DOTS, column.min())]) for column in away.T)
+        still_s = np.array([min(root[len(root) // 8], 60) for root in roots])
+        is_dormant = still_s > still_s.min() + DORMANT_S
+        away[is_dormant & (ages[:, None] < still_s)] = np.inf
+    return np.asarray(away.argmin(axis=1))
 
 
 def _square_on(stretch: list[complex], width: int, height: int) -> complex:

@@ -99,7 +99,9 @@ class Watcher:
     def bare_t(self, box: Box) -> float:
         """Asked about a change just reported: until when this place still looked as before."""
         times = np.sort(self._backdrop.bare_t[self._window(box)], axis=None)
-        return float(times[len(times) // 4]) - STILL_S if len(times) else self._t
+        # Most of a tile may have the table's colour, and look as before even now.
+        times = times[times < self._t - STILL_S]
+        return float(times[len(times) // 4]) - STILL_S if len(times) else self._t - DOUBTFUL_S
 
     def _start_afresh(self, planes: Array) -> Glance:
         self._backdrop = Backdrop(planes, self._t)
@@ -132,10 +134,12 @@ class Watcher:
         moving = self._backdrop.moved_t > self._t - STILL_S
         sizes = np.bincount(labels[now.solid], minlength=count)
         stirring = np.bincount(labels[now.solid & moving], minlength=count) >= STIRRING_SHARE * sizes
-        arms, still = np.zeros_like(moving), []
+        arms, still, afloat = np.zeros_like(moving), [], []
         for label in np.flatnonzero(sizes >= FEWEST_DOTS).tolist():
             part = labels == label
             self._covered |= part
+            if sizes[label] >= ARM_DOTS / 2 and not touches_edge(part):
+                afloat.append(part)
             if stirring[label] and sizes[label] >= ARM_DOTS:
                 self._arms.follow(part, self._backdrop.moved_t, self._t, lasted_s)
                 arms |= part
@@ -144,6 +148,9 @@ class Watcher:
                     arms |= part
                 else:
                     still.append(part)
+        for part in afloat:
+            if self._arms.claim_hand(part, self._backdrop.moved_t, self._t, lasted_s):
+                arms |= part
         return [part for part in still if self._is_let_go(now, part, arms, moving)]
 
     def _is_arm(self, solid: Array, part: Array) -> bool:

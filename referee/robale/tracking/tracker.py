@@ -6,8 +6,9 @@ from dataclasses import replace
 from referee.robale.facts import Laid, Lifted, Reread, Sighting
 from referee.robale.game import Game
 from referee.robale.rulings import Happening, Verdict
+from referee.robale.setup import TILES_A_TURN
 from referee.robale.tiles import Cell
-from referee.robale.tracking.observation import Observation, Observed
+from referee.robale.tracking.observation import Observation, Observed, Reach
 from referee.robale.tracking.whose import Seating
 
 RESUMED = 0
@@ -20,6 +21,8 @@ class Tracker:
     def __init__(self) -> None:
         self._told: dict[Cell, Observed] = {}
         self._seating: Seating | None = None
+        self._reaches: dict[int, int] = {}
+        """For each ruling on a tile that an arm was seen to play, the number of that reach."""
 
     def resume(self, game: Game) -> dict[Cell, Observed]:
         """What the camera last knew of this game, for it to find again."""
@@ -67,12 +70,24 @@ class Tracker:
         seating = self._seating = self._seating or Seating(game.setup.players)
         reach, guess = observed.reach, seating.guess(observed.reach, game.judge.turns)
         fact = Laid(cell, observed.sighting.tile, guess.player, observed.sighting, observed.unsure)
+        if reach and guess.sure and game.judge.turns.breach(guess.player):
+            fact = replace(fact, before=self._overtaken_by(cell, reach, game))
         yield replace(fact, player_unsure=order_unknown or not guess.sure, seat=reach.seat if reach else None)
         # Anybody may set out the starting tile, or put back one that was knocked.
         ruling = next((each for each in reversed(game.judge.rulings) if each.cell == cell), None)
-        played = ruling and ruling.type is Happening.PLACE and ruling.verdict is not Verdict.RESTORED
-        if reach and guess.sure and played:
-            seating.learn(reach, guess.player)
+        if reach and ruling and ruling.type is Happening.PLACE and ruling.verdict is not Verdict.RESTORED:
+            self._reaches[ruling.id] = reach.number
+            if guess.sure:
+                seating.learn(reach, guess.player)
+
+    def _overtaken_by(self, cell: Cell, reach: Reach, game: Game) -> int | None:
+        """A tile that a resting hand hid seems out of turn. If it was, the first of the tiles that were laid since."""
+        lying = game.judge.table.lying
+        later = [each.ruling.id for each in lying.values() if self._reaches.get(each.ruling.id, 0) > reach.number]
+        if not 0 < len(later) <= TILES_A_TURN * len(game.setup.players):
+            return None
+        touched = any(near in lying and lying[near].ruling.id < min(later) for near in cell.neighbours())
+        return min(later) if touched else None
 
     def _lifted(self, cell: Cell, observed: Observed, game: Game) -> Iterator[Lifted]:
         if cell in game.judge.table.lying:

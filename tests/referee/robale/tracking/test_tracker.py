@@ -84,6 +84,18 @@ def test_a_plain_arm_outweighs_the_order_of_play(bearings, breach):
     assert table.game.judge.rulings[-1].breach is breach
 
 
+def test_a_tile_that_stayed_hidden_while_the_next_player_played_takes_its_place_in_its_own_turn():
+    table = Table("Ala@bottom", "Bo@left", "Cy@top")
+    table.lay(BOTTOM)
+    table.put(-1, "blue:<W", BOTTOM)
+    hidden = table.tiles.pop(Cell(0, -1))
+    table.lay(LEFT)
+    table.tiles[Cell(0, -1)] = hidden
+    table.look()
+    assert [(each.player, each.breach) for each in table.game.judge.rulings[1:]] == [(0, None), (0, None), (1, None)]
+    assert table.game.judge.turns.expected() == 1
+
+
 def test_tiles_seen_together_are_laid_from_the_board_outwards_and_asked_about():
     table = Table("Ala@bottom", "Bo@top")
     table.put(-2, "blue:<E")
