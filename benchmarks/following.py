@@ -1,13 +1,11 @@
-"""What following a game costs: the watcher, a ruling, a replay, and a still table. All in processor time."""
+"""What following a game costs: the watcher, a ruling and a replay. All in processor time."""
 
 import itertools
-import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +25,6 @@ from simulator.film.refereeing import Umpire
 from simulator.film.script import Script
 from simulator.film.stage import Stage
 from simulator.view import View
-from vision.sources.files import VideoFile
 from vision.sources.frame import Frame
 from vision.sources.recording import Recorder
 from vision.tiles.scanner import Scanner
@@ -49,7 +46,6 @@ def run(quick: bool) -> list[Figure]:
     baseline_ms = 1000 * (time.process_time() - started)
     with tempfile.TemporaryDirectory() as folder:
         replay = _replay_over_decoding(Path(folder), seconds=10 if quick else 120)
-        still = _still_share(Path(folder), frame, seconds=2 if quick else 15)
     return [
         Figure("watcher on a 1080p frame, mean over play", statistics.mean(watching), "ms", "at most 2"),
         Figure("watcher on a 1080p frame, 95th percentile", float(np.percentile(watching, 95)), "ms"),
@@ -57,7 +53,6 @@ def run(quick: bool) -> list[Figure]:
         Figure("ruling on the 94th to 96th tile", late, "ms", "about the same"),
         Figure("that ruling against a scan by the baseline", late / baseline_ms, "×", "under 0.1"),
         Figure("`replay` of the demo against only decoding it", replay, "×", "at most 4"),
-        Figure("`serve` on a still 1080p table, beyond decoding", 100 * still, "% of a core", "under 15"),
     ]
 
 
@@ -111,28 +106,3 @@ def _processor_s(command: list[str]) -> float:
     if process.returncode:
         raise RuntimeError(f"{command[3]} failed")
     return spent
-
-
-def _still_share(folder: Path, frame: Frame, seconds: float) -> float:
-    video, rng, settling_s = folder / "still.mp4", np.random.default_rng(0), 15
-    grainy = [
-        np.clip(frame.picture + rng.integers(-3, 4, frame.picture.shape), 0, 255).astype(np.uint8) for _ in range(3)
-    ]
-    with Recorder(video, fps=30, patient=True) as recorder:
-        for number in range(round(30 * (settling_s + seconds + 1))):
-            recorder.write(replace(frame, picture=grainy[number // 5 % 3], t=number / 30))
-    started = time.process_time()
-    decoded = sum(1 for _ in itertools.islice(VideoFile(video).frames(), 90))
-    decoding = (time.process_time() - started) / (decoded / 30)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    options = ["--source", str(video), "--data", str(folder / "data"), "--port", str(port), "--no-browser"]
-    server = psutil.Popen([*_TABLEREF, "serve", *options, *_PLAYING], stdout=subprocess.DEVNULL)
-    try:
-        time.sleep(settling_s)
-        before = sum(server.cpu_times()[:2])
-        time.sleep(seconds)
-        return float(sum(server.cpu_times()[:2]) - before) / seconds - decoding
-    finally:
-        server.terminate()
-        server.wait()

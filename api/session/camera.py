@@ -2,11 +2,13 @@
 
 from api.wire.state import CameraJson
 from referee.refusal import Refusal
-from vision.sources.feed import Feed
+from vision.sources.feed import Feed, Status
 from vision.sources.frame import Frame, Orientation, Source
 
 FPS_SLACK = 0.2
 """A measured rate wanders. Within this share of the last one told, it is not news."""
+FIRST_FRAME_S = 2.0
+"""A page may ask for the picture just as the source is changed: it is worth a short wait."""
 
 
 class Camera:
@@ -36,6 +38,8 @@ class Camera:
 
     def newest(self) -> Frame:
         feed = self.feed
+        if feed and feed.health().status is Status.STARTING:
+            feed.newer_than(None, FIRST_FRAME_S)
         if feed is None or feed.newest is None:
             raise Refusal("no_picture", "there is no picture yet: choose a camera, and wait for it to start")
         return feed.newest

@@ -33,8 +33,8 @@ def draw_ground(ground: Ground, px: int, rng: Rng) -> Picture:
             pen.disc(centre, rng.uniform(0.008, 0.03), shade(ground.colour, rng.uniform(-1.3, 1.3) * ground.contrast))
     elif ground.texture in LITTER:
         for centre in rng.random((30, 2)):
-            tone = shade(ground.colour, rng.uniform(-1.2, 1.2) * ground.contrast)
-            _EVERY_DECOY[ground.texture](pen, centre, rng.uniform(0.06, 0.15), tone, rng)
+            colour = shade(ground.colour, rng.uniform(-1.2, 1.2) * ground.contrast)
+            _EVERY_DECOY[ground.texture](pen, centre, rng.uniform(0.06, 0.15), colour, rng)
     for _ in range(rng.poisson(ground.decoy_count) if ground.decoys else 0):
         size, draw = ground.decoy_size * rng.uniform(0.6, 1.3), _EVERY_DECOY[pick(rng, ground.decoys)]
         draw(pen, rng.uniform(0.07, 0.93, 2), size, pick(rng, ground.decoy_colours), rng)

@@ -62,7 +62,7 @@ def watched(browser, url, *, size=LAPTOP, tolerating="$^", **options):
     finally:
         seen = list(complaints)
         context.close()
-    assert seen == []
+    assert seen == [], seen
 
 
 def button(within, name):
