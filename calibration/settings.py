@@ -89,6 +89,7 @@ class Settings(_Model):
     set_up: bool = False
     """Whether the first run's steps have been gone through."""
     text_files: bool = False
+    record: bool = False
     phone_token: str | None = None
     """Set while the phone is switched on, so that it works again after a restart."""
     phone_address: str | None = None

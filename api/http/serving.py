@@ -14,9 +14,9 @@ from api.http.app import build_app
 from api.http.guard import LOOPBACK
 from api.http.listening import listen, web_server
 from api.session.folder import DataFolder
-from api.session.footage import Recording
 from api.session.opening import Wishes, open_table
 from api.session.preferences import Preferences
+from api.session.recording import Recording
 from api.session.session import Session
 from api.session.texts import TextFiles
 from calibration.baskets.field import load_field, save_field
@@ -56,8 +56,9 @@ def serving(options: Options, wishes: Wishes) -> Iterator[Serving]:
     with ExitStack() as held:
         listener = held.enter_context(listen(LOOPBACK, options.port))
         held.enter_context(folder.locked())
-        recording = Recording(folder.recordings, options.record_to) if options.record else None
-        session = Session(folder, _preferences(folder, options), recording)
+        preferences = _preferences(folder, options)
+        recording = Recording(folder.recordings, options.record_to, on=options.record or preferences.settings.record)
+        session = Session(folder, preferences, recording)
         held.callback(session.close)
         port = listener.getsockname()[1]
         app, phone = build_app(session, port)

@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from api.session.catalogue import referee_of
-from api.session.footage import Continued
 from api.session.past import summary
 from api.session.saved import SavedGame
 from api.session.session import Session
 from api.session.sitting import setup_of
-from api.session.sources import Awaited
+from api.session.sources import Awaited, Continued
 from api.wire.base import Message
 from calibration.settings import GamePlan
 from referee.errors import InputError

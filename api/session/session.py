@@ -13,11 +13,11 @@ from api.session.broadcast import Broadcast, Snapshot
 from api.session.camera import Camera
 from api.session.catalogue import referee_of
 from api.session.folder import DataFolder
-from api.session.footage import Recording
 from api.session.journal import Journal
 from api.session.past import note_summary
 from api.session.preferences import Preferences
 from api.session.previews import Previews
+from api.session.recording import Recording
 from api.session.referee import Referee
 from api.session.sitting import Sitting
 from api.wire.base import Message
@@ -40,7 +40,7 @@ _log = logging.getLogger(__name__)
 class Session:
     """`do` and `ask` may be called from any thread. What changes the game is called through them."""
 
-    def __init__(self, folder: DataFolder, preferences: Preferences, recording: Recording | None = None) -> None:
+    def __init__(self, folder: DataFolder, preferences: Preferences, recording: Recording) -> None:
         self.folder = folder
         self.preferences = preferences
         self.journal = Journal(folder.journal)
@@ -49,7 +49,7 @@ class Session:
         self.sitting: Sitting | None = None
         self.notices: dict[str, Message] = {}
         """Those about this sitting, by their codes."""
-        self._recording = recording
+        self.recording = recording
         self._announced: Report | None = None
         self._run = secrets.token_hex(4)
         self.broadcast = Broadcast(StateJson(run=self._run, game=None, camera=CameraJson(), notices=[]))
@@ -69,8 +69,7 @@ class Session:
         self.leave()
         self.camera.close()
         self.previews.close()
-        if self._recording:
-            self._recording.close()
+        self.recording.close()
         self.journal.close()
 
     def do(self, work: Callable[[], T]) -> T:
@@ -181,8 +180,8 @@ class Session:
             return
         status = feed.health().status if feed else Status.ENDED
         if frame:
-            if self._recording and not self.camera.in_demo:
-                self._recording.write(self.sitting.saved, frame)
+            if not self.camera.in_demo:
+                self.recording.write(self.sitting.saved, frame)
             self.sitting.see(frame)
         elif status is Status.ENDED or (feed and feed.source.live):
             # While footage plays, only its own timestamps move the clock.
@@ -207,8 +206,7 @@ class Session:
         sitting, told = self.sitting, self.snapshot.state
         equipment = sitting.equipment if sitting else self.preferences.equipment()
         camera = self.camera.described(equipment.play_area)
-        recording = self._recording.notices if self._recording else []
-        notices = [*self.journal.notices, *self.preferences.notices, *recording, *self.notices.values()]
+        notices = [*self.journal.notices, *self.preferences.notices, *self.recording.notices, *self.notices.values()]
         report = sitting.report() if sitting else None
         if report is self._announced and (camera, notices) == (told.camera, told.notices):
             return

@@ -1,4 +1,4 @@
-"""Changing the source while the referee runs, and waiting for one that is not there yet."""
+"""Changing the source while the referee runs, waiting for one that is not there yet, and resuming a video."""
 
 from collections.abc import Iterator
 
@@ -27,6 +27,22 @@ class Awaited(Source):
     def close(self) -> None:
         if self._opened:
             self._opened.close()
+
+
+class Continued(Source):
+    """Footage from a given second on."""
+
+    def __init__(self, footage: Source, from_s: float) -> None:
+        self.name = footage.name
+        self._footage = footage
+        self._from_s = from_s
+
+    def frames(self) -> Iterator[Frame]:
+        later = (frame for frame in self._footage.frames() if frame.t >= self._from_s)
+        return (Frame(frame.picture, frame.t - self._from_s) for frame in later)
+
+    def close(self) -> None:
+        self._footage.close()
 
 
 def change_source(session: Session, text: str | None) -> None:

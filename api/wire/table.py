@@ -69,6 +69,8 @@ class SettingsJson(Shape):
     text_files: bool
     text_folder: str | None
     """Where the text files for OBS are. A phone is not told."""
+    record: bool
+    recordings_folder: str | None
 
 
 class SettingsChange(Given):
@@ -83,6 +85,8 @@ class SettingsChange(Given):
     grace_s: Grace = 0
     set_up: bool = False
     text_files: bool = False
+    record: bool = False
+    """Save the footage of each game."""
 
 
 class DemoChoice(Given):

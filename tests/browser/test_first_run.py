@@ -115,3 +115,14 @@ def test_a_photo_gives_its_worms_and_a_bad_file_its_reason(tmp_path, keep, visit
     expect(page.get_by_text("3 tiles, 1 whole worm")).to_be_visible()
     page.get_by_role("button", name="3 points").click()
     expect(page.locator(".marks .lit-worm")).to_have_text("+3")
+
+
+def test_a_set_is_saved_as_a_file_and_opened_on_another_computer(tmp_path, keep, visit):
+    pages = [visit(f"{keep(running(tmp_path / name)).address}/#/setup/tiles") for name in ("here", "there")]
+    spread = spread_photo(house_art(), [Tile.parse("red:>E"), Tile.parse("blue:NS")])
+    pages[0].get_by_label("Add photos").set_input_files(as_upload(spread))
+    with pages[0].expect_download() as download:
+        pages[0].get_by_text("Save the set as a file").click()
+
+    pages[1].get_by_label("Open a set file").set_input_files(download.value.path())
+    expect(pages[1].locator(".design")).to_have_count(2)

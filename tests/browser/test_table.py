@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from calibration.settings import GamePlan, Seating
-from tests.api.server import running
+from tests.api.server import running, until
 from tests.browser.cameras import robale_table
 from tests.browser.chromium import button, expect_scores
 from tests.browser.games import play_out
+from vision.sources.files import VideoFile
 
 pytestmark = pytest.mark.browser
 
@@ -154,3 +155,19 @@ def test_a_name_that_looks_like_markup_is_shown_as_text(tmp_path, keep, visit):
     page.get_by_role("link", name="New game").click()
     page.get_by_role("link", name="Players").click()
     expect(page.locator(".name-chip").first).to_contain_text(name)
+
+
+def test_a_game_is_recorded_only_while_the_switch_is_on(tmp_path, keep, visit):
+    camera = keep(robale_table())
+    server = keep(running(tmp_path, source=camera.url))
+    page = visit(f"{server.address}/#/settings")
+    camera.play("start")
+    until(lambda: server.state()["tiles"])
+    assert list(tmp_path.rglob("*.mkv")) == []
+
+    page.get_by_text("Record the games").click()
+    expect(page.get_by_role("textbox", name="Folder of the videos")).to_be_visible()
+    (video,) = until(lambda: list(tmp_path.rglob("*.mkv")))
+    page.get_by_text("Record the games").click()
+    expect(page.get_by_role("textbox", name="Folder of the videos")).to_be_hidden()
+    assert list(next(VideoFile(video).frames()).size) == server.state()["camera"]["size"]

@@ -21,6 +21,8 @@ def settings(session: TheSession, role: TheRole) -> SettingsJson:
         "source": without_secrets(kept.source) if kept.source and is_local else None,
         "tile_set": session.preferences.set_choice,
         "text_folder": str(session.folder.texts) if is_local else None,
+        "record": session.recording.on,
+        "recordings_folder": str(session.folder.recordings) if is_local else None,
     }
     return SettingsJson.model_validate(dict(kept) | shown)
 
@@ -30,6 +32,8 @@ def change_settings(session: TheSession, role: TheRole, given: SettingsChange) -
     changes = given.model_dump(exclude_unset=True)
     if "tile_set" in changes:
         session.preferences.choose_set(changes.pop("tile_set"))
+    if "record" in changes:
+        session.do(lambda: session.recording.switch(on=given.record))
     session.preferences.change(**changes)
     session.do(session.refit)
     return settings(session, role)

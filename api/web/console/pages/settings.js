@@ -97,6 +97,13 @@ const TheTable = ({ settings, change }) => html`
         onChange=${({ target }) => target.value && target.reportValidity() && change({ grace_s: Number(target.value) })}
       />
     <//>
+    <${Switch}
+      label=${t("record")}
+      hint=${t("record.hint")}
+      checked=${settings.record}
+      onChange=${(record) => change({ record })}
+    />
+    ${settings.record && html`<${Copyable} label=${t("record.folder")} text=${settings.recordings_folder} />`}
     <div class="row">
       ${["camera", "aim", "tiles"].map((step) => html`<${LinkButton} href="#/setup/${step}">${t(`step.${step}`)}<//>`)}
     </div>

@@ -1,20 +1,20 @@
-"""Recording a game's frames, and taking up a video where a resumed game left it."""
+"""Recording a game's frames."""
 
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
 from api.session.saved import SavedGame
 from api.wire.base import Message
 from referee.errors import InputError
-from vision.sources.frame import Frame, Source
+from vision.sources.frame import Frame
 from vision.sources.recording import Recorder
 
 
 class Recording:
     """A file for each game. None is ever overwritten: a name that is taken gets a number."""
 
-    def __init__(self, folder: Path, first_file: Path | None = None) -> None:
+    def __init__(self, folder: Path, first_file: Path | None = None, *, on: bool) -> None:
+        self.on = on
         self._folder = folder
         self._wanted = first_file
         self._game_id: str | None = None
@@ -27,7 +27,15 @@ class Recording:
         failure = self._failure or (self._recorder.failure if self._recorder else None)
         return [Message(code="recording_failed", text=f"The recording has stopped: {failure}.")] if failure else []
 
+    def switch(self, *, on: bool) -> None:
+        self.on = on
+        if not on:
+            self.close()
+            self._game_id = self._failure = None
+
     def write(self, game: SavedGame, frame: Frame) -> None:
+        if not self.on:
+            return
         if game.id != self._game_id:
             if self._game_id or not self._recorder:
                 self._open(self._wanted or self._folder / f"{game.started[:10]}-{game.kind}-{game.id}.mkv")
@@ -51,19 +59,3 @@ class Recording:
 def _unused(path: Path) -> Path:
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
     return next(name for name in names if not name.is_file() or not name.stat().st_size)
-
-
-class Continued(Source):
-    """Footage from a given second on."""
-
-    def __init__(self, footage: Source, from_s: float) -> None:
-        self.name = footage.name
-        self._footage = footage
-        self._from_s = from_s
-
-    def frames(self) -> Iterator[Frame]:
-        later = (frame for frame in self._footage.frames() if frame.t >= self._from_s)
-        return (Frame(frame.picture, frame.t - self._from_s) for frame in later)
-
-    def close(self) -> None:
-        self._footage.close()
