@@ -45,7 +45,7 @@ def run(quick: bool) -> list[Figure]:
     return [
         *_stills(4 if quick else 40),
         *_rounds("rounds", 1 if quick else 10, holes=False),
-        *_rounds("rounds down holes", 1 if quick else 6, holes=True),
+        *_rounds("rounds down holes", 1 if quick else 10, holes=True),
         *_speed(),
     ]
 

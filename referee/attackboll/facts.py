@@ -16,7 +16,7 @@ class Arrival(StrEnum):
     SLIPPED = "slipped"
     """It went out of sight by its spade, over an open basket, and was not seen to leave."""
     COVERED = "covered"
-    """It went out of sight at a basket that was all but covered."""
+    """It went out of sight at a basket that was all but covered, or on its way out of one."""
     GLIMPSED = "glimpsed"
     """It was found lying there. `after` is when that place last looked bare, which a hand can mimic."""
 

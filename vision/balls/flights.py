@@ -33,6 +33,8 @@ ON_SPADE = 0.55
 """The same share, of a square two balls wide with the ball in it."""
 NEAR = 0.8
 """A ball that is lost this near a basket may have gone in."""
+REBOUND = 0.6
+"""A ball that is lost this much nearer the rim than it has been, and at the rim, may have bounced out over print."""
 SHUT = 0.7
 """The share of a basket that is foreign when no ball could get in."""
 
@@ -48,6 +50,8 @@ class _Flight:
     """When it was last on a spade, or outside the baskets."""
     carried: bool = False
     travelled: bool = False
+    deepest: float = 0
+    """How far inside a basket it has been since it left the spade, in pixels."""
     fate: Arrival | None = None
     """What became of it, judged in the first frame without it."""
 
@@ -140,13 +144,18 @@ class Flights:
         flight.carried = share_about(cover, at, 0.9 * ball_px, 0.6 * ball_px) > CARRIED
         flight.travelled |= bool(np.linalg.norm(at - flight.first) > TRAVELLED * ball_px)
         if flight.carried or self._basket(at, 0) is None:
-            flight.free_since = t
+            flight.free_since, flight.deepest = t, 0
+        else:
+            flight.deepest = max(flight.deepest, self._depth(at))
         if np.linalg.norm(at - flight.resting_at) > RESTING * ball_px:
             flight.resting_at, flight.resting_since, self.last_motion = at, t, t
 
     def _fate(self, flight: _Flight, cover: Array, ball_px: float) -> Arrival:
         basket = self._basket(flight.at, 0)
         if basket is None or cover[self._masks[basket] > 0].mean() > SHUT:
+            return Arrival.COVERED
+        depth = self._depth(flight.at)
+        if depth < min(flight.deepest - REBOUND * ball_px, ball_px):
             return Arrival.COVERED
         hidden = flight.carried or share_about(cover, flight.at, ball_px / 2) > CARRIED
         return Arrival.SLIPPED if hidden else Arrival.VANISHED
@@ -176,6 +185,9 @@ class Flights:
             return [BallEntered(basket, Arrival.LANDED, min(flight.free_since, by), by)]
         x, y = np.round(flight.at).astype(int)
         return [BallEntered(basket, Arrival.GLIMPSED, min(float(self._bare_at[y, x]), by), by)]
+
+    def _depth(self, at: Points) -> float:
+        return max(depth_in(outline, at) for outline in self._outlines.values())
 
     def _basket(self, at: Points, slack: float) -> Basket | None:
         return next((basket for basket, outline in self._outlines.items() if depth_in(outline, at) > -slack), None)

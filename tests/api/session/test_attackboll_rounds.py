@@ -7,13 +7,14 @@ import pytest
 
 from api.session.equipment import Equipment
 from api.session.games.attackboll import AttackbollReferee
+from api.session.games.attackboll.replay import RoundReplay
 from api.session.sitting import Sitting
 from referee.attackboll.facts import Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.judge import Setup
 from referee.attackboll.rules import Basket
-from simulator.attackboll.arena import DISCS, Arena, Style
+from simulator.attackboll.arena import DISCS, Arena, Style, random_style
 from simulator.attackboll.film import RoundFilm
-from simulator.attackboll.play import Guard, Lift, Nudge, Outcome, Play, Throw
+from simulator.attackboll.play import Guard, Lift, Nudge, Outcome, Play, Throw, random_play
 from vision.balls.field import Field
 from vision.sources.frame import Frame
 
@@ -67,6 +68,16 @@ def test_bounced_blocked_and_late_balls_do_not_count_even_after_a_nudge(holes):
     play = Play(throws, guards, nudges=(Nudge(2.6, 10, -7, 2),), length_s=9.6)
     last = rounds_seen(play, {7.2: Stopped()}, style=replace(SMALL, holes=holes))[-1]
     assert (last.phase, counts(last), last.unsure) == ("done", [1, 1, 0], [])
+
+
+def test_a_ball_lost_from_sight_as_it_bounces_out_of_a_hole_is_not_counted_for_sure():
+    arena = Arena(1010, random_style(1010, holes=True, size=(640, 360)))
+    play = random_play(1010)
+    replay = RoundReplay(RoundFilm(arena, play, seed=1010), Field(arena.outlines), play.start)
+    for _ in replay.frames():
+        pass
+    assert replay.result().counts == play.counts
+    assert MIDDLE in replay.result().unsure
 
 
 def test_the_result_waits_for_the_spade_and_stands_within_a_second_of_its_lifting():
