@@ -47,6 +47,15 @@ def test_the_overlay_and_the_console_outlive_a_restart_and_the_launcher_waits_fo
     expect_scores(overlay, Ala=2, Bo=5)
 
 
+def test_an_overlay_whose_texts_fail_to_load_tries_again(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    overlay = visit(f"{server.address}/overlay", tolerating="ERR_FAILED")
+    expect_scores(overlay, Ala=0)
+    overlay.route("**/languages/**", lambda route: route.abort(), times=1)
+    overlay.reload()
+    expect_scores(overlay, Ala=0, Bo=0)
+
+
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080), (1080, 1920)])
 def test_the_parts_keep_apart_on_a_transparent_ground(tmp_path, keep, visit, width, height):
     server = keep(running(tmp_path))

@@ -2,17 +2,28 @@
 
 export const LANGUAGES = { en: "English", pl: "Polski", sv: "Svenska" };
 const TOPICS = ["console", "setup", "robale", "gladiatorerna", "messages"];
+const RETRY_MS = 1000;
 
 let current = { code: "en", texts: {} };
 
 export const language = () => current.code;
 
+/** Nobody reloads a source in OBS, so a referee that restarts just now is waited for. */
+async function load(code, topic) {
+  for (;;) {
+    try {
+      return await (await fetch(new URL(`../languages/${code}/${topic}.json`, import.meta.url))).json();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
 /** Load the language asked for, or else the first of the browser's that we speak. */
 export async function chooseLanguage(wanted) {
   const candidates = [wanted ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const code = candidates.find((candidate) => Object.keys(LANGUAGES).includes(candidate)) ?? "en";
-  const load = async (topic) => (await fetch(new URL(`../languages/${code}/${topic}.json`, import.meta.url))).json();
-  current = { code, texts: Object.assign({}, ...(await Promise.all(TOPICS.map(load)))) };
+  current = { code, texts: Object.assign({}, ...(await Promise.all(TOPICS.map((topic) => load(code, topic))))) };
   document.documentElement.lang = code;
 }
 
