@@ -12,7 +12,7 @@ from simulator.film.mishaps import whole_game
 from simulator.film.refereeing import Marks, Umpire, mark
 from vision.tiles.scanner import Scanner
 
-_GAMES, _UNTAUGHT_GAMES = 20, 4
+_GAMES, _UNTAUGHT_GAMES = 20, 8
 
 
 def run(quick: bool) -> list[Figure]:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from referee.players import Seat
 from referee.robale.tiles import Cell, Tile
 
+BEYOND_DOUBT = 0.98
+"""Fouls are rare, so a foul that rests on a reading less confident than this is about as likely to be a misreading."""
+
 
 @dataclass(frozen=True)
 class Sighting:
@@ -44,6 +47,12 @@ class Laid:
     """A person said who laid it, so anyone skipped has passed."""
     allowed: bool | None = None
     """A person's verdict, which stands above the rules."""
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Whether a violation that rests on this tile is only a question."""
+        is_faint = self.sighting is not None and self.sighting.confidence < BEYOND_DOUBT
+        return self.unsure or (is_faint and not self.tile_confirmed)
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,7 @@ class Judge:
             return Verdict.FOUL
         if not violations:
             return Verdict.ACCEPTED
-        in_doubt = fact.unsure or all(self.table.unsure_among(each.cells) for each in violations)
+        in_doubt = fact.may_be_misread or all(self.table.may_be_misread(each.cells) for each in violations)
         return Verdict.QUESTIONED if in_doubt else Verdict.FOUL
 
     def _kept_off(self, fact: Laid, ruling: Ruling) -> Ruling:

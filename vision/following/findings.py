@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from referee.robale.facts import BEYOND_DOUBT
 from referee.robale.tiles import Cell
 from vision.arrays import Array
 from vision.following.chart import Chart, Known
@@ -14,6 +15,8 @@ UNTOUCHED = 0.93
 """A tile this like its earlier look is the same tile, whatever the reader now says."""
 MUCH_THE_SAME = 0.68
 """And this like it, if either reading is unsure or nobody was seen to touch it."""
+UNRELATED = 0.35
+"""The likeness of two different tiles. With a doubtful reading and nobody at the tile, any more will do."""
 
 
 class Outcome(Enum):
@@ -67,11 +70,10 @@ def finding(chart: Chart, cell: Cell, seen: SeenTile | None, look: Array, *, han
 
 def _is_misread(known: Known, seen: SeenTile, look: Array, handled: bool) -> bool:
     """Whether a reading that differs from the earlier one is still of the same tile, lying as it did."""
-    in_doubt = seen.unsure or known.observed.unsure
+    confidence = min(seen.confidence, known.observed.sighting.confidence)
+    in_doubt = seen.unsure or known.observed.unsure or confidence < BEYOND_DOUBT
     if known.look is None:
         return in_doubt or (seen.tile is not None and side_codes(seen.tile) == side_codes(known.tile))
+    enough = (UNTOUCHED, MUCH_THE_SAME, UNRELATED)[in_doubt + (not handled)]
     alike = likeness(known.look, look)
-    return (
-        alike > (UNTOUCHED if handled and not in_doubt else MUCH_THE_SAME)
-        and alike > best_turn(known.look, look)[1] - 0.05
-    )
+    return alike > enough and alike > best_turn(known.look, look)[1] - 0.05

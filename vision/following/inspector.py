@@ -11,7 +11,7 @@ from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Reach
 from vision.arrays import Array, Picture, Points
 from vision.following.chart import FURTHEST_STEPS, Chart
-from vision.following.findings import MUCH_THE_SAME, Finding, Outcome, finding
+from vision.following.findings import MUCH_THE_SAME, UNRELATED, Finding, Outcome, finding
 from vision.following.looks import LENIENT, STRICT, is_bare, is_same_pattern, likeness, look_at
 from vision.following.starting import ALONE_SIDES, BELIEVED
 from vision.sources.frame import Frame
@@ -37,8 +37,6 @@ TILE_CHANGE_AREAS = 3.0
 """With its shadow and its neighbours' edges, one tile changes up to this many times its own area."""
 TOUCHING_SIDES = 1.45
 """Between the centres of two tiles that touch, however they are turned."""
-UNRELATED = 0.35
-"""The likeness of two different tiles."""
 BETTER, OUTVOTED = 0.1, 0.8
 """By how much later readings of a tile must outweigh the one in the chart to replace it: if unsure, and if sure."""
 

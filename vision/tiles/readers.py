@@ -22,6 +22,8 @@ _PLAIN_TO_SEE = 0.995
 """The net's own chance above which more glances do not change its mind."""
 _TEMPERATURE = 0.8
 """Under 1, as several glances and copies together are surer than the net says of any one."""
+_BLIND_GUESS = 0.25
+"""However odd its colours, a tile has this chance of the right species, and must not pass for no tile at all."""
 _NET_WEIGHT, _NET_VETO = 0.012, 12
 """Distance added to a design for each unit of log chance that the net holds against its shape, and the most units."""
 _CLEAR = 0.9
@@ -62,7 +64,7 @@ class UntaughtReader:
         for each, drawn, own in zip(glances, sketches, colours, strict=True):
             named = [self.palette.name(colour, may_be_new=not whole_table and drawn.chance > SURE) for colour in own]
             tile = Tile(tuple(replace(f, species=name) for f, (name, _) in zip(drawn.fragments, named, strict=True)))
-            confidence = each.worms * drawn.chance * float(np.prod([chance for _, chance in named]))
+            confidence = each.worms * drawn.chance * max(float(np.prod([chance for _, chance in named])), _BLIND_GUESS)
             seen.append(SeenTile(each.quad, tile, confidence, confidence < SURE))
         return seen
 

@@ -1,7 +1,9 @@
 from dataclasses import replace
 
+import pytest
+
 from referee.ledger import Amend, Redo, Undo
-from referee.robale.facts import Reread, Sighting
+from referee.robale.facts import Laid, Reread, Sighting
 from referee.robale.tiles import Cell, Tile
 from tests.referee.robale.playing import ALA, BO, CY, Playing
 
@@ -98,6 +100,13 @@ def test_a_violation_that_rests_on_an_unsure_tile_is_a_question():
     game.say(Undo(game.ledger.last_id))
     game.answer("fine")
     assert (game.fouls, game.asked) == ([], [])
+
+
+@pytest.mark.parametrize(("confidence", "verdict"), [(0.9, "questioned"), (0.99, "foul")])
+def test_a_foul_is_called_only_on_readings_that_are_beyond_doubt(confidence, verdict):
+    game, head = Playing(), Tile.parse("red:>E")
+    game.say(Laid(Cell(0, 1), head, sighting=Sighting(head, (), confidence)))
+    assert game.lay(0, 2, "blue:<W").verdict == verdict
 
 
 def test_a_sure_violation_is_a_foul_whatever_else_is_in_doubt():
