@@ -88,6 +88,14 @@ def settle(pyramid: Pyramid, quads: Sequence[Points], *, tries: int = 3) -> list
     return glances
 
 
+def exact_outline(pyramid: Pyramid, quad: Points) -> Points:
+    """The mean of a good outline's mendings in four quarter turns, whose errors largely cancel."""
+    turned = glance(pyramid, [np.roll(quad, turn, axis=0) for turn in range(4)])
+    views = [view.renorthed(-turn) for turn, view in enumerate(turned)]
+    mended = [view.quad for view in views if view.present > 0.5 and view.moved < 2 * _SETTLED]
+    return np.asarray(np.mean([quad, *mended], axis=0), np.float32)
+
+
 def look_harder(pyramid: Pyramid, glances: Sequence[Glance], turns: Sequence[int]) -> list[Glance]:
     """Each glance averaged with fresh ones in these quarter turns, since the net errs differently in each."""
     views = [glance(pyramid, [np.roll(each.quad, turn, axis=0) for each in glances]) for turn in turns]

@@ -6,6 +6,7 @@ import cv2
 
 from referee.robale.tiles import Tile
 from vision.arrays import Picture, Points
+from vision.tiles.glance import exact_outline
 from vision.tiles.patches import MARGIN_PX, PATCH_PX, TILE_PX, Pyramid
 
 SAMPLE_PX = 2 * PATCH_PX
@@ -40,7 +41,8 @@ class TileSet:
 
 
 def sample_of(pyramid: Pyramid, quad: Points) -> Picture:
-    return pyramid.cut_out(quad, 2 * TILE_PX, 2 * MARGIN_PX)
+    """A strip of table in a sample would spoil every later comparison, so its outline is worth a second look."""
+    return pyramid.cut_out(exact_outline(pyramid, quad), 2 * TILE_PX, 2 * MARGIN_PX)
 
 
 def patch_of(sample: Picture) -> Picture:

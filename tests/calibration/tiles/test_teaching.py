@@ -19,6 +19,8 @@ from simulator.marking import mark
 from simulator.photos import spread_photo
 from simulator.room import Room
 from tests.stills import HOUSE, VIEW, photo_of
+from vision.tiles.glance import exact_outline
+from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.scanner import Scanner
 from vision.tiles.tileset import TileSet
 
@@ -49,6 +51,14 @@ def test_a_set_taught_by_phone_in_daylight_works_by_webcam_under_a_lamp():
     assert (lesson.tiles, lesson.missed) == (42, ())
     photo = photo_of(art=art, room=LAMP)
     assert mark(photo, Scanner(lesson.tile_set).scan(photo.picture)).right == photo.tiles.keys()
+
+
+def test_a_rough_outline_is_made_exact_before_a_sample_is_cut():
+    photo = spread_photo(HOUSE, FEW)
+    pyramid = Pyramid(photo.picture)
+    for corners in photo.corners.values():
+        rough = corners + 0.06 * side_px(corners)
+        assert np.abs(exact_outline(pyramid, rough) - corners).mean() < 0.025 * side_px(corners)
 
 
 def test_another_games_tiles_are_read_as_designs_with_their_turns():
