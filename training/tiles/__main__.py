@@ -13,8 +13,8 @@ from training.tiles import finder, reader
 from training.tiles.corpus import Corpus
 from vision.tiles.patches import PATCH_PX
 
-STEPS = {"finder": 6000, "reader": 6500}
-SHARDS = 44
+STEPS = {"finder": 6000, "reader": 22000}
+SHARDS = 70
 
 
 def main() -> None:

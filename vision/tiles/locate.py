@@ -28,6 +28,7 @@ _FEW = 3
 _LIKELY, _PLAIN_TO_SEE = 0.5, 0.985
 _ANCHOR_HEAT, _ANCHOR_PRESENT = 0.5, 0.93
 """Among any real tiles that lie together, one is at least this clear to both nets."""
+_CLEAR_HEAT = 0.7
 _LOOKALIKES, _ANCHOR_HEAT_AMONG_LOOKALIKES = 24, 0.8
 """Where so many squares nearly pass for tiles, as on a plaid, a few pass by luck: more is asked of an anchor there."""
 _SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
@@ -54,6 +55,11 @@ class Spot:
     def is_evident(self) -> bool:
         """Whether it counts as a tile even if its print is like nothing known."""
         return self.anchored and self.chance > (0.9 if self.expected else 0.7)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether each net takes it for a tile with no help from its neighbours."""
+        return self.heat > _CLEAR_HEAT and self.glance.present > _ANCHOR_PRESENT
 
     @property
     def has_worms(self) -> bool:

@@ -26,6 +26,7 @@ _LEAST_BOARD = 1.5
 _STRANGER_WEIGHT = 0.15
 """How much a thing of no known print counts towards making its group the board."""
 _SIZEABLE = 4
+_CLEAR_SHARE = 0.1
 _REMEMBERED = 0.12
 """The distance within which an untaught tile is a copy of one that a person corrected."""
 
@@ -120,7 +121,8 @@ class Scanner:
     def _read_untaught(self, pyramid: Pyramid, spots: Sequence[Spot], whole_table: bool) -> list[_Read | None]:
         if whole_table and not _is_robale(spots):
             # Another game: its tiles get a place on the grid, and no more.
-            return [_Read(s, SeenTile(s.glance.quad, None, 0, True), False) if s.is_evident else None for s in spots]
+            tiles = {spot: _Read(spot, SeenTile(spot.glance.quad, None, 0, True), False) for spot in _of_a_game(spots)}
+            return [tiles.get(spot) for spot in spots]
         # Among worms, a tile with none lies face down.
         wormy = [spot for spot in spots if spot.has_worms]
         seen = self._untaught.read(pyramid, [spot.glance for spot in wormy], whole_table=whole_table)
@@ -170,6 +172,12 @@ def _is_robale(spots: Sequence[Spot]) -> bool:
         return True
     members = ([place.index for place in group.values()] for group in groups(quads_of(spots)))
     return any(len(indexes) >= _SIZEABLE and wormy[indexes].mean() > 0.8 for indexes in members)
+
+
+def _of_a_game(spots: Sequence[Spot]) -> list[Spot]:
+    """With neither worms nor a set to go by, a few clear squares among many faint ones are a tablecloth's."""
+    evident = [spot for spot in spots if spot.is_evident]
+    return evident if sum(spot.is_clear for spot in evident) > _CLEAR_SHARE * len(evident) else []
 
 
 def _upright(seen: SeenTile) -> SeenTile:
