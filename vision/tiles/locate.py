@@ -24,6 +24,8 @@ _STRAYED = 0.4
 """Tile sides. A probe that ends this far from where it began has found another tile."""
 _RETRY_HEAT, _RETRIES = 0.45, 6
 _PROBE_ROUNDS = 6
+_SWAYED_SIDES = 2.6
+"""A newly found tile changes what is expected only this far around it."""
 _FEW = 3
 _LIKELY, _PLAIN_TO_SEE = 0.5, 0.985
 _ANCHOR_HEAT, _ANCHOR_PRESENT = 0.5, 0.93
@@ -203,11 +205,11 @@ def _of_one_size(spots: list[Spot]) -> list[Spot]:
 
 def _with_missed(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
     """Looks where the lattice expects a tile and the finder gave none or a crooked one, then beside what that finds."""
-    tried = np.empty((0, 4, 2), np.float32)
+    tried, fresh = np.empty((0, 4, 2), np.float32), spots
     for _ in range(_PROBE_ROUNDS):
         tried = np.concatenate([tried, quads_of(spots)])
         probes = []
-        for quad in _expected(quads_of(spots)):
+        for quad in _expected(quads_of(spots), quads_of(fresh)):
             centre = quad.mean(axis=0)
             if (centre > 0).all() and (centre < pyramid.size).all() and _differs(quad, tried):
                 probes.append(quad)
@@ -219,14 +221,18 @@ def _with_missed(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
     return spots
 
 
-def _expected(quads: Points) -> Iterator[Points]:
-    """Where each tile and each cell beside one should be, going by the tiles around it."""
+def _expected(quads: Points, fresh: Points) -> Iterator[Points]:
+    """Where each tile near a fresh one, and each cell beside it, should be, going by the tiles around it."""
+    away = np.linalg.norm(quads.mean(axis=1)[:, None] - fresh.mean(axis=1), axis=2)
+    is_near = (away < _SWAYED_SIDES * side_px(fresh)).any(axis=1)
     every = sorted(groups(quads), key=len, reverse=True)
     # Beside a large board, short rows are players' hands: not worth the time.
     least = HAND_TILES + 1 if every and len(every[0]) > 3 * HAND_TILES else 1
     for group in (group for group in every if len(group) >= least):
         lattice = lattice_of(group, quads)
-        for cell in sorted({near for laid in group for near in laid.neighbours()}):
+        for cell in sorted(
+            {near for laid, place in group.items() if is_near[place.index] for near in laid.neighbours()}
+        ):
             yield lattice.corners(cell, by_others=True)
 
 
