@@ -58,10 +58,9 @@ class Spot:
         """Whether it counts as a tile even if its print is like nothing known."""
         return self.anchored and self.chance > (0.9 if self.expected else 0.7)
 
-    @property
-    def is_clear(self) -> bool:
+    def is_clear(self, heat: float = _CLEAR_HEAT) -> bool:
         """Whether each net takes it for a tile with no help from its neighbours."""
-        return self.heat > _CLEAR_HEAT and self.glance.present > _ANCHOR_PRESENT
+        return self.heat > heat and self.glance.present > _ANCHOR_PRESENT
 
     @property
     def has_worms(self) -> bool:
@@ -111,12 +110,7 @@ def locate(pyramid: Pyramid, *, tile_px: float | None = None) -> list[Spot]:
 
 def _anchored(grouped: list[list[Spot]], heat: float) -> set[Spot]:
     """The spots of every group that has one beyond doubt."""
-    return {
-        spot
-        for group in grouped
-        if any(each.heat > heat and each.glance.present > _ANCHOR_PRESENT for each in group)
-        for spot in group
-    }
+    return {spot for group in grouped if any(each.is_clear(heat) for each in group) for spot in group}
 
 
 def checked(pyramid: Pyramid, found: Found) -> list[Spot]:

@@ -177,7 +177,7 @@ def _is_robale(spots: Sequence[Spot]) -> bool:
 def _of_a_game(spots: Sequence[Spot]) -> list[Spot]:
     """With neither worms nor a set to go by, a few clear squares among many faint ones are a tablecloth's."""
     evident = [spot for spot in spots if spot.is_evident]
-    return evident if sum(spot.is_clear for spot in evident) > _CLEAR_SHARE * len(evident) else []
+    return evident if sum(spot.is_clear() for spot in evident) > _CLEAR_SHARE * len(evident) else []
 
 
 def _upright(seen: SeenTile) -> SeenTile:
