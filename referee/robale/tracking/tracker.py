@@ -26,6 +26,7 @@ class Tracker:
 
     def resume(self, game: Game) -> dict[Cell, Observed]:
         """What the camera last knew of this game, for it to find again."""
+        self._reaches.clear()  # a new camera numbers its reaches afresh
         lying = game.judge.table.lying
         seen = {cell: each for cell, each in lying.items() if each.fact.sighting and cell not in game.dismissed}
         # With nothing seen yet, tiles entered by hand are all there is to find the board's cells by.

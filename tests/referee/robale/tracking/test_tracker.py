@@ -96,6 +96,15 @@ def test_a_tile_that_stayed_hidden_while_the_next_player_played_takes_its_place_
     assert table.game.judge.turns.expected() == 1
 
 
+def test_the_reaches_of_a_new_camera_are_not_compared_with_the_old_ones():
+    table = Table("Ala@bottom", "Bo@left", "Cy@top")
+    players_of(table, BOTTOM, BOTTOM)
+    table.tiles = table.tracker.resume(table.game)
+    table.tiles[Cell(0, -1)] = Observed(9, Sighting(Tile.parse("blue:<W"), SQUARE), reach=Reach(1, TOP + 20))
+    table.look()
+    assert table.game.judge.rulings[-1].breach is Breach.OUT_OF_TURN
+
+
 def test_tiles_seen_together_are_laid_from_the_board_outwards_and_asked_about():
     table = Table("Ala@bottom", "Bo@top")
     table.put(-2, "blue:<E")
