@@ -130,9 +130,10 @@ class Session:
         self.journal.delete(game_id)
 
     def use_source(self, source: Source | None) -> None:
+        # The demo ends last, so that an onlooker is never left with no camera at all.
+        self.camera.use(source, self._orientation())
         if self.camera.in_demo:
             self.leave()
-        self.camera.use(source, self._orientation())
         self.refit(new_camera=True)
 
     def refit(self, *, new_camera: bool = False) -> None:

@@ -67,7 +67,7 @@ def test_a_camera_is_picked_from_live_previews_and_turned(tmp_path, keep, visit,
     monkeypatch.setattr("vision.sources.webcam._cameras_of", lambda b: [Camera(0, "Lid", b), Camera(1, "Arm", b)])
     monkeypatch.setattr("cv2.VideoCapture", FakeCapture)
     server = keep(running(tmp_path, plan=None))
-    page = visit(f"{server.address}/#/setup/camera", tolerating="status of 409")
+    page = visit(f"{server.address}/#/setup/camera")
 
     expect(page.locator(".previews canvas[width]")).to_have_count(2)
     arm = page.get_by_role("button", name="Arm")
@@ -77,6 +77,21 @@ def test_a_camera_is_picked_from_live_previews_and_turned(tmp_path, keep, visit,
     button(page, "Rotate").click()
     until(lambda: server.state()["camera"]["size"] == [height, width])
     assert server.get("/api/settings").json()["source"] == "Arm"
+
+
+def test_a_picture_asked_for_just_as_the_camera_is_let_go_is_no_error(tmp_path, keep, visit):
+    server = keep(running(tmp_path, source=keep(robale_table()).url))
+    page = visit(server.address)
+    expect(page.locator("canvas[width]")).to_be_visible()
+
+    def let_go_first(route):
+        server.put("/api/source", json={"source": None})
+        route.continue_()
+
+    page.route("**/api/frame.jpg*", let_go_first)
+    with page.expect_response(lambda response: "frame.jpg" in response.url and response.status != 200):
+        pass
+    expect(page.locator("canvas[width]")).to_have_count(0)
 
 
 def test_teaching_with_a_correction_that_a_photo_is_then_read_by(tmp_path, keep, visit):

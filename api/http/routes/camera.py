@@ -1,6 +1,6 @@
 """Choosing the camera, and its picture."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Response
@@ -12,6 +12,7 @@ from api.session.pictures import frame_jpeg
 from api.session.session import Session
 from api.session.sources import change_source
 from api.wire.table import CameraChoiceJson, CamerasJson, SourceChoice
+from referee.refusal import Refusal
 from vision.sources.frame import Frame
 from vision.sources.webcam import list_cameras
 
@@ -21,6 +22,9 @@ REPEAT_S = 1.0
 
 Width = Annotated[int | None, Query(ge=16, le=8192, description="Shrink the picture to this many pixels across.")]
 Masked = Annotated[bool, Query(description="Black outside the play area.")]
+IfAny = Annotated[bool, Query(description="With no picture to be had, answer 204 instead of refusing.")]
+_PICTURE_IF_ANY = binary("image/jpeg")
+_PICTURE_IF_ANY["responses"][204] = {"description": "There is no picture, and `if_any` was given"}
 
 router = APIRouter()
 
@@ -41,13 +45,16 @@ def cameras(session: TheSession) -> CamerasJson:
     )
 
 
-@router.get("/cameras/{number}/preview.jpg", dependencies=LOCAL_ONLY, **binary("image/jpeg"))
-def camera_preview(session: TheSession, number: Annotated[int, Path(ge=0, le=9999)]) -> Response:
+@router.get("/cameras/{number}/preview.jpg", dependencies=LOCAL_ONLY, **_PICTURE_IF_ANY)
+def camera_preview(session: TheSession, number: Annotated[int, Path(ge=0, le=9999)], if_any: IfAny = False) -> Response:
     """Ask again and again for a live preview. The camera is let go a few seconds after the last."""
+    return _picture(lambda: frame_jpeg(_previewed(session, number), PREVIEW_WIDTH, None), if_any)
+
+
+def _previewed(session: Session, number: int) -> Frame:
     own = session.camera.own
     in_use = any(each.number == number and each.in_use for each in cameras(session).cameras)
-    frame = own.newest if own and in_use and own.newest else session.previews.frame(number)
-    return Response(frame_jpeg(frame, PREVIEW_WIDTH, None), media_type="image/jpeg")
+    return own.newest if own and in_use and own.newest else session.previews.frame(number)
 
 
 @router.put("/source", dependencies=LOCAL_ONLY, **AS_STATE)
@@ -57,9 +64,19 @@ def choose_source(session: TheSession, given: SourceChoice) -> Response:
     return state_response(session)
 
 
-@router.get("/frame.jpg", **binary("image/jpeg"))
-def newest_frame(session: TheSession, width: Width = None, masked: Masked = False) -> Response:
-    return Response(_jpeg(session, session.camera.newest(), width, masked), media_type="image/jpeg")
+@router.get("/frame.jpg", **_PICTURE_IF_ANY)
+def newest_frame(session: TheSession, width: Width = None, masked: Masked = False, if_any: IfAny = False) -> Response:
+    return _picture(lambda: _jpeg(session, session.camera.newest(), width, masked), if_any)
+
+
+def _picture(jpeg: Callable[[], bytes], if_any: bool) -> Response:
+    """A page that polls always learns a moment late that the camera is gone, and a browser logs every refusal."""
+    try:
+        return Response(jpeg(), media_type="image/jpeg")
+    except Refusal:
+        if if_any:
+            return Response(status_code=204)
+        raise
 
 
 def _stream_place(context: TheContext) -> Iterator[None]:

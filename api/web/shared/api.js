@@ -33,7 +33,7 @@ export async function request(method, path, body) {
 export async function fetchPicture(path) {
   try {
     const response = await fetch(address(path));
-    return response.ok ? await createImageBitmap(await response.blob()) : null;
+    return response.status === 200 ? await createImageBitmap(await response.blob()) : null;
   } catch {
     return null;
   }

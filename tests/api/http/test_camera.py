@@ -37,6 +37,7 @@ def halves(jpeg):
 def test_with_no_camera_the_state_and_the_frame_say_so(client):
     assert client.state()["camera"]["status"] == "none"
     assert client.get("/api/frame.jpg").json()["code"] == "no_picture"
+    assert client.get("/api/frame.jpg?if_any=true").status_code == 204
 
 
 def test_the_newest_frame_is_shrunk_masked_and_mirrored_as_asked(watching):

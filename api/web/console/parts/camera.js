@@ -20,7 +20,7 @@ export function LivePicture({ path, label, paused, pauseMs = FRAME_PAUSE_MS }) {
     async function refresh() {
       const element = canvas.current;
       const width = Math.min(WIDEST_PX, Math.max(320, Math.round(element.clientWidth * devicePixelRatio)));
-      const picture = !document.hidden && (await fetchPicture(`${path}?width=${width}`));
+      const picture = !document.hidden && (await fetchPicture(`${path}?width=${width}&if_any=true`));
       if (picture && wanted) {
         Object.assign(element, { width: picture.width, height: picture.height });
         element.getContext("bitmaprenderer").transferFromImageBitmap(picture);
