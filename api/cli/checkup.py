@@ -1,6 +1,5 @@
 """The checks of `tableref doctor`."""
 
-import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -12,23 +11,18 @@ from pathlib import Path
 
 from api.http.guard import LOOPBACK
 from api.http.listening import listen
+from api.session.checkup import check_models, check_picture, check_room, is_fine
 from api.session.database import Database
 from api.session.folder import DataFolder
+from api.wire.base import Message
 from calibration.settings import load_settings
-from models.runtime import net
 from referee.errors import InputError
 from vision.sources.feed import Feed
 from vision.sources.opening import open_source
 from vision.sources.webcam import list_cameras
 
-MODELS = ("finder", "reader", "balls")
 FIRST_FRAME_S = 10.0
 MEASURING_S = 2.0
-ROBALE_FPS, ATTACKBOLL_FPS = 5, 20
-"""Below the first, arms are missed; below the second, balls in flight."""
-NARROWEST_PX = 1280
-"""A whole board is some 25 tiles across with its margins, and a tile needs 40 px."""
-LEAST_FREE_BYTES = 100 * 2**20
 
 
 class Outcome(StrEnum):
@@ -51,7 +45,7 @@ class _Caution(InputError):
 def check_all(source: str | None, port: int, data: Path | None) -> Iterator[Finding]:
     folder = DataFolder(data)
     checks: dict[str, Callable[[], str]] = {
-        "models": _models,
+        "models": lambda: check_models().text,
         "port": partial(_port, port),
         "data folder": partial(_folder, folder),
         "journal": partial(_journal, folder),
@@ -65,10 +59,10 @@ def check_all(source: str | None, port: int, data: Path | None) -> Iterator[Find
             yield Finding(topic, Outcome.WARNING if isinstance(error, _Caution) else Outcome.PROBLEM, str(error))
 
 
-def _models() -> str:
-    for name in MODELS:
-        net(name)
-    return f"{', '.join(MODELS)} all load"
+def _heeded(found: Message) -> str:
+    if not is_fine(found):
+        raise _Caution(found.text)
+    return found.text
 
 
 def _port(port: int) -> str:
@@ -78,10 +72,7 @@ def _port(port: int) -> str:
 
 def _folder(folder: DataFolder) -> str:
     with folder.locked():
-        free = shutil.disk_usage(folder.path).free
-    if free < LEAST_FREE_BYTES:
-        raise _Caution(f"{folder.path} has only {free // 2**20} MB free: make room, or choose another with --data")
-    return f"{folder.path} can be written, with {free / 2**30:.1f} GB free"
+        return _heeded(check_room(folder))
 
 
 def _journal(folder: DataFolder) -> str:
@@ -112,14 +103,7 @@ def _camera(source: str | None, folder: DataFolder) -> str:
         health, until = feed.health(), time.monotonic() + MEASURING_S
         while time.monotonic() < until and feed.read(MEASURING_S):
             health = now if (now := feed.health()).fps else health
-    width, height = health.size or (0, 0)
-    measured = f"{health.name} gives {width}×{height} at {health.fps:.0f} frames a second"
-    if round(health.fps) < ATTACKBOLL_FPS:
-        game = "either game" if round(health.fps) < ROBALE_FPS else "Attackboll, though enough for Robale"
-        raise _Caution(f"{measured}, too few for {game}: add light, and plug it straight into the computer")
-    if max(width, height) < NARROWEST_PX:
-        raise _Caution(f"{measured}, too small for a whole board: use a camera of 720p or more")
-    return measured
+    return _heeded(check_picture(health))
 
 
 def _remembered_source(folder: DataFolder) -> str | None:

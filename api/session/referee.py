@@ -95,6 +95,10 @@ class Referee(ABC, Generic[S, F]):
     def report(self) -> Report:
         """How the game stands. Undo takes back the newest of its events."""
 
+    def eventless(self) -> set[int]:
+        """Entries that a person made and would expect undo to take back, though no event shows them."""
+        return set()
+
     def see(self, frame: Frame) -> None:
         """Look at the next frame, whose `t` is game time, and write what it shows."""
 

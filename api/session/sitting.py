@@ -106,7 +106,7 @@ class Sitting:
         self.changed()
 
     def next_to_undo(self) -> int | None:
-        return self.referee.ledger.next_to_undo({event.id for event in self.report().events})
+        return self.referee.ledger.next_to_undo({event.id for event in self.report().events} | self.referee.eventless())
 
     def undo(self, entry_id: int | None = None) -> None:
         target = entry_id or self.next_to_undo()

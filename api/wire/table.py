@@ -7,7 +7,7 @@ from pydantic import Field
 from api.wire.base import Given, Message, Shape
 from api.wire.robale import Colour
 from api.wire.scan import ScanJson
-from api.wire.tiles import FragmentJson, Fragments, TileJson
+from api.wire.tiles import FragmentJson, Fragments, Species, TileJson
 from calibration.settings import GamePlan, Grace, PlayArea, Rotation, SetChoice, Word
 
 
@@ -114,6 +114,15 @@ class SetJson(Shape):
 
 class DesignCorrection(Given):
     fragments: Fragments
+
+
+class SpeciesName(Given):
+    name: Species
+
+
+class CheckupJson(Shape):
+    fine: list[Message]
+    cautions: list[Message]
 
 
 class PhoneSwitch(Given):

@@ -48,9 +48,7 @@ def rename_species(tile_set: TileSet, old: str, new: str) -> TileSet:
     """Renaming a species as another joins the two."""
     if old not in tile_set.species:
         raise InputError(f"the set has no species {old}: it has {', '.join(tile_set.species) or 'none'}")
-    names = {old: _checked(new)}
-    designs = (replace(design, tile=design.tile and design.tile.renamed(names)) for design in tile_set.designs)
-    return with_designs(tile_set, designs)
+    return with_designs(tile_set, tile_set.renamed({old: _checked(new)}).designs)
 
 
 def with_designs(tile_set: TileSet, designs: Iterable[Design]) -> TileSet:

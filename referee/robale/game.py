@@ -27,6 +27,8 @@ class Game:
         self.ledger = ledger or Ledger()
         self.dismissed: dict[Cell, Tile | None] = {}
         """Cells where a person undid what the camera saw: its reading, or None where it saw the tile go."""
+        self.choices: set[int] = set()
+        """The entries that pick species or call the last round off: they change other rulings, but bring none."""
         self._rehear()
 
     def write(self, t: float, fact: Written) -> list[Ruling]:
@@ -49,6 +51,7 @@ class Game:
     def _rehear(self) -> None:
         entries = self.ledger.in_force()
         self.judge = judged(self.setup, entries)
+        self.choices = {entry.id for entry in entries if _is_choice(entry.fact)}
         newest = {entry.fact.cell: entry.id for entry in entries if isinstance(entry.fact, Laid | Lifted)}
         self.dismissed = {
             fact.cell: fact.sighting.tile if isinstance(fact, Laid) and fact.sighting else None
@@ -72,7 +75,11 @@ def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
 
 def _reaches_back(fact: Fact) -> bool:
     late = isinstance(fact, Laid) and fact.before is not None
-    return late or isinstance(fact, Reread | SpeciesPicked) or fact == LastRoundCalled(on=False)
+    return late or isinstance(fact, Reread) or _is_choice(fact)
+
+
+def _is_choice(fact: Fact) -> bool:
+    return isinstance(fact, SpeciesPicked) or fact == LastRoundCalled(on=False)
 
 
 def _as_reread(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:

@@ -115,6 +115,37 @@ def test_teaching_with_a_correction_that_a_photo_is_then_read_by(tmp_path, keep,
     expect(page.locator(".marks .fault")).to_have_count(1)
 
 
+def test_a_species_is_renamed_and_two_are_joined_only_after_a_warning(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    page = visit(f"{server.address}/#/setup/tiles")
+    tiles = [Tile.parse(text) for text in ("red:>E", "red:NS", "blue:NS", "blue:<W", "yellow:NE", "yellow:>S")]
+    page.get_by_label("Add photos").set_input_files(as_upload(spread_photo(house_art(), tiles)))
+
+    button(page, "red").click()
+    page.get_by_role("textbox", name="Name").fill("Olle/Żaneta?")
+    button(page, "Save").click()
+    button(page, "Olle/Żaneta?").click()
+    page.get_by_role("textbox", name="Name").fill("blue")
+    button(page, "Save").click()
+    expect(page.get_by_text("Every Olle/Żaneta? worm of the set becomes blue.")).to_be_visible()
+    assert server.get("/api/set").json()["species"].keys() == {"Olle/Żaneta?", "blue", "yellow"}
+    button(page, "Join the two").click()
+    expect(page.locator(".species-buttons button")).to_have_text(["blue", "yellow"])
+
+
+def test_the_checkup_says_what_the_camera_lacks(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    page = visit(f"{server.address}/#/settings")
+    button(page, "Check this computer").click()
+    expect(page.locator(".note.warning").first).to_contain_text("There is no picture.")
+    expect(page.locator(".note.good").last).to_have_text("The referee is installed as it should be.")
+
+    server.put("/api/source", json={"source": keep(robale_table()).url})
+    until(lambda: server.state()["camera"]["fps"])
+    button(page, "Check this computer").click()
+    expect(page.locator(".note.warning").first).to_contain_text("The camera")
+
+
 def test_a_photo_gives_its_worms_and_a_bad_file_its_reason(tmp_path, keep, visit):
     server = keep(running(tmp_path))
     server.patch("/api/settings", json={"tile_set": "house"})

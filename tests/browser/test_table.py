@@ -119,6 +119,20 @@ def test_a_game_by_hand_with_a_question_an_adjustment_a_winner_and_its_export(tm
     expect(page.get_by_text("Every game you play is kept here.")).to_be_visible()
 
 
+def test_the_advanced_game_is_picked_in_mid_game_and_the_pick_undone(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    server.lay(0, 0, "red:>E"), server.lay(0, 1, "red:<W")
+    page = visit(server.address)
+
+    button(page, "More").click()
+    for species in ("red", "blue", "green"):
+        button(page.get_by_role("dialog"), species).click()
+    button(page, "Score by these species").click()
+    expect_scores(page, Ala=0, Bo=2)
+    button(page, "Undo").click()
+    expect_scores(page, Ala=2, Bo=0)
+
+
 def test_a_worm_is_sounded_and_spoken_by_a_local_voice_until_muted(tmp_path, keep, visit):
     server = keep(running(tmp_path))
     server.patch("/api/settings", json={"grace_s": 0})

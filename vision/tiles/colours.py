@@ -1,6 +1,6 @@
 """How far apart two worms' colours are, and what people would call them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -13,6 +13,10 @@ _NAMED = {
 }  # fmt: skip
 _BRIGHTNESS_WEIGHT = 0.28
 """Shadow changes a worm's brightness far more than its hue."""
+SAME_SPECIES = 0.45
+"""How far a change of light may move a species' tint."""
+_SAME_NAME = 0.1
+"""Two species count as this much nearer if they are called the same."""
 
 
 def tints(colours: Array) -> Array:
@@ -35,3 +39,18 @@ def name_colours(colours: Array, taken: Collection[str] = ()) -> list[str]:
         given[colour] = names[name]
         apart[colour], apart[:, name] = np.inf, np.inf
     return given
+
+
+def matched_names(colours: Mapping[str, Array], known: Mapping[str, Array]) -> dict[str, str]:
+    """For each of these species, the name of the known one that it is. The rest keep theirs if it is free."""
+    pairs = sorted(
+        (float(np.linalg.norm(tints(colour) - tints(other))) - _SAME_NAME * (name == known_name), name, known_name)
+        for name, colour in colours.items()
+        for known_name, other in known.items()
+    )
+    names: dict[str, str] = {}
+    for apart, name, known_name in pairs:
+        if apart < SAME_SPECIES and name not in names and known_name not in names.values():
+            names[name] = known_name
+    vacated = [name for name in names if name not in names.values()]
+    return names | {name: vacated.pop() if name in names.values() else name for name in colours if name not in names}

@@ -5,15 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from vision.arrays import Array
-from vision.tiles.colours import name_colours, tints
+from vision.tiles.colours import SAME_SPECIES, name_colours, tints
 from vision.tiles.fragments import Sketch
 from vision.tiles.species import USUAL_SPECIES, Light, Sorting, likelihoods, sort_species
 from vision.tiles.tileset import Rgb
 
 _NEW_SPECIES = 0.26
 """While a species is missing, a tint this far from every known one is taken for it."""
-_SAME_SPECIES = 0.45
-"""How far a change of light may move a species' tint."""
 _ODD_COLOUR, _UNSEEN_SPECIES = 0.05, 0.15
 """The odds that a fragment is of none of the known species: when all are known, and while one is missing."""
 _WIDER = 1.3
@@ -65,7 +63,7 @@ class Palette:
         missing = len(self._colours) < USUAL_SPECIES
         for apart, index, name in pairs:
             if (
-                apart < (_NEW_SPECIES if missing else _SAME_SPECIES)
+                apart < (_NEW_SPECIES if missing else SAME_SPECIES)
                 and index not in matched
                 and name not in matched.values()
             ):

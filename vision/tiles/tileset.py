@@ -1,11 +1,14 @@
 """What the scanner has been taught about one box of tiles."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import cv2
+import numpy as np
 
 from referee.robale.tiles import Tile
 from vision.arrays import Picture, Points
+from vision.tiles.colours import matched_names
 from vision.tiles.glance import exact_outline
 from vision.tiles.patches import MARGIN_PX, PATCH_PX, TILE_PX, Pyramid
 
@@ -38,6 +41,17 @@ class TileSet:
     @property
     def has_worms(self) -> bool:
         return any(design.tile is not None for design in self.designs)
+
+    def renamed(self, names: Mapping[str, str]) -> "TileSet":
+        designs = tuple(replace(design, tile=design.tile and design.tile.renamed(names)) for design in self.designs)
+        return TileSet(designs, {names.get(name, name): colour for name, colour in self.species.items()})
+
+    def named_like(self, known: Mapping[str, Rgb]) -> "TileSet":
+        """The same set, calling its species what these of the same colours are called."""
+        if known.keys() <= self.species.keys():
+            return self
+        own, theirs = ({name: np.array(rgb[::-1]) for name, rgb in each.items()} for each in (self.species, known))
+        return self.renamed(matched_names(own, theirs))
 
 
 def sample_of(pyramid: Pyramid, quad: Points) -> Picture:

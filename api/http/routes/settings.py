@@ -1,4 +1,4 @@
-"""What is remembered about this table, and the phone."""
+"""What is remembered about this table, how fit it is, and the phone."""
 
 import io
 
@@ -7,7 +7,9 @@ from fastapi import APIRouter, Response
 
 from api.http.context import LOCAL_ONLY, TheContext, TheRole, TheSession, binary
 from api.http.guard import Role
-from api.wire.table import PhoneJson, PhoneSwitch, SettingsChange, SettingsJson
+from api.session.checkup import check_models, check_picture, check_room, is_fine
+from api.wire.base import Message
+from api.wire.table import CheckupJson, PhoneJson, PhoneSwitch, SettingsChange, SettingsJson
 from referee.refusal import Refusal
 from vision.sources.stream import without_secrets
 
@@ -37,6 +39,15 @@ def change_settings(session: TheSession, role: TheRole, given: SettingsChange) -
     session.preferences.change(**changes)
     session.do(session.refit)
     return settings(session, role)
+
+
+@router.get("/checkup", dependencies=LOCAL_ONLY)
+def checkup(session: TheSession) -> CheckupJson:
+    """What `tableref doctor` checks, as far as a running referee has not proved it."""
+    health = session.camera.own and session.camera.own.health()
+    no_picture = Message(code="no_picture", text="there is no picture: choose a camera, and wait for it to start")
+    found = [check_picture(health) if health and health.fps else no_picture, check_room(session.folder), check_models()]
+    return CheckupJson(fine=list(filter(is_fine, found)), cautions=[each for each in found if not is_fine(each)])
 
 
 @router.get("/phone", dependencies=LOCAL_ONLY)

@@ -12,7 +12,7 @@ from api.http.context import LOCAL_ONLY, Context, TheContext, TheSession, binary
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.session.session import Session
 from api.wire.scan import ScanJson, advice_json, seen_json
-from api.wire.table import AimJson, DesignCorrection, DesignJson, PhotoScanJson, SetJson
+from api.wire.table import AimJson, DesignCorrection, DesignJson, PhotoScanJson, SetJson, SpeciesName
 from api.wire.tiles import fragments_of, tile_of
 from calibration.tiles import editing
 from calibration.tiles.setfile import LARGEST_SET_BYTES, decode_set, encode_set
@@ -104,6 +104,12 @@ def correct_design(context: TheContext, name: str, given: DesignCorrection) -> S
 @router.delete("/set/designs/{name:path}")
 def forget_design(context: TheContext, name: str) -> SetJson:
     return _changed(context, lambda taught: editing.forget(taught, _design(taught, name).name))
+
+
+@router.put("/set/species/{name:path}")
+def rename_species(context: TheContext, name: str, given: SpeciesName) -> SetJson:
+    """Rename a species of the taught set. Giving it the name of another joins the two."""
+    return _changed(context, lambda taught: editing.rename_species(taught, name, given.name))
 
 
 @router.delete("/set", dependencies=LOCAL_ONLY)

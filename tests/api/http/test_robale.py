@@ -79,6 +79,16 @@ def test_the_end_of_a_game_and_a_question_about_playing_on(client):
     assert client.tell("end-game")["winners"] == ["Bo"]
 
 
+def test_undo_takes_back_a_pick_and_a_calling_off_rather_than_the_last_tile(client):
+    client.lay(0, 0, "red:>E"), client.lay(0, 1, "red:<W")
+    client.tell("last-round")
+    assert client.tell("pick", species=["blue", "green"])["scores"] == {"Ala": 0, "Bo": 2}
+    assert client.tell("last-round", on=False)["robale"]["phase"] == "playing"
+    assert client.tell("undo")["robale"]["phase"] == "last_round"
+    assert client.tell("undo")["scores"] == {"Ala": 2, "Bo": 0}
+    assert client.tell("redo")["scores"] == {"Ala": 0, "Bo": 2}
+
+
 def test_a_picked_species_that_the_set_lacks_is_pointed_out(client):
     client.patch("/api/settings", json={"tile_set": "house"})
     (advice,) = client.tell("pick", species=["Red", "gren"])["advice"]

@@ -52,6 +52,9 @@ def test_a_set_is_taught_corrected_carried_to_another_computer_and_forgotten(cli
     scan = client.post("/api/scan", files={"photo": ("a.jpg", photo)}).json()
     assert sum(tile["fragments"][0]["species"] == "violet" for tile in scan["tiles"]) == design["copies"]
 
+    assert client.put("/api/set/species/violet", json={"name": "a:b"}).status_code == 422
+    assert "no species mauve" in client.put("/api/set/species/mauve", json={"name": "lilac"}).json()["text"]
+
     carried = client.get("/api/set/file").content
     assert client.delete("/api/set").json()["has_taught"] is False
     assert "violet" in client.put("/api/set/file", files={"file": ("our.tiles", carried)}).json()["species"]

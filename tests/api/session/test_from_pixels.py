@@ -101,6 +101,19 @@ def test_a_game_stopped_midway_goes_on_from_there_with_no_false_ruling(video, tm
     assert before["robale"]["species"].keys() <= after["robale"]["species"].keys()
 
 
+@pytest.mark.parametrize("before", [house_set, lambda: None], ids=["renamed", "first taught"])
+def test_a_set_with_other_names_that_comes_in_mid_game_calls_no_false_foul(before):
+    names = {"red": "blue", "blue": "Olle", "green": "zielony"}
+    sitting = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(before()))
+    renamed = Equipment(house_set().renamed(names))
+    for frame in Film(script_of_the_game()[0], house_art()).frames():
+        sitting.see(frame)
+        if sitting.report().tiles and sitting.equipment is not renamed:
+            sitting.refit(renamed)
+    assert rulings(sitting.report().model_dump()) == RULINGS
+    assert len(sitting.report().robale.species) == len(house_set().species)
+
+
 def test_clearing_the_table_after_the_end_leaves_the_result_standing():
     script, ala, _ = script_of_the_game()
     ended_t = script.t + 0.5

@@ -19,7 +19,7 @@ from vision.following.follower import Follower
 from vision.sources.frame import Frame
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice
-from vision.tiles.tileset import Rgb
+from vision.tiles.tileset import Rgb, TileSet
 
 GLANCE_S = 0.5
 """How often pages are told that the board has moved in the picture, at most."""
@@ -55,9 +55,8 @@ class Eyes:
 
     @property
     def species(self) -> dict[str, Rgb]:
-        if tile_set := self._desk.equipment.tile_set:
-            return tile_set.species
-        return self._scanner.species if self._scanner else self._noted_species
+        reader = self._scanner or self._tile_set()
+        return reader.species if reader else self._noted_species
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the picture now."""
@@ -96,12 +95,18 @@ class Eyes:
             self._follower.resume(self._tracker.resume(self._game))
 
     def _begin(self) -> Follower:
-        self._fitted_to = equipment = self._desk.equipment
+        self._fitted_to = self._desk.equipment
         if self._scanner is None:
-            self._scanner, self._taught = Scanner(equipment.tile_set, species=self._noted_species), {}
+            self._scanner, self._taught = Scanner(self._tile_set(), species=self._noted_species), {}
         self._follower = Follower(self._scanner)
         self._follower.resume(self._tracker.resume(self._game))
         return self._follower
+
+    def _tile_set(self) -> TileSet | None:
+        """A set that is taught or renamed in mid-game must use the board's names, or no new tile would fit."""
+        tile_set = self._desk.equipment.tile_set
+        is_under_way = any(lying.seen_as for lying in self._game.judge.table.lying.values())
+        return tile_set.named_like(self._noted_species) if tile_set and is_under_way else tile_set
 
     def _write(self, observation: Observation, frame: Frame) -> None:
         for fact in self._tracker.facts(observation, self._game):

@@ -59,6 +59,9 @@ class RobaleReferee(Referee[Setup, Fact]):
     def report(self) -> Report:
         return self._reporter.report()
 
+    def eventless(self) -> set[int]:
+        return self.game.choices
+
     def see(self, frame: Frame) -> None:
         self.eyes.see(frame)
 

@@ -68,10 +68,9 @@ class Reporter:
 
     def _unknown_picks(self) -> list[Message]:
         """A misspelt species would silently give its worms to the other player."""
-        tile_set = self._desk.equipment.tile_set
-        if tile_set is None:
+        if self._desk.equipment.tile_set is None:
             return []
-        known, options = {name.casefold() for name in tile_set.species}, ", ".join(tile_set.species)
+        known, options = {name.casefold() for name in self._eyes.species}, ", ".join(self._eyes.species)
         return [
             Message(
                 code="unknown_species",

@@ -1,10 +1,12 @@
 // This browser's preferences, the phone, and the referee's own settings.
 import { address } from "../../shared/api.js";
+import { said } from "../../shared/calls.js";
 import { localVoice, playSound, speak } from "../../shared/sounds.js";
-import { html } from "../../shared/ui.js";
+import { html, useState } from "../../shared/ui.js";
 import { LANGUAGES, t } from "../../shared/words.js";
-import { Field, LinkButton, Segmented, Select, Switch } from "../parts/controls.js";
+import { Button, Field, LinkButton, Note, Segmented, Select, Switch } from "../parts/controls.js";
 import { Copyable } from "../parts/copyable.js";
+import { Advice } from "../parts/game-parts.js";
 import { toast } from "../parts/toasts.js";
 import { send, useFetched } from "../requests.js";
 
@@ -110,6 +112,29 @@ const TheTable = ({ settings, change }) => html`
   </section>
 `;
 
+function Checkup() {
+  const [found, setFound] = useState(null);
+  return html`
+    <section class="card stack" aria-label=${t("checkup")}>
+      <h2>${t("checkup")}</h2>
+      <div class="row">
+        <${Button} icon="check" onClick=${async () => setFound(await send("GET", "/api/checkup"))}>
+          ${t("checkup.run")}
+        <//>
+      </div>
+      ${
+        found &&
+        html`
+          <div class="stack" role="status">
+            <${Advice} messages=${found.cautions} />
+            ${found.fine.map((message) => html`<${Note} key=${message.code} tone="good">${said(message)}<//>`)}
+          </div>
+        `
+      }
+    </section>
+  `;
+}
+
 export const Settings = ({ app }) => html`
   <div class="page">
     <h1>${t("page.settings")}</h1>
@@ -118,7 +143,15 @@ export const Settings = ({ app }) => html`
         <${ThisBrowser} ...${app} />
         ${app.local && html`<${TheTable} ...${app} />`}
       </div>
-      ${app.local && html`<${Phone} connection=${app.state.connection} />`}
+      ${
+        app.local &&
+        html`
+          <div class="stack">
+            <${Phone} connection=${app.state.connection} />
+            <${Checkup} />
+          </div>
+        `
+      }
     </div>
     <p class="small-print">Table Referee ${app.version}. ${t("settings.private")}</p>
   </div>

@@ -10,6 +10,7 @@ import { Advice } from "../parts/game-parts.js";
 import { post, send, upload, useFetched } from "../requests.js";
 import { goTo } from "../routing.js";
 import { Designs } from "./designs.js";
+import { SpeciesList } from "./species.js";
 import { StepHead } from "./step.js";
 
 const KINDS = ["none", "taught", "house"];
@@ -146,6 +147,7 @@ export function TilesStep({ app, start }) {
             html`
               <div class="stack">
                 <${Advice} messages=${set.warnings} />
+                <${SpeciesList} palette=${set.species} onChanged=${setSet} />
                 <${Designs} set=${set} onChanged=${setSet} />
               </div>
             `
