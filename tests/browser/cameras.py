@@ -1,6 +1,7 @@
 """Simulated tables behind a network camera, which play on only when a test says so."""
 
 from collections import deque
+from itertools import count
 
 from referee.attackboll.rules import Basket
 from referee.players import Seat
@@ -38,6 +39,14 @@ class CuedCamera(MjpegServer):
             yield frame.picture
         while True:
             yield from last
+
+
+class StillCamera(MjpegServer):
+    """Streams whatever its `picture` is."""
+
+    def __init__(self, picture):
+        self.picture = picture
+        super().__init__((self.picture for _ in count()), fps=FPS)
 
 
 def robale_table():

@@ -1,5 +1,6 @@
 """Attackboll on its own, and a whole match."""
 
+import math
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,10 +9,10 @@ from playwright.sync_api import expect
 from calibration.settings import GamePlan
 from referee.attackboll.rules import Basket
 from simulator.attackboll.arena import Arena, Style
-from tests.api.server import ALA_AND_BO, process, running
-from tests.browser.cameras import attackboll_field
+from tests.api.server import ALA_AND_BO, process, running, until
+from tests.browser.cameras import StillCamera, attackboll_field
 from tests.browser.chromium import SERVER_AWAY, button, expect_scores
-from tests.mjpeg import MjpegServer
+from vision.pictures import decode_picture
 
 pytestmark = pytest.mark.browser
 
@@ -19,6 +20,11 @@ pytestmark = pytest.mark.browser
 def confirm_the_baskets(page):
     expect(page.locator(".outline-editor text")).to_have_text(["Left", "Middle", "Right"])
     button(page, "These are the baskets").click()
+
+
+def is_red(jpeg, ball):
+    _, green, red = decode_picture(jpeg, "frame")[round(ball.y), round(ball.x)].astype(int)
+    return red > 1.8 * green
 
 
 def throw_three_balls(page, camera, player):
@@ -50,9 +56,40 @@ def test_an_attackboll_round_runs_to_the_buzzer_and_a_person_has_the_last_word(t
     expect(button(page, "Start: Bo")).to_be_enabled()
 
 
+def test_a_red_ball_is_pointed_at_and_an_unsure_basket_is_counted_by_taking_it_out(tmp_path, keep, visit):
+    arena = Arena(1, Style(size=(640, 360), ball_px=26, printed=False))
+    camera = keep(StillCamera(arena.picture([])))
+    server = keep(running(tmp_path, GamePlan(game="attackboll", players=ALA_AND_BO.players), source=camera.url))
+    page = visit(f"{server.address}/#/setup/baskets")
+
+    button(page, "Point at a ball").click()
+    expect(page.get_by_text("Put a ball on the field")).to_be_visible()
+    laid_out = arena.ball_at(arena.beside(Basket.LEFT, math.pi / 2, 1.5), arena.red)
+    camera.picture = arena.picture([laid_out])
+    until(lambda: is_red(server.get("/api/frame.jpg").content, laid_out))
+    scale = page.locator(".outline-editor").bounding_box()["width"] / 640
+    page.locator(".outline-editor").click(position={"x": laid_out.x * scale, "y": laid_out.y * scale})
+    expect(button(page, "Back to blue")).to_be_visible()
+    confirm_the_baskets(page)
+
+    # A ball left over from the last round makes the count unsure.
+    camera.picture = arena.picture([arena.dropped(Basket.LEFT, [], arena.red)])
+    until(lambda: server.state()["attackboll"]["field"]["balls"])
+    button(page, "Start: Ala").click()
+    expect(page.get_by_text("Go!")).to_be_visible()
+    server.post("/api/attackboll/round/stop")
+    button(page.locator(".basket.unsure").first, "Take them out").click()
+    expect(page.locator(".note .large-number")).to_have_text("0")
+    until(lambda: server.state()["attackboll"]["rounds"][-1]["taking_out"]["left"])
+    camera.picture = arena.picture([laid_out])
+    expect(page.locator(".note .large-number")).to_have_text("1")
+    button(page, "They are all out").click()
+    expect(page.locator(".basket").first).not_to_contain_class("unsure")
+
+
 def test_the_camera_counts_cushions_and_a_person_confirms(tmp_path, keep, visit):
     arena = Arena(1, Style(size=(640, 360), ball_px=26, printed=False))
-    camera = keep(MjpegServer([arena.still({Basket.MIDDLE: 2}).picture], fps=4))
+    camera = keep(StillCamera(arena.still({Basket.MIDDLE: 2}).picture))
     plan = GamePlan(game="gladiatorerna", players=ALA_AND_BO.players, events=["rekylen"])
     server = keep(running(tmp_path, plan, source=camera.url))
     page = visit(server.address)
