@@ -9,9 +9,10 @@ import numpy as np
 
 from calibration.tiles.clicks import outlines
 from calibration.tiles.copies import group_copies
-from calibration.tiles.editing import with_designs
+from calibration.tiles.editing import is_doubtful, with_designs
 from calibration.tiles.labels import Label
 from referee.errors import InputError
+from referee.robale.tiles import Tile
 from vision.arrays import Picture
 from vision.tiles import prints
 from vision.tiles.matching import channel_gains
@@ -57,8 +58,13 @@ def teach_unlabelled(tile_set: TileSet, picture: Picture) -> Lesson:
     known = {design.name: design for design in tile_set.designs}
     # Whether the set's own reading is doubtful does not bear on whether a tile is a copy of it.
     trusted = replace(tile_set, designs=tuple(replace(design, confidence=1) for design in tile_set.designs))
-    matched = [tile for tile in Scanner(trusted).spread(picture) if not tile.unsure] if known else []
-    fresh = [tile for tile in Scanner(species=tile_set.species).spread(picture) if not _among(tile, matched)]
+    own = Scanner(species=tile_set.species).spread(picture)
+    matched = [
+        tile
+        for tile in (Scanner(trusted).spread(picture) if known else [])
+        if tile.design and not tile.unsure and not _only_resembles(tile, known[tile.design], _in_place_of(tile, own))
+    ]
+    fresh = [tile for tile in own if _in_place_of(tile, matched) is None]
     designs = [
         replace(known[tile.design], samples=(sample_of(pyramid, tile.renorthed(-(tile.turn or 0)).corners),))
         for tile in matched
@@ -69,8 +75,22 @@ def teach_unlabelled(tile_set: TileSet, picture: Picture) -> Lesson:
     return Lesson(_merged(tile_set, designs), len(matched) + len(fresh))
 
 
-def _among(tile: SeenTile, others: Sequence[SeenTile]) -> bool:
-    return any(np.linalg.norm(tile.centre - other.centre) < tile.side_px / 2 for other in others)
+def _in_place_of(tile: SeenTile, others: Sequence[SeenTile]) -> SeenTile | None:
+    return next((other for other in others if np.linalg.norm(tile.centre - other.centre) < tile.side_px / 2), None)
+
+
+def _only_resembles(tile: SeenTile, design: Design, own: SeenTile | None) -> bool:
+    """Whether the net's own reading shows that this is no copy: a design's twin in another colour fits it well too."""
+    if own is None or own.tile is None or tile.tile is None or own.tile.upright() == tile.tile.upright():
+        return False
+    if _shape(own.tile) == _shape(tile.tile):
+        return True
+    # A print that the net misreads, or that a person has had to correct, is misread on its copies too.
+    return not (own.unsure or is_doubtful(design) or design.confidence == 1)
+
+
+def _shape(tile: Tile) -> Tile:
+    return tile.renamed({fragment.species: "any" for fragment in tile.fragments}).upright()
 
 
 def _merged(tile_set: TileSet, new: Sequence[Design]) -> TileSet:

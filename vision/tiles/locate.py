@@ -208,11 +208,18 @@ def _with_missed(pyramid: Pyramid, spots: list[Spot]) -> list[Spot]:
             if (centre > 0).all() and (centre < pyramid.size).all() and _differs(quad, tried):
                 probes.append(quad)
                 tried = np.concatenate([tried, quad[None]])
-        fresh = [spot for spot in probed(pyramid, probes[:MOST_TILES]) if spot]
+        fresh = [_vouched_for(spot, spots) for spot in probed(pyramid, probes[:MOST_TILES]) if spot]
         if not fresh or len(spots) > MOST_TILES:
             break
         spots = _best(spots + fresh, pyramid.size)
     return spots
+
+
+def _vouched_for(probe: Spot, spots: list[Spot]) -> Spot:
+    """A better outline of a tile that the finder saw keeps the finder's word for it."""
+    away = np.linalg.norm((quads_of(spots) - probe.glance.quad).mean(axis=1), axis=1)
+    same = away.min() < _ALIKE * side_px(probe.glance.quad)
+    return replace(probe, heat=max(probe.heat, spots[int(away.argmin())].heat)) if same else probe
 
 
 def _expected(quads: Points, fresh: Points) -> Iterator[Points]:

@@ -33,6 +33,8 @@ _FEW_TILES = 4
 _ANY_CAMERA = 0.11
 """A distance that the right design may have even in the best of pictures."""
 _LOOSE_FIT = 0.13
+_ODD, _ODD_SLACK = 1.5, 0.02
+"""About one tile in ten lies further than this many times the typical distance, and a little, from its own design."""
 _WRONG_SET = 0.28
 """If even the typical tile lies this far from its best design, the set is of another box."""
 _SECONDED = 0.15
@@ -45,8 +47,13 @@ class UntaughtReader:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
 
-    def read(self, pyramid: Pyramid, glances: Sequence[Glance], *, whole_table: bool) -> list[SeenTile]:
-        """With `whole_table` these are all the tiles in view, so the species are sorted out afresh."""
+    def read(
+        self, pyramid: Pyramid, glances: Sequence[Glance], *, whole_table: bool, light: Array | None = None
+    ) -> list[SeenTile]:
+        """With `whole_table` these are all the tiles in view, so the species are sorted out afresh.
+
+        `light` is the 3 × 3 from this picture's colours to the palette's, where a taught set has measured it.
+        """
         if not glances:
             return []
         glances = look_harder(pyramid, glances, turns=[1])
@@ -55,7 +62,7 @@ class UntaughtReader:
             glances[i] = again
         codes = agreed_codes(glances) / _TEMPERATURE
         sketches = [sketch(each, own) for each, own in zip(glances, codes, strict=True)]
-        colours = self.palette.relit(sketches)
+        colours = self.palette.relit(sketches) if light is None else [each.colours @ light.T for each in sketches]
         if whole_table:
             clear = [i for i, each in enumerate(sketches) if each.chance > 0.5] or range(len(sketches))
             meeting = seams([glances[i].quad for i in clear], [sketches[i] for i in clear])
@@ -73,7 +80,8 @@ class TaughtReader:
     def __init__(self, tile_set: TileSet) -> None:
         self.tile_set = tile_set
         self.mirrored = False
-        self._light: Array | None = None
+        self.light: Array | None = None
+        """The 3 × 3 from the colours of this room to those of the set."""
         self._typical = _ANY_CAMERA
         """The distance from a tile to its own design, through this camera."""
 
@@ -86,13 +94,13 @@ class TaughtReader:
         typical = [index for index, each in enumerate(clear) if each >= min(_CLEAR, max(clear))]
         thumbs = prints.thumbnails([patches[index] for index in typical[:: 1 + len(typical) // _FIT_TILES]])
         representative = whole_table and len(typical) >= _FEW_TILES
-        if representative or self._light is None:
+        if representative or self.light is None:
             light = self._samples.light(thumbs)
             if representative:
                 self._check_mirror(thumbs @ light.T)
-                self._light = light = self._samples.light(thumbs) if self.mirrored else light
+                self.light = light = self._samples.light(thumbs) if self.mirrored else light
         else:
-            light = self._light
+            light = self.light
         matches = self._samples.match(patches, light, self._handicaps(glances))
         if representative:
             # The lower half only: the rest may be tiles that were never taught.
@@ -103,6 +111,10 @@ class TaughtReader:
     def fits_loosely(self) -> bool:
         """Whether this is a poor camera, or a box whose tiles only resemble the set's."""
         return self._typical > _LOOSE_FIT
+
+    def is_odd(self, match: Match) -> bool:
+        """Whether this tile fits its design worse than others fit theirs, as one that only resembles it would."""
+        return match.distance > _ODD * self._typical + _ODD_SLACK
 
     def confidence(self, match: Match) -> float:
         """The chance that the design is one of the set at all, times the chance that it is this one."""

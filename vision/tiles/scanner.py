@@ -10,6 +10,7 @@ from vision.arrays import Picture, Points
 from vision.tiles.advice import advise, beyond_edge, tilt_deg
 from vision.tiles.cross_check import CrossCheck
 from vision.tiles.finder import find_at_scale
+from vision.tiles.gaps import Gaps
 from vision.tiles.lattice import covers, groups, quarters_to_upright
 from vision.tiles.layout import lay_out
 from vision.tiles.locate import Spot, checked, locate, probed, quads_of
@@ -37,6 +38,8 @@ class _Read:
     seen: SeenTile
     known: bool
     """Whether it is of a taught design, or with no set has worms."""
+    overruled: bool = False
+    """Whether it resembles a design, but is more likely one that the set lacks."""
 
 
 class Scanner:
@@ -48,7 +51,8 @@ class Scanner:
     def __init__(self, tile_set: TileSet | None = None, *, species: Mapping[str, Rgb] | None = None) -> None:
         """`species` gives back an untaught scanner the names that an earlier one chose."""
         self._taught = TaughtReader(tile_set) if tile_set else None
-        self._untaught = UntaughtReader(Palette(tile_set.species if tile_set else species, closed=bool(tile_set)))
+        self._gaps = Gaps(tile_set) if tile_set and tile_set.has_worms else None
+        self._untaught = UntaughtReader(Palette(species))
         self._cross_check = CrossCheck()
         self._corrected: TaughtReader | None = None
 
@@ -80,7 +84,7 @@ class Scanner:
             tilt_deg=tilt_deg(measured) if len(measured) else None,
         )
         mirrored = bool(self._taught and self._taught.mirrored)
-        strangers = sum(not read.known for read in on_board) if self._taught else 0
+        strangers = sum(read.overruled or not read.known for read in on_board) if self._taught else 0
         return replace(scan, advice=advise(scan, pyramid, mirrored=mirrored, strangers=strangers))
 
     def spread(self, picture: Picture) -> list[SeenTile]:
@@ -145,12 +149,16 @@ class Scanner:
             agreed = self._cross_check.agrees(pyramid, glances, tiles, whole_table=whole_table)
             for read in [read for read, agrees in zip(reads.values(), agreed, strict=True) if not agrees]:
                 reads[read.spot] = replace(read, seen=_doubted(read.seen))
-        # For a tile with worms that is like no design, the net's own reading is the better guess.
-        strangers = [read for read in reads.values() if not read.known and self._taught.tile_set.has_worms]
-        opinions = self._untaught.read(pyramid, [read.spot.glance for read in strangers], whole_table=False)
-        for read, own in zip(strangers, opinions, strict=True):
-            if own.tile != read.seen.tile and not own.unsure:
-                reads[read.spot] = replace(read, seen=_doubted(own))
+        if self._gaps:
+            odd = [
+                read
+                for spot, match in zip(spots, matches, strict=True)
+                if (read := reads.get(spot)) and (not read.known or self._taught.is_odd(match))
+            ]
+            opinions = self._gaps.read(pyramid, [read.spot.glance for read in odd], self._taught.light)
+            for read, own in zip(odd, opinions, strict=True):
+                if own.tile != read.seen.tile and self._gaps.outweighs(own, stranger=not read.known):
+                    reads[read.spot] = replace(read, seen=_doubted(own), overruled=True)
         return [reads.get(spot) for spot in spots]
 
     def _with_corrections(self, pyramid: Pyramid, reads: list[_Read | None]) -> list[_Read | None]:

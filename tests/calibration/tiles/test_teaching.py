@@ -18,7 +18,7 @@ from simulator.laying import Pose
 from simulator.marking import mark
 from simulator.photos import spread_photo
 from simulator.room import Room
-from tests.stills import HOUSE, VIEW, photo_of
+from tests.stills import HOUSE, VIEW, codes, photo_of
 from vision.tiles.glance import exact_outline
 from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.scanner import Scanner
@@ -133,3 +133,24 @@ def test_renaming_a_species_as_another_joins_them(few):
     assert set(editing.rename_species(few, "blue", "red").species) == {"red", "green", "yellow"}
     with pytest.raises(InputError, match="no species mauve"):
         editing.rename_species(few, "mauve", "red")
+
+
+@pytest.mark.parametrize("seed", [8, 17])
+def test_a_box_taught_in_two_halves_keeps_twins_apart_and_half_a_set_is_no_worse_than_none(seed):
+    art, rng = random_art(100 + seed), np.random.default_rng(seed)
+    box = list(designs(art.species))
+    rng.shuffle(box)
+    first, second = (spread_photo(art, half).picture for half in (box[:21], box[21:]))
+    half = teach_unlabelled(NOTHING, first).tile_set
+    assert len(teach_unlabelled(half, second).tile_set.designs) == len(box)
+
+    photo = photo_of(art=art)
+    scan = Scanner(half).scan(photo.picture)
+    marks = mark(photo, scan, any_names=True)
+    assert len(marks.right) >= len(mark(photo, Scanner().scan(photo.picture), any_names=True).right)
+    untaught = [
+        seen for cell, seen in marks.found.items() if photo.tiles[cell].upright() in map(Tile.upright, box[21:])
+    ]
+    assert untaught
+    assert all(seen.unsure for seen in untaught)
+    assert "unknown_tiles" in codes(scan)
