@@ -19,5 +19,7 @@ def command(
 
     if paper.lower() not in list(Paper):
         raise InputError(f"there is no paper called {paper}: choose {' or '.join(Paper)}")
+    if out.suffix.lower() not in (".pdf", ""):
+        raise InputError(f"the deck is a PDF, which would not open as {out.name}: name it {out.stem}.pdf")
     write_atomically(out, deck_pdf(Paper(paper.lower())))
     print(f"Wrote {out}. Print it on matt card, cut along the marks, and play with `tableref serve --set {BUILT_IN}`.")

@@ -26,7 +26,11 @@ def command(
     from api.session.past import exported, journal_in
 
     by_suffix = (name for name, each in FORMATS.items() if out and out.suffix.lower() == each.suffix)
-    chosen = FORMATS.get((wanted or next(by_suffix, "sheet")).lower())
+    wanted = wanted or next(by_suffix, None)
+    if wanted is None and out and out.suffix:
+        suffixes = ", ".join(each.suffix for each in FORMATS.values())
+        raise InputError(f"a game cannot be written as {out.suffix}: end the name in {suffixes}, or give --format")
+    chosen = FORMATS.get((wanted or "sheet").lower())
     if chosen is None:
         raise InputError(f"there is no format {wanted!r}: choose {', '.join(FORMATS)}")
     folder = DataFolder(data)

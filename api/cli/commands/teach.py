@@ -43,11 +43,16 @@ def command(
         raise InputError("there is nothing to teach: give a photo of the tiles, or --correct a design")
     if any(out.resolve() == each.resolve() for each in [*paths, *filter(None, [labels])]):
         raise InputError(f"{out} is one of the inputs, and would be overwritten: give --out another name")
-    tile_set, failed = _teach(load_set(out) if add or not paths else TileSet(()), paths, labels, as_json)
+    afresh = bool(paths) and not add
+    if afresh:
+        _check_replaceable(out)
+    tile_set, failed = _teach(TileSet(()) if afresh else load_set(out), paths, labels, as_json)
     for old, new in (_pair(each, "--rename") for each in renames or ()):
         tile_set = editing.rename_species(tile_set, old, new)
     for name, notation in (_pair(each, "--correct") for each in corrections or ()):
-        tile_set = editing.correct(tile_set, name, Tile.parse(notation))
+        known, tile_set = tile_set.species, editing.correct(tile_set, name, Tile.parse(notation))
+        for new in sorted(tile_set.species.keys() - known) if known else ():
+            complain(f"{new} is a new species beside {', '.join(known)}: if it is one of those, join them by --rename")
     for name in unwanted or ():
         tile_set = editing.forget(tile_set, name)
     if failed and not tile_set.designs:
@@ -66,6 +71,18 @@ def command(
             print(f'To correct one: tableref teach --out "{out}" --correct "{example.name}={example.tile}"')
     if failed:
         raise typer.Exit(1)
+
+
+def _check_replaceable(out: Path) -> None:
+    from calibration.tiles.setfile import load_set
+
+    if out.is_file() and out.stat().st_size:
+        try:
+            load_set(out)
+        except InputError as error:
+            raise InputError(
+                f"{out} is no set that can be read, and would be overwritten: give another --out"
+            ) from error
 
 
 def _teach(tile_set: "TileSet", paths: list[Path], labels: Path | None, as_json: bool) -> "tuple[TileSet, bool]":
@@ -101,6 +118,8 @@ def _teach(tile_set: "TileSet", paths: list[Path], labels: Path | None, as_json:
                 complain(f"{path} has no tile at {label.at[0]:.0f}, {label.at[1]:.0f}, so that label was left out")
             if as_json:
                 print_json({"tiles": lesson.tiles, "missed": len(lesson.missed), "designs": len(tile_set.designs)})
+            else:
+                print(f"{path}: {lesson.tiles} tiles found.")
             reach(number + 1)
     return tile_set, failed
 

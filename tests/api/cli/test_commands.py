@@ -73,6 +73,7 @@ def test_games_are_listed_and_exported_beside_a_running_referee(tableref, client
     assert "Ala 2, Bo 0 (unfinished)" in tableref("games", "--data", data, "--limit", 1)[1]
     assert tableref("export", game, "--data", data, "--out", tmp_path / "game.JSON")[0] == 0
     assert json.loads((tmp_path / "game.JSON").read_bytes())["scores"] == {"Ala": 2, "Bo": 0}
+    assert "cannot be written as .xlsx" in tableref("export", "--data", data, "--out", tmp_path / "game.xlsx")[2]
     assert tableref("export", "--data", data)[1].split()[-2:] == ["2", "0"]
     assert "another tableref is using" in tableref("games", "--data", data, "--delete", game)[2]
 

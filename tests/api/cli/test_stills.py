@@ -50,7 +50,8 @@ def test_teach_with_no_labels_writes_a_sheet_and_can_be_corrected(table, tablere
     assert load_picture(table / "box.sheet.png").shape[1] > 1000
     assert tableref("teach", "--out", "box", "--rename", "green=blue")[0] == 0
     assert "2 complete worms, no faults" in tableref("scan", "board.jpg", "--set", "box")[1]
-    assert tableref("teach", "--out", "box", "--correct", "d01=pink:NS")[0] == 0
+    status, _, complaint = tableref("teach", "--out", "box", "--correct", "d01=pink:NS")
+    assert (status, "pink is a new species" in complaint) == (0, True)
     assert "pink:NS" in tableref("scan", "board.jpg", "--set", "box")[1]
 
 
@@ -97,6 +98,8 @@ def test_labels_as_people_save_them_give_the_same_set(table, tableref, respell):
         ("teach board.jpg --labels board.jpg --out box", "not UTF-8"),
         ("teach board.jpg board.jpg --labels labels.json --out box", "describes 1 pictures, but 2 were given"),
         ("teach board.jpg --out board.jpg", "would be overwritten"),
+        ("teach board.jpg --out labels.json", "would be overwritten"),
+        ("deck --out deck.png", "name it deck.pdf"),
         ("teach labels.json --out box", "not a picture"),
         ("teach --out box", "nothing to teach"),
         ("deck --paper a3", "choose a4 or letter"),
