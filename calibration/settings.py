@@ -67,6 +67,11 @@ class GamePlan(_Model):
     everyone_challenges: bool = False
     wrong_guess_moves: bool = False
 
+    @property
+    def has_rules(self) -> bool:
+        """Whether any rule is other than the usual."""
+        return self != GamePlan(game=self.game, players=self.players)
+
     def seated(self) -> tuple[Player, ...]:
         return tuple(Player(each.name, each.seat) for each in self.players)
 

@@ -9,6 +9,7 @@ from itertools import zip_longest
 from api.wire.events import EventJson
 from api.wire.state import ExportJson
 from api.wire.tiles import tile_of
+from referee.gladiatorerna.events import EVENTS
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
@@ -27,7 +28,8 @@ def as_csv(game: ExportJson) -> str:
 
 
 def as_sheet(game: ExportJson) -> str:
-    return score_sheet(game.scores, game.events, game.winners) + "\n"
+    write = _match_sheet if game.game == "gladiatorerna" else score_sheet
+    return write(game.scores, game.events, game.winners) + "\n"
 
 
 def score_sheet(scores: dict[str, int], events: Sequence[EventJson], winners: Sequence[str] = ()) -> str:
@@ -36,10 +38,24 @@ def score_sheet(scores: dict[str, int], events: Sequence[EventJson], winners: Se
     taken_back = [(line.id, line.worm) for line in lines if line.worm and line.points < 0]
     standing = [line for line in lines if (line.id, line.worm) not in taken_back]
     columns = [[str(line.points) for line in standing if line.player == name] for name in scores]
-    widths = [max(len(name), 4) for name in scores]
+    return _table(list(scores), list(zip_longest(*columns, fillvalue="")), list(map(str, scores.values())), winners)
+
+
+def _match_sheet(scores: dict[str, int], events: Sequence[EventJson], winners: Sequence[str]) -> str:
+    """A line for each event that has been played. The final gives no points, only the winner."""
+    lines = []
+    for played in EVENTS:
+        if steps := [event for event in events if event.type == played.name]:
+            gained = [line for step in steps for line in step.scores]
+            points = [sum(line.points for line in gained if line.player == name) for name in scores]
+            lines.append([played.title, *map(str, points)])
+    return _table(["", *scores], lines, ["Sum", *map(str, scores.values())], winners)
+
+
+def _table(head: Sequence[str], lines: Sequence[Sequence[str]], sums: Sequence[str], winners: Sequence[str]) -> str:
+    widths = [max(4, *map(len, column)) for column in zip(head, *lines, sums, strict=True)]
     rule = ["-" * width for width in widths]
-    rows = [list(scores), rule, *zip_longest(*columns, fillvalue=""), rule, map(str, scores.values())]
-    sheet = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
+    sheet = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in (head, rule, *lines, rule, sums)]
     return "\n".join([*sheet, f"Winner: {' and '.join(winners)}"] if winners else sheet)
 
 

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from api.session.catalogue import referee_of
+from api.session.footage import resumed
 from api.session.past import summary
+from api.session.referee import Seated
 from api.session.saved import SavedGame
 from api.session.session import Session
 from api.session.sitting import setup_of
-from api.session.sources import Awaited, Continued
+from api.session.sources import Awaited
 from api.wire.base import Message
 from calibration.settings import GamePlan
 from referee.errors import InputError
@@ -20,7 +22,6 @@ from vision.sources.webcam import list_cameras
 
 DEMO = "demo"
 """As a source's name."""
-_FOOTAGE_NOTE = "footage"
 
 _log = logging.getLogger(__name__)
 
@@ -50,11 +51,10 @@ def open_table(session: Session, wishes: Wishes) -> str:
         saved = None if wishes.afresh else _unfinished(session, wishes.plan)
     source = open_source(wishes.source) if wishes.source is not None else _usual_source(session)
     if saved:
-        said, source = _resume(session, saved, source)
+        said = _resume(session, saved, wishes.plan)
+        source = source and resumed(session.in_play(), source)
     elif wishes.plan:
         session.begin(wishes.plan)
-        if source and not source.live:
-            session.in_play().note(_FOOTAGE_NOTE, _fingerprint(source))
         said = f"Started a game of {_title(session)}."
     elif source is None:
         return f"No camera was found. {_demo(session, 'robale')}"
@@ -92,18 +92,17 @@ def _unfinished(session: Session, plan: GamePlan | None) -> SavedGame | None:
     return None
 
 
-def _resume(session: Session, saved: SavedGame, source: Source | None) -> tuple[str, Source | None]:
+def _resume(session: Session, saved: SavedGame, plan: GamePlan | None) -> str:
     session.reopen(saved.id)
-    sitting = session.in_play()
     said = f"Resumed the game of {_title(session)}."
     session.notices["resumed"] = Message(code="resumed", text=said)
-    if source and sitting.noted(_FOOTAGE_NOTE) == _fingerprint(source):
-        source = Continued(source, sitting.now)
-    return said, source
+    if plan and plan.has_rules and _rules(referee_of(plan.game).set_up(plan)) != _rules(setup_of(saved)):
+        said += " It keeps the rules that it began with: add --new to start a game with others."
+    return said
 
 
-def _fingerprint(source: Source) -> str:
-    return f"{source.name} {source.duration_s}"
+def _rules(setup: Seated) -> dict[str, object]:
+    return {name: rule for name, rule in vars(setup).items() if name != "players"}
 
 
 def _title(session: Session) -> str:

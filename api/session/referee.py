@@ -99,6 +99,13 @@ class Referee(ABC, Generic[S, F]):
         """Entries that a person made and would expect undo to take back, though no event shows them."""
         return set()
 
+    def check_redo(self, entry_id: int) -> None:
+        """Refuse to bring back an entry that no longer fits the table."""
+
+    def end_game(self) -> None:
+        """Stop here and name the winner."""
+        raise Refusal("ends_by_itself", "this game ends by itself: play on, or put it away")
+
     def see(self, frame: Frame) -> None:
         """Look at the next frame, whose `t` is game time, and write what it shows."""
 

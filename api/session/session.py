@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from api.session.broadcast import Broadcast, Snapshot
 from api.session.camera import Camera
 from api.session.catalogue import referee_of
 from api.session.folder import DataFolder
+from api.session.footage import note_footage
 from api.session.journal import Journal
 from api.session.past import note_summary
 from api.session.preferences import Preferences
@@ -50,6 +52,7 @@ class Session:
         self.notices: dict[str, Message] = {}
         """Those about this sitting, by their codes."""
         self.recording = recording
+        self._before_demo: str | None = None
         self._announced: Report | None = None
         self._run = secrets.token_hex(4)
         self.broadcast = Broadcast(StateJson(run=self._run, game=None, camera=CameraJson(), notices=[]))
@@ -101,6 +104,9 @@ class Session:
         kind = referee_of(plan.game)
         self._sit(Sitting.begin(kind.name, kind.set_up(plan), self.preferences.equipment(), self.journal))
         self.preferences.change(last_game=plan)
+        # A video that was chosen while setting up has been playing to nobody.
+        if footage := self.camera.own and self.camera.own.source.rewound():
+            self.camera.use(footage, self._orientation())
 
     def reopen(self, game_id: str) -> None:
         if self.sitting is None or self.sitting.saved.id != game_id:
@@ -109,11 +115,21 @@ class Session:
     def begin_demo(self, game: str) -> None:
         kind = referee_of(game)
         demo = kind.demo()
+        if not self.camera.in_demo:
+            self._before_demo = self.sitting.saved.id if self.sitting else None
         self.leave()
         self.camera.play_demo(demo.source)
         self.sitting = Sitting.begin(kind.name, demo.setup, demo.equipment)
         for fact in demo.facts:
             self.sitting.write(fact)
+
+    def stop_demo(self) -> None:
+        """Go back to the game that the demo interrupted, if there was one and it is still there."""
+        if self.camera.in_demo:
+            self.leave()
+            if self._before_demo:
+                with suppress(Refusal):
+                    self.reopen(self._before_demo)
 
     def leave(self) -> None:
         """Put the game or the demo away."""
@@ -132,8 +148,7 @@ class Session:
     def use_source(self, source: Source | None) -> None:
         # The demo ends last, so that an onlooker is never left with no camera at all.
         self.camera.use(source, self._orientation())
-        if self.camera.in_demo:
-            self.leave()
+        self.stop_demo()
         self.refit(new_camera=True)
 
     def refit(self, *, new_camera: bool = False) -> None:
@@ -180,9 +195,11 @@ class Session:
         if self.sitting is None or feed is not self.camera.feed:
             return
         status = feed.health().status if feed else Status.ENDED
-        if frame:
+        if feed and frame:
             if not self.camera.in_demo:
                 self.recording.write(self.sitting.saved, frame)
+                if not feed.source.live:
+                    note_footage(self.sitting, feed.source, frame)
             self.sitting.see(frame)
         elif status is Status.ENDED or (feed and feed.source.live):
             # While footage plays, only its own timestamps move the clock.

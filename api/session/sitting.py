@@ -82,15 +82,19 @@ class Sitting:
         return self.saved.notes.get(key)
 
     def see(self, frame: Frame) -> Frame:
-        """Show the referee a frame. Its source's time runs on from game time as it stood at the first one."""
-        if self._frame_offset_s is None or frame.t < self._last_frame_t:
-            self._frame_offset_s = self.now - frame.t
-        self._last_frame_t = frame.t
+        """Show the referee a frame."""
+        self._frame_offset_s, self._last_frame_t = self.source_began(frame), frame.t
         self.now = max(self.now, frame.t + self._frame_offset_s)
         self.frame = Frame(frame.picture, self.now)
         self.referee.see(self.frame)
         self.referee.tick()
         return self.frame
+
+    def source_began(self, frame: Frame) -> float:
+        """The game time at this frame's second 0. A source's time runs on from game time as it stood at its first."""
+        if self._frame_offset_s is None or frame.t < self._last_frame_t:
+            return self.now - frame.t
+        return self._frame_offset_s
 
     def wait(self, seconds: float, *, camera_works: bool) -> None:
         """Let time pass with no frame."""
@@ -118,6 +122,7 @@ class Sitting:
         target = entry_id or self.referee.ledger.next_to_redo()
         if target is None:
             raise Refusal("nothing_to_redo", "there is nothing to redo")
+        self.referee.check_redo(target)
         self.write(Redo(target))
 
     def heading(self, *, demo: bool = False) -> GameJson:

@@ -1,4 +1,4 @@
-"""Changing the source while the referee runs, waiting for one that is not there yet, and resuming a video."""
+"""Changing the source while the referee runs, and waiting for one that is not there yet."""
 
 from collections.abc import Iterator
 
@@ -29,22 +29,6 @@ class Awaited(Source):
             self._opened.close()
 
 
-class Continued(Source):
-    """Footage from a given second on."""
-
-    def __init__(self, footage: Source, from_s: float) -> None:
-        self.name = footage.name
-        self._footage = footage
-        self._from_s = from_s
-
-    def frames(self) -> Iterator[Frame]:
-        later = (frame for frame in self._footage.frames() if frame.t >= self._from_s)
-        return (Frame(frame.picture, frame.t - self._from_s) for frame in later)
-
-    def close(self) -> None:
-        self._footage.close()
-
-
 def change_source(session: Session, text: str | None) -> None:
     """Opening can take seconds, so it is done beside the queue. Raises `InputError` and keeps the old if it fails."""
     session.previews.close()
@@ -53,7 +37,7 @@ def change_source(session: Session, text: str | None) -> None:
         # A page knows the address only without its password.
         text = remembered
     if text is not None and _is_in_use(session, text):
-        session.do(lambda: session.leave() if session.camera.in_demo else None)
+        session.do(session.stop_demo)
     else:
         source = None if text is None else open_source(text)
         session.do(lambda: session.use_source(source))

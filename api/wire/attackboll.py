@@ -145,6 +145,8 @@ class BasketGiven(Given):
 
 class CountGiven(BasketGiven):
     count: int
+    round: int | None = None
+    """A round's id. Without, it is the last."""
 
 
 class FoulGiven(Given):

@@ -100,6 +100,8 @@ class Stopped:
 class CountSet:
     basket: Basket
     count: int
+    round: int | None = None
+    """The id of an earlier round. Without, it is the last."""
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,11 @@ class TakenOut:
     keep: bool = True
 
 
+@dataclass(frozen=True)
+class Ended:
+    """A person ended the evening: the highest sum wins."""
+
+
 Seen = BallEntered | Rested | Strayed | LaidOut | Blind | GaveUp | Pictured
-Said = Started | Stopped | CountSet | SpadesTouched | TakingOut | TakenOut
+Said = Started | Stopped | CountSet | SpadesTouched | TakingOut | TakenOut | Ended
 Fact = Seen | Said

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
-from referee.attackboll.facts import CountSet, Fact, Pictured, SpadesTouched, Started, Stopped, TakenOut, TakingOut
+from referee.attackboll.facts import (
+    CountSet,
+    Ended,
+    Fact,
+    Pictured,
+    SpadesTouched,
+    Started,
+    Stopped,
+    TakenOut,
+    TakingOut,
+)
 from referee.attackboll.round import Phase, Round
 from referee.attackboll.rules import BALLS
 from referee.ledger import Entry, Ledger
@@ -23,6 +33,7 @@ class Judge:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.rounds: list[Round] = []
+        self.is_over = False
 
     @property
     def round(self) -> Round | None:
@@ -43,36 +54,53 @@ class Judge:
             for index, player in enumerate(self.setup.players)
         }
 
+    def winners(self) -> list[str]:
+        scores = self.scores() if self.is_over else {}
+        return [name for name, points in scores.items() if points == max(scores.values())]
+
     def hear(self, entry: Entry[Fact]) -> None:
         if isinstance(entry.fact, Started):
             self.rounds.append(Round(entry.id, entry.t, entry.fact))
+        elif isinstance(entry.fact, Ended):
+            self.is_over = True
         elif self.round and isinstance(entry.fact, Pictured):
             self.round.pictured = entry.id
-        elif self.round:
-            self.round.hear(entry.t, entry.fact)
+        elif round_ := self._round_of(entry.fact):
+            round_.hear(entry.t, entry.fact)
 
     def check(self, t: float, fact: Fact) -> None:
         """Refuse what a person cannot say now."""
-        in_play = self.round is not None and t < self.round.end
+        round_ = self._round_of(fact)
+        in_play = round_ is not None and t < round_.end
+        if self.is_over and isinstance(fact, Started | Ended):
+            raise Refusal("game_over", "the game is over: undo its end, or start a new one")
+        if in_play and isinstance(fact, Started | Ended | CountSet | TakingOut):
+            raise Refusal("round_running", "a round is being played: stop it first")
         if isinstance(fact, Started):
-            if in_play:
-                raise Refusal("round_running", "a round is being played: stop it first")
             return
-        if self.round is None:
-            raise Refusal("no_round", "no round has been played yet: start one first")
+        if round_ is None:
+            raise Refusal("no_round", "no such round has been played: start one first")
         match fact:
             case Stopped() if not in_play:
                 raise Refusal("round_over", "the round is already over")
-            case CountSet() | TakingOut() if in_play:
-                raise Refusal("round_running", "a round is being played: stop it first")
             case CountSet(basket, count):
-                total = count + sum(balls for other, balls in self.round.settled.items() if other is not basket)
+                total = count + sum(balls for other, balls in round_.settled.items() if other is not basket)
                 if count < 0 or total > BALLS:
                     raise Refusal("too_many_balls", f"a round has 0 to {BALLS} balls, not {total}", most=BALLS)
-            case SpadesTouched(strike) if strike and not self.round.result().tallies[strike].count:
+            case SpadesTouched(strike) if strike and not round_.result().tallies[strike].count:
                 raise Refusal("no_ball_to_strike", f"the {strike} basket has no ball to strike", basket=strike)
-            case TakenOut() if self.round.phase(t) is not Phase.TAKING_OUT:
+            case TakenOut() if round_.phase(t) is not Phase.TAKING_OUT:
                 raise Refusal("not_taking_out", "no basket is being emptied: choose one first")
+            case TakenOut(keep=True) if round_.emptying and not round_.emptying.taken:
+                raise Refusal("none_taken_out", "no ball was seen to be taken out: cancel, and set the count by hand")
+
+    def _round_of(self, fact: Fact) -> Round | None:
+        wanted = _earlier_round(fact)
+        return self.round if wanted is None else next((each for each in self.rounds if each.id == wanted), None)
+
+
+def _earlier_round(fact: Fact) -> int | None:
+    return fact.round if isinstance(fact, CountSet) else None
 
 
 def judged(setup: Setup, ledger: Ledger[Fact]) -> Judge:
@@ -81,6 +109,6 @@ def judged(setup: Setup, ledger: Ledger[Fact]) -> Judge:
     undone = {entry.id: entry for entry in ledger.undone() if isinstance(entry.fact, Started)}
     for entry in sorted([*ledger.in_force(), *undone.values()], key=lambda entry: entry.id):
         void = entry.id in undone if isinstance(entry.fact, Started) else void
-        if not void:
+        if not void or isinstance(entry.fact, Ended) or _earlier_round(entry.fact):
             judge.hear(entry)
     return judge

@@ -1,5 +1,6 @@
 """The five ways in which a tile can break the rules."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -49,4 +50,4 @@ class Violation:
 
     @property
     def reason(self) -> str:
-        return _REASONS[self.kind].format(*self.species)
+        return re.sub(r"\ba (?=[aeiou])", "an ", _REASONS[self.kind].format(*self.species))

@@ -56,6 +56,19 @@ def test_an_attackboll_round_runs_to_the_buzzer_and_a_person_has_the_last_word(t
     expect(button(page, "Start: Bo")).to_be_enabled()
 
 
+def test_an_earlier_round_is_corrected_from_the_list_and_the_game_is_ended(tmp_path, keep, visit):
+    server = keep(running(tmp_path, GamePlan(game="attackboll", players=ALA_AND_BO.players)))
+    for _ in range(2):
+        server.tell("attackboll/round/start"), server.tell("attackboll/round/stop")
+    page = visit(server.address)
+    page.locator(".history").get_by_role("button", name="Ala").click()
+    button(page.get_by_role("dialog"), "Middle: one more").click()
+    expect_scores(page, Ala=4, Bo=0)
+    page.keyboard.press("Escape")
+    button(page, "End the game now").click()
+    expect(page.get_by_text("Ala wins")).to_be_visible()
+
+
 def test_a_red_ball_is_pointed_at_and_an_unsure_basket_is_counted_by_taking_it_out(tmp_path, keep, visit):
     arena = Arena(1, Style(size=(640, 360), ball_px=26, printed=False))
     camera = keep(StillCamera(arena.picture([])))

@@ -67,6 +67,9 @@ class VideoFile(Source):
         finally:
             capture.release()
 
+    def rewound(self) -> Source:
+        return self
+
     def _open(self) -> cv2.VideoCapture:
         # An absolute path cannot be taken for one of FFmpeg's protocols.
         return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
@@ -97,6 +100,9 @@ class Photos(Source):
                 continue
             for repeat in range(round(PHOTO_S * PHOTO_FPS)):
                 yield Frame(picture, number * PHOTO_S + repeat / PHOTO_FPS)
+
+    def rewound(self) -> Source:
+        return self
 
 
 def _check_readable(path: Path) -> None:

@@ -37,6 +37,10 @@ class Source(ABC):
     def frames(self) -> Iterator[Frame]:
         """Every frame in order. A live source stops when it is lost, and connects anew if it is asked again."""
 
+    def rewound(self) -> "Source | None":
+        """The same footage from its beginning. None for what cannot be played again."""
+        return None
+
     def close(self) -> None:  # noqa: B027 (most sources hold nothing open)
         """Let go of the device or file."""
 

@@ -1,5 +1,6 @@
 """From what a person types to a source of frames."""
 
+import re
 from pathlib import Path
 
 from referee.errors import InputError
@@ -15,6 +16,8 @@ def open_source(text: str) -> Source:
 
     Raises `InputError` if it will not open. On macOS, open a webcam on the main thread, where permission is asked.
     """
+    # Windows puts quotes around a path that is copied.
+    text = text.strip()[1:-1] if re.fullmatch(r'\s*".*"\s*', text) else text
     if not text.strip() or "\0" in text:
         raise InputError("no source is named: give a camera's number or name, a stream's address, a video or a folder")
     if is_address(text):

@@ -28,6 +28,8 @@ _STRANGER_WEIGHT = 0.15
 """How much a thing of no known print counts towards making its group the board."""
 _SIZEABLE = 4
 _CLEAR_SHARE = 0.1
+_PLAINLY_A_TILE = 0.7
+"""The confidence of a clearly read tile that the set lacks: too little to accuse on, enough to be followed."""
 _REMEMBERED = 0.12
 """The distance within which an untaught tile is a copy of one that a person corrected."""
 
@@ -37,9 +39,9 @@ class _Read:
     spot: Spot
     seen: SeenTile
     known: bool
-    """Whether it is of a taught design, or with no set has worms."""
+    """Whether it is of a taught design, or the net alone sees worms on it."""
     overruled: bool = False
-    """Whether it resembles a design, but is more likely one that the set lacks."""
+    """Whether the net's own reading stands, since the set seems to lack its design."""
 
 
 class Scanner:
@@ -150,15 +152,14 @@ class Scanner:
             for read in [read for read, agrees in zip(reads.values(), agreed, strict=True) if not agrees]:
                 reads[read.spot] = replace(read, seen=_doubted(read.seen))
         if self._gaps:
-            odd = [
-                read
-                for spot, match in zip(spots, matches, strict=True)
-                if (read := reads.get(spot)) and (not read.known or self._taught.is_odd(match))
-            ]
+            fit_badly = {spot for spot, match in zip(spots, matches, strict=True) if self._taught.is_odd(match)}
+            odd = [read for read in reads.values() if not read.known or read.spot in fit_badly]
             opinions = self._gaps.read(pyramid, [read.spot.glance for read in odd], self._taught.light)
             for read, own in zip(odd, opinions, strict=True):
-                if own.tile != read.seen.tile and self._gaps.outweighs(own, stranger=not read.known):
-                    reads[read.spot] = replace(read, seen=_doubted(own), overruled=True)
+                differs = own.tile != read.seen.tile or not read.known
+                if differs and self._gaps.outweighs(own, stranger=not read.known):
+                    seen = _doubted(own, 0.5 if own.unsure else _PLAINLY_A_TILE)
+                    reads[read.spot] = _Read(read.spot, seen, read.known or not own.unsure, overruled=True)
         return [reads.get(spot) for spot in spots]
 
     def _with_corrections(self, pyramid: Pyramid, reads: list[_Read | None]) -> list[_Read | None]:
@@ -192,5 +193,5 @@ def _upright(seen: SeenTile) -> SeenTile:
     return seen.renorthed(quarters_to_upright(seen.corners))
 
 
-def _doubted(seen: SeenTile) -> SeenTile:
-    return replace(seen, confidence=min(seen.confidence, 0.5), unsure=True)
+def _doubted(seen: SeenTile, most: float = 0.5) -> SeenTile:
+    return replace(seen, confidence=min(seen.confidence, most), unsure=True)

@@ -12,6 +12,7 @@ import typer
 
 from api.cli import options
 from api.cli.inputs import VIDEO_SUFFIXES
+from api.cli.output import complain
 from referee.errors import InputError
 from referee.robale.setup import DECK
 
@@ -55,13 +56,15 @@ def command(
     logging.basicConfig(format="tableref: %(message)s", level=logging.WARNING)
     # So that being told to stop finishes the recording and closes the journal, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    game = game or ("attackboll" if baskets else None)
+    game = game or ("gladiatorerna" if events else "attackboll" if baskets else None)
     if source == DEMO:
         wishes = Wishes(demo=game or "robale")
     elif players or (game or "robale").lower() != "robale":
         plan = options.game_plan(game, players, advanced, deck=deck, dead_ends_allowed=dead_ends, events=events or [])
         wishes = Wishes(source, plan, afresh=new, reopen=reopen)
     else:
+        if deck != DECK or advanced or dead_ends or events:
+            complain("the rules that were given are passed over, as no game is started: name its players with --player")
         wishes = Wishes(source, afresh=new, reopen=reopen)
     with serving(Options(port, data, tile_set, baskets, record, recording), wishes) as served:
         print(

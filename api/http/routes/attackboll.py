@@ -78,8 +78,8 @@ def stop_round(session: TheSession) -> Response:
 
 @router.post("/round/count", **AS_STATE)
 def set_count(session: TheSession, given: wire.CountGiven) -> Response:
-    """What a basket of the last round held, whatever the camera says."""
-    return _say(session, CountSet(given.basket, given.count))
+    """What a basket held, whatever the camera says."""
+    return _say(session, CountSet(given.basket, given.count, given.round))
 
 
 @router.post("/round/foul", **AS_STATE)

@@ -31,8 +31,20 @@ def start_game(session: TheSession, plan: GamePlan | None = None) -> Response:
 
 @router.post("/demo", **AS_STATE)
 def start_demo(session: TheSession, choice: DemoChoice | None = None) -> Response:
-    """A simulated game, refereed from its pixels and never saved. The game in play can be reopened afterwards."""
+    """A simulated game, refereed from its pixels and never saved."""
     return state_after(session, lambda: session.begin_demo((choice or DemoChoice()).game))
+
+
+@router.post("/demo/stop", **AS_STATE)
+def stop_demo(session: TheSession) -> Response:
+    """Go back to the game that the demo interrupted. With no demo playing it does nothing."""
+    return state_after(session, session.stop_demo)
+
+
+@router.post("/end-game", **AS_STATE)
+def end_game(session: TheSession) -> Response:
+    """Stop here and name the winner. A match ends by itself."""
+    return state_after(session, lambda: session.in_play().referee.end_game())
 
 
 @router.post("/leave", **AS_STATE)

@@ -60,9 +60,3 @@ def call_last_round(session: TheSession, given: LastRound | None = None) -> Resp
 def pick_species(session: TheSession, given: Pick) -> Response:
     """Play the advanced variant, with these as the first player's species. Worms already scored follow."""
     return state_after_asking(session, Robale, lambda robale: robale.pick_species(tuple(given.species)))
-
-
-@router.post("/end-game", **AS_STATE)
-def end_game(session: TheSession) -> Response:
-    """Stop here and name the winner, whatever the stack says."""
-    return state_after_asking(session, Robale, Robale.end_game)

@@ -31,7 +31,7 @@ export const DemoStrip = ({ local }) => html`
   <div class="note good demo-strip">
     <span class="pill sunny">${t("demo")}</span>
     <span class="grow">${t("demo.strip")}</span>
-    ${local && html`<${Button} look="plain" onClick=${() => post("/api/leave")}>${t("demo.leave")}<//>`}
+    ${local && html`<${Button} look="plain" onClick=${() => post("/api/demo/stop")}>${t("demo.leave")}<//>`}
     ${local && html`<${LinkButton} look="primary" href="#/setup/camera">${t("home.set_up")}<//>`}
   </div>
 `;

@@ -2,7 +2,19 @@
 import { request } from "../shared/api.js";
 import { said } from "../shared/calls.js";
 import { useEffect, useState } from "../shared/ui.js";
+import { t } from "../shared/words.js";
 import { clearToast, toast } from "./parts/toasts.js";
+
+/** The cause of an unusable input is told in English only, so the page says in its own language what to check. */
+const INPUTS = {
+  "/api/source": "input.source",
+  "/api/scan": "input.photo",
+  "/api/set/photos": "input.photo",
+  "/api/set/file": "input.set",
+};
+
+const explained = (refusal, path) =>
+  refusal.code === "bad_input" && INPUTS[path] ? t(INPUTS[path], refusal.values) : said(refusal);
 
 /** The answer, or undefined after a refusal. `body` is a value to send as JSON, or a FormData. */
 export async function send(method, path, body) {
@@ -10,7 +22,7 @@ export async function send(method, path, body) {
   try {
     return await request(method, path, body);
   } catch (refusal) {
-    toast(said(refusal));
+    toast(explained(refusal, path));
     return undefined;
   }
 }

@@ -9,6 +9,7 @@ import { Avatar, Points, namesOf } from "../shared/players.js";
 import { Roles, Tallies, currentHeat } from "../shared/roles.js";
 import { Baskets, FieldMarks, RoundClock } from "../shared/round.js";
 import { sceneOfGame } from "../shared/scene.js";
+import { OwnSpecies } from "../shared/species.js";
 import { classes, html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 
@@ -35,6 +36,7 @@ function Scores({ state }) {
             <li key=${name} class=${classes(marked.includes(name) && "to-play")}>
               <${Avatar} name=${name} names=${names} />
               <span class="name clipped">${name}</span>
+              <${OwnSpecies} name=${name} state=${state} />
               <strong><${Points} value=${state.scores[name]} /></strong>
             </li>
           `,

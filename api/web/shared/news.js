@@ -49,6 +49,13 @@ function newsBetween(before, after) {
   return [...[robaleNews, roundNews, matchNews].flatMap((tell) => tell(before, after)), ...won];
 }
 
+/** Points that have been undone are no longer announced. */
+function stillHolds({ kind, line, heat }, state) {
+  if (kind === "worm") return state?.robale?.sheet.some((each) => each.worm && each.id === line.id);
+  if (kind === "heat") return state?.gladiatorerna?.heats.some((each) => each.is_over && each.number === heat.number);
+  return true;
+}
+
 /** The news of the last few seconds, oldest first. `onNews` hears each piece once. */
 export function useNews(state, onNews) {
   const before = useRef(null);
@@ -62,5 +69,5 @@ export function useNews(state, onNews) {
     setRecent((shown) => [...shown, ...news]);
     setTimeout(() => setRecent((shown) => shown.filter((piece) => !news.includes(piece))), SHOWN_MS);
   }, [state]);
-  return recent;
+  return recent.filter((piece) => stillHolds(piece, state));
 }

@@ -60,3 +60,15 @@ export function SpeciesBadge({ name, palette }) {
     </svg>
   `;
 }
+
+/** In the advanced variant, the species whose worms score for this player. */
+export function OwnSpecies({ name, state: { robale, game } }) {
+  if (!robale?.picked.length) return null;
+  const same = (one, other) => one.toLowerCase() === other.toLowerCase();
+  const known = Object.keys(robale.species);
+  const first = robale.picked.map((pick) => known.find((each) => same(each, pick)) ?? pick);
+  const own = name === game.players[0].name ? first : known.filter((each) => !first.includes(each));
+  return html`
+    <span class="own-species">${own.map((each) => html`<${SpeciesBadge} name=${each} palette=${robale.species} />`)}</span>
+  `;
+}

@@ -73,3 +73,26 @@ def test_baskets_are_proposed_saved_and_played_on_after_a_restart(tmp_path):
         picture = until(lambda: round_of(client.state())["picture"])
         assert client.get(picture).headers["content-type"] == "image/jpeg"
         assert [doubt["code"] for doubt in round_of(client.state())["doubts"]] == ["not_empty"]
+
+
+def test_an_earlier_round_is_corrected_and_the_evening_is_ended(unfilmed):
+    def play(middle):
+        unfilmed.tell("attackboll/round/start"), unfilmed.tell("attackboll/round/stop")
+        return round_of(unfilmed.tell("attackboll/round/count", basket="middle", count=middle))["id"]
+
+    first, second = play(1), play(2)
+    assert unfilmed.tell("attackboll/round/count", basket="middle", count=3, round=first)["scores"] == {
+        "Ala": 12,
+        "Bo": 8,
+    }
+    assert unfilmed.tell("end-game")["winners"] == ["Ala"]
+    assert unfilmed.post("/api/attackboll/round/start").json()["code"] == "game_over"
+    state = unfilmed.tell(f"events/{second}/undo")
+    assert (state["scores"], state["over"]) == ({"Ala": 12, "Bo": 0}, True)
+
+
+def test_a_basket_from_which_no_ball_was_seen_taken_is_not_settled_as_empty(unfilmed):
+    unfilmed.tell("attackboll/round/start"), unfilmed.tell("attackboll/round/stop")
+    unfilmed.tell("attackboll/round/take-out", basket="left")
+    assert unfilmed.post("/api/attackboll/round/taken-out").json()["code"] == "none_taken_out"
+    assert "left" in round_of(unfilmed.tell("attackboll/round/taken-out", keep=False))["unsure"]

@@ -57,7 +57,9 @@ def test_a_match_is_entered_amended_undone_and_exported(client):
     assert client.put(f"/api/match/steps/{step}", json={"answers": {"red": 0, "blue": 1}}).json()["winners"] == ["Bo"]
     assert client.tell("undo")["scores"] == {"Ala": 10, "Bo": 6}
     sheet = client.get("/api/games/current/export", params={"format": "sheet"}).text
-    assert sheet.split()[-4:] == ["10", "6", "Winner:", "Ala"]
+    lines = [line.split() for line in sheet.splitlines() if "-" not in line]
+    assert lines == [["Ala", "Bo"], ["Rekylen", "10", "6"], ["Sum", "10", "6"], ["Winner:", "Ala"]]
+    assert client.post("/api/end-game").json()["code"] == "ends_by_itself"
 
 
 def test_a_round_in_a_match_is_the_heats_challengers_and_only_proposes(client):
@@ -69,3 +71,16 @@ def test_a_round_in_a_match_is_the_heats_challengers_and_only_proposes(client):
     state = client.tell("match/steps", heat=2, answers={"left": 0, "middle": 1, "right": 0})
     assert (state["attackboll"]["round"], state["winners"]) == (None, ["Bo"])
     assert client.get("/api/games/current").json()["scores"] == {"Ala": 2, "Bo": 4}
+
+
+def test_stopping_the_demo_goes_back_to_the_game_that_it_interrupted(client):
+    game = client.lay(0, 0, "red:>E")["game"]
+    assert client.tell("demo", game="attackboll")["game"]["demo"]
+    assert [client.tell("demo/stop")["game"] for _ in range(2)] == [game, game]
+
+
+def test_a_tile_is_not_redone_onto_a_cell_that_another_has_taken(client):
+    client.lay(0, 0, "red:>E")
+    first = client.lay(0, 1, "red:<W")["events"][-1]["id"]
+    client.tell("undo"), client.lay(0, 1, "red:EW")
+    assert client.post(f"/api/events/{first}/redo").json()["code"] == "cell_taken"

@@ -22,6 +22,7 @@ from tests.api.server import ALA_AND_BO, running, until
 from tests.mjpeg import MjpegServer
 from vision.pictures import decode_picture
 from vision.sources.files import VideoFile
+from vision.sources.frame import Frame, Orientation
 from vision.sources.recording import Recorder
 
 pytestmark = pytest.mark.slow
@@ -99,6 +100,33 @@ def test_a_game_stopped_midway_goes_on_from_there_with_no_false_ruling(video, tm
     assert rulings(after) == RULINGS
     assert after["events"][1]["t"] == before["events"][1]["t"]
     assert before["robale"]["species"].keys() <= after["robale"]["species"].keys()
+
+
+def test_a_video_chosen_on_the_page_starts_with_the_game_and_is_not_played_into_it_twice(video, tmp_path):
+    with running(tmp_path, tile_set="printed") as client:
+        client.put("/api/source", json={"source": f'"{video}"'})
+        until(lambda: client.state()["tiles"])
+        client.tell("games")
+        assert rulings(at_the_end(client)) == RULINGS
+    with running(tmp_path, None, tile_set="printed") as client:
+        assert rulings(at_the_end(client)) == RULINGS
+
+
+def test_players_keep_their_seats_when_the_picture_is_turned_in_mid_game():
+    script = Script(View((640, 400), 64))
+    ala, bo = Actor(script.shoulder(Seat.BOTTOM)), Actor(script.shoulder(Seat.TOP))
+    # The first is of a design that the set lacks, and must begin the game all the same.
+    for column, word in enumerate(["red:>E+blue:>S", "red:EW", "red:<W"]):
+        script.lay(ala, {Cell(0, column): Tile.parse(word)})
+    turned_t = script.t + 1
+    script.wait(3), script.lay(bo, {Cell(1, 0): Tile.parse("blue:<N")})
+    sitting, turned = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(house_set())), False
+    for frame in Film(script, house_art()).frames():
+        if frame.t > turned_t and not turned:
+            turned = True
+            sitting.refit(sitting.equipment, new_camera=True)
+        sitting.see(Frame(Orientation(rotate=180 * turned).apply(frame.picture), frame.t))
+    assert sitting.report().scores == {"Ala": 3, "Bo": 2}
 
 
 @pytest.mark.parametrize("before", [house_set, lambda: None], ids=["renamed", "first taught"])

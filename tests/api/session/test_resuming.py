@@ -83,3 +83,10 @@ def test_a_real_process_plays_on_when_its_files_cannot_grow_and_stops_quietly(tm
         _, complaints = client.process.communicate(timeout=PATIENCE_S)
     assert "cannot be saved" in complaints
     assert "Traceback" not in complaints
+
+
+def test_a_resumed_game_says_that_it_keeps_its_rules(tmp_path):
+    with running(tmp_path) as client:
+        client.lay(0, 0, "red:>E")
+    with running(tmp_path, plan("Ala", "Bo").model_copy(update={"deck": 40})) as client:
+        assert ("add --new" in client.served.news, client.state()["robale"]["deck"]) == (True, 96)

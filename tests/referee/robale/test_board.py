@@ -36,6 +36,7 @@ def test_a_ring_is_legal_and_scores_nothing():
     ("lying", "laid", "kind", "reason"),
     [
         ("red:>E", "blue:<W", "colour_mismatch", "the blue worm meets a red one"),
+        ("orange:>E", "blue:<W", "colour_mismatch", "the blue worm meets an orange one"),
         ("red:>E", "-", "dead_end", "the red worm runs into a blank edge"),
         ("-", "red:EW", "dead_end", "the red worm runs into a blank edge"),
         ("red:>E", "red:>W", "two_heads", "the red worm has two heads"),

@@ -13,7 +13,7 @@ from calibration.baskets.checks import with_empty
 from calibration.baskets.field import load_field, save_field
 from calibration.baskets.proposal import propose_baskets
 from calibration.settings import GamePlan
-from referee.attackboll.facts import Fact, Said, Started
+from referee.attackboll.facts import Ended, Fact, Said, Started
 from referee.attackboll.judge import Judge, Setup, judged
 from referee.attackboll.round import Phase
 from referee.errors import InputError
@@ -120,6 +120,9 @@ class AttackbollReferee(Referee[Setup, Fact]):
         self.judge.check(self.desk.now, fact)
         self.desk.write(fact)
 
+    def end_game(self) -> None:
+        self.say(Ended())
+
     def report(self) -> Report:
         rounds = [round_json(each, self.setup, self.desk) for each in self.judge.rounds]
         next_player = None if self._next_player is None else self.setup.players[self._next_player].name
@@ -133,7 +136,9 @@ class AttackbollReferee(Referee[Setup, Fact]):
         )
         return Report(
             scores=self.judge.scores(),
-            turn=rounds[-1].player if in_play else next_player,
+            turn=None if self.judge.is_over else rounds[-1].player if in_play else next_player,
+            over=self.judge.is_over,
+            winners=self.judge.winners(),
             events=events_of(self.ledger.in_force(), rounds),
             undone=events_of(self.ledger.undone(), rounds),
             attackboll=state,

@@ -9,7 +9,7 @@ from api.session.referee import Desk
 from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
 from api.wire.base import Message, Point
 from api.wire.events import EventJson, ScoreJson
-from referee.attackboll.facts import CountSet, SpadesTouched, Started, TakenOut
+from referee.attackboll.facts import CountSet, Ended, SpadesTouched, Started, TakenOut
 from referee.attackboll.judge import Setup
 from referee.attackboll.round import Phase, Round
 from referee.attackboll.rules import Basket
@@ -18,7 +18,13 @@ from vision.arrays import Array, Points
 from vision.balls.counter import Heap
 from vision.balls.window import moved
 
-_EVENT_TYPES = {Started: "round", CountSet: "count_set", SpadesTouched: "spades_touched", TakenOut: "taken_out"}
+_EVENT_TYPES = {
+    Started: "round",
+    CountSet: "count_set",
+    SpadesTouched: "spades_touched",
+    TakenOut: "taken_out",
+    Ended: "end",
+}
 
 
 def round_json(round_: Round, setup: Setup, desk: Desk) -> RoundJson:
@@ -92,7 +98,7 @@ def empty_picture_warnings(left_in: Mapping[Basket, int]) -> list[Message]:
 def _round_event(entry: Entry[object], result: RoundJson) -> EventJson:
     return EventJson(
         id=entry.id,
-        t=entry.t,
+        t=round(entry.t, 3),
         type="round",
         player=result.player,
         points=result.points,
@@ -107,4 +113,4 @@ def _round_event(entry: Entry[object], result: RoundJson) -> EventJson:
 def _said_event(entry: Entry[object]) -> EventJson:
     said = {} if isinstance(entry.fact, Started) else vars(entry.fact)
     values = {name: value for name, value in said.items() if value is not None}
-    return EventJson(id=entry.id, t=entry.t, type=_EVENT_TYPES[type(entry.fact)], values=values)
+    return EventJson(id=entry.id, t=round(entry.t, 3), type=_EVENT_TYPES[type(entry.fact)], values=values)

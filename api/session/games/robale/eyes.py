@@ -12,6 +12,7 @@ from api.session.referee import Desk
 from referee.robale.facts import Fact, Laid, Lifted
 from referee.robale.game import Game
 from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.compass import Compass
 from referee.robale.tracking.observation import Observation, Outline
 from referee.robale.tracking.tracker import Tracker
 from vision.following.evidence import evidence
@@ -28,7 +29,7 @@ MOVED_PX = 2.0
 CLEARING_AFTER_S = 8.0
 """A tile lifted this long after the end is the board being cleared, which must not take the result with it."""
 
-_SPECIES_NOTE = "species"
+_SPECIES_NOTE, _NORTH_NOTE = "species", "north"
 
 
 class Eyes:
@@ -39,6 +40,7 @@ class Eyes:
         self._fitted_to = Equipment()
         self._follower: Follower | None = None
         self._tracker = Tracker()
+        self._compass = Compass(None)
         self._taught: dict[int, Tile] = {}
         """What the scanner has been told of tiles that a person corrected, by their entries."""
         self._is_being_cleared = False
@@ -74,9 +76,11 @@ class Eyes:
         # A camera may come back at another resolution.
         follower.play_area = self._fitted_to.play_area_px(frame.size)
         if observation := follower.see(frame):
-            self._write(observation, frame)
+            self._take_bearings(follower)
+            self._write(self._compass.as_seated(observation), frame)
         if frame.t >= self._glanced_t + GLANCE_S:
             self._glanced_t = frame.t
+            self._take_bearings(follower)
             self._pass_on_corrections(follower)
             self._tell_of_changes(follower)
 
@@ -98,7 +102,7 @@ class Eyes:
         self._fitted_to = self._desk.equipment
         if self._scanner is None:
             self._scanner, self._taught = Scanner(self._tile_set(), species=self._noted_species), {}
-        self._follower = Follower(self._scanner)
+        self._follower, self._compass = Follower(self._scanner), Compass(self._noted_north())
         self._follower.resume(self._tracker.resume(self._game))
         return self._follower
 
@@ -107,6 +111,17 @@ class Eyes:
         tile_set = self._desk.equipment.tile_set
         is_under_way = any(lying.seen_as for lying in self._game.judge.table.lying.values())
         return tile_set.named_like(self._noted_species) if tile_set and is_under_way else tile_set
+
+    def _take_bearings(self, follower: Follower) -> None:
+        self._compass.see(follower.outlines)
+        if self._compass.north_deg is not None:
+            self._desk.note(_NORTH_NOTE, str(round(self._compass.north_deg)))
+
+    def _noted_north(self) -> int | None:
+        try:
+            return int(self._desk.noted(_NORTH_NOTE) or "")
+        except ValueError:
+            return None
 
     def _write(self, observation: Observation, frame: Frame) -> None:
         for fact in self._tracker.facts(observation, self._game):

@@ -62,6 +62,13 @@ class RobaleReferee(Referee[Setup, Fact]):
     def eventless(self) -> set[int]:
         return self.game.choices
 
+    def check_redo(self, entry_id: int) -> None:
+        fact = next((entry.fact for entry in self.ledger.undone() if entry.id == entry_id), None)
+        if isinstance(fact, Laid) and fact.cell in self.game.judge.table.lying:
+            later = (entry.fact for entry in self.ledger.in_force() if entry.id > entry_id)
+            if not any(isinstance(each, facts.Lifted) and each.cell == fact.cell for each in later):
+                raise Refusal("cell_taken", "that cell already holds a tile: amend that one instead")
+
     def see(self, frame: Frame) -> None:
         self.eyes.see(frame)
 

@@ -17,6 +17,7 @@ from referee.robale.game import Game
 from referee.robale.grace import quiet_rulings
 from referee.robale.questions import Question, questions
 from referee.robale.rulings import Happening, Ruling, Score, Verdict
+from referee.robale.setup import SPECIES_EACH
 from referee.robale.turns import Breach
 
 _HAPPENINGS: dict[type, Happening] = {
@@ -68,13 +69,13 @@ class Reporter:
 
     def _unknown_picks(self) -> list[Message]:
         """A misspelt species would silently give its worms to the other player."""
-        if self._desk.equipment.tile_set is None:
+        if self._desk.equipment.tile_set is None and len(self._eyes.species) < 2 * SPECIES_EACH:
             return []
         known, options = {name.casefold() for name in self._eyes.species}, ", ".join(self._eyes.species)
         return [
             Message(
                 code="unknown_species",
-                text=f"the set has no species {name}: pick again from {options}",
+                text=f"there is no species {name}: pick again from {options}",
                 values={"name": name, "options": options},
             )
             for name in self._game.judge.setup.picked

@@ -14,7 +14,7 @@ const tell = (what, body) => post(`/api/attackboll/round/${what}`, body);
 function BasketControls({ round, basket, filmed }) {
   const count = round.counts[basket];
   const [fewest, most] = round.ranges[basket];
-  const set = (to) => tell("count", { basket, count: to });
+  const set = (to) => tell("count", { basket, count: to, round: round.id });
   const name = t(`basket.${basket}`);
   return html`
     <div class="stack tight basket-controls">
@@ -148,13 +148,17 @@ export function RoundPanel({ app, round, player, children }) {
   `;
 }
 
-export const ResultPicture = ({ round, onClose }) => html`
+/** With `amendable`, the counts can be set here too. */
+export const ResultPicture = ({ round, amendable, onClose }) => html`
   <${Dialog}
     wide
     title=${[round.player, t("n_points", { count: round.points })].filter(Boolean).join(": ")}
     onClose=${onClose}
   >
     ${round.picture && html`<img class="evidence" src=${address(round.picture)} alt=${t("evidence")} />`}
-    <${Baskets} round=${round} />
+    <${Baskets}
+      round=${round}
+      footer=${amendable ? (basket) => html`<${BasketControls} round=${round} basket=${basket} />` : undefined}
+    />
   <//>
 `;

@@ -5,8 +5,9 @@ import { BASKETS, FieldMarks } from "../../shared/round.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
-import { LinkButton } from "../parts/controls.js";
-import { Advice, Scoreboard, UndoRedo } from "../parts/game-parts.js";
+import { Button, LinkButton } from "../parts/controls.js";
+import { Advice, Scoreboard, UndoRedo, WinnerBanner } from "../parts/game-parts.js";
+import { post } from "../requests.js";
 import { ResultPicture, RoundPanel, StartOrStop } from "./round-panel.js";
 
 export function FieldView({ app, round }) {
@@ -32,13 +33,14 @@ export function FieldView({ app, round }) {
 function Rounds({ rounds }) {
   const [open, setOpen] = useState(null);
   const played = rounds.filter((round) => round.phase === "done").reverse();
+  const shown = played.find((round) => round.id === open);
   return html`
     <section class="history" aria-label=${t("history")}>
       <ol>
         ${played.map(
           (round) => html`
             <li key=${round.id}>
-              <button type="button" class="ruling" onClick=${() => setOpen(round)}>
+              <button type="button" class="ruling" onClick=${() => setOpen(round.id)}>
                 <span class="thumbnail">
                   ${round.picture ? html`<img src=${address(round.picture)} alt="" />` : html`<${Icon} name="ball" />`}
                 </span>
@@ -53,7 +55,7 @@ function Rounds({ rounds }) {
         )}
         ${!played.length && html`<li class="soft nothing-yet">${t("round.none_yet")}</li>`}
       </ol>
-      ${open && html`<${ResultPicture} round=${open} onClose=${() => setOpen(null)} />`}
+      ${shown && html`<${ResultPicture} amendable round=${shown} onClose=${() => setOpen(null)} />`}
     </section>
   `;
 }
@@ -62,9 +64,11 @@ export function AttackbollTable({ app }) {
   const { state } = app;
   const { round, rounds, next_player: next } = state.attackboll;
   const playing = round && round.phase !== "done" ? round.player : next;
+  const canEnd = round?.phase === "done" && !state.over && !state.game.demo;
   return html`
     <div class="game-layout wide-side">
       <div class="game-main">
+        ${state.over && html`<${WinnerBanner} app=${app} />`}
         ${
           state.game.players.length > 0 &&
           html`
@@ -78,9 +82,15 @@ export function AttackbollTable({ app }) {
       </div>
       <div class="game-side">
         <section class="card game-now" aria-label=${t("game.attackboll")}>
-          <${RoundPanel} app=${app} round=${round} player=${next}><${StartOrStop} round=${round} player=${next} /><//>
+          <${RoundPanel} app=${app} round=${round} player=${next}>
+            ${!state.over && html`<${StartOrStop} round=${round} player=${next} />`}
+          <//>
         </section>
         <div class="row unbroken game-actions"><${UndoRedo} state=${state} /></div>
+        ${
+          canEnd &&
+          html`<${Button} icon="trophy" look="plain" onClick=${() => post("/api/end-game")}>${t("end_game")}<//>`
+        }
       </div>
     </div>
   `;

@@ -30,7 +30,10 @@ export function EntryForm({ form, heat, given, action, onSubmit }) {
   async function answer(field, option) {
     const now = { ...answers, [field.name]: option };
     setAnswers(now);
-    if (!given && !open(now) && (await submit(now))) setAnswers({});
+    if (given || open(now)) return;
+    // Also after a refusal: the next tap would complete the form again, with the rest as it was.
+    await submit(now);
+    setAnswers({});
   }
 
   const buttonsFor = (field) => {

@@ -1,6 +1,7 @@
 // Every ruling so far, newest first, each with the picture that it rests on.
 import { address } from "../../shared/api.js";
 import { Icon } from "../../shared/icons.js";
+import { namesOf } from "../../shared/players.js";
 import { TilePicture } from "../../shared/tile.js";
 import { classes, html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
@@ -17,7 +18,21 @@ function Thumbnail({ event, palette }) {
   return html`<${Icon} name=${ICONS[event.type] ?? "check"} />`;
 }
 
-const Ruling = ({ event, palette, onOpen }) => html`
+/** In the advanced variant a worm may score for the player who did not finish it. */
+const Gains = ({ event, names }) =>
+  names.map((name) => {
+    const points = event.scores.reduce((sum, line) => sum + (line.player === name ? line.points : 0), 0);
+    return (
+      points !== 0 &&
+      html`
+        <span class="pill sunny">
+          ${name !== event.player && html`<span class="clipped">${name}</span>`}${points > 0 && "+"}${points}
+        </span>
+      `
+    );
+  });
+
+const Ruling = ({ event, names, palette, onOpen }) => html`
   <li>
     <button type="button" class=${classes("ruling", `verdict-${event.verdict}`)} onClick=${onOpen}>
       <span class="thumbnail"><${Thumbnail} event=${event} palette=${palette} /></span>
@@ -25,7 +40,7 @@ const Ruling = ({ event, palette, onOpen }) => html`
         <strong class="clipped">${event.player ?? t("history.table")}</strong>
         <span>${whatHappened(event)}</span>
       </span>
-      ${event.points !== 0 && html`<span class="pill sunny">${event.points > 0 && "+"}${event.points}</span>`}
+      <${Gains} event=${event} names=${names} />
       ${
         event.amended &&
         html`<span class="amended" role="img" aria-label=${t("amended")}><${Icon} name="edit" /></span>`
@@ -47,6 +62,7 @@ export function History({ state }) {
             <${Ruling}
               key="${event.id} ${event.type}"
               event=${event}
+              names=${namesOf(state)}
               palette=${state.robale.species}
               onOpen=${() => setOpen(event.id)}
             />

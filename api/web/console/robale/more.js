@@ -8,7 +8,7 @@ import { Exports } from "../parts/exports.js";
 import { SpeciesButtons } from "../parts/species-buttons.js";
 import { post } from "../requests.js";
 
-const SPECIES_EACH = 2;
+export const SPECIES_EACH = 2;
 
 function Adjust({ names, onDone }) {
   const [adjustment, setAdjustment] = useState({ player: names[0], points: "1", reason: "" });

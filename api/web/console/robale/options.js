@@ -1,9 +1,9 @@
 // The variants and house rules of a new game of Robale.
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
-import { Field, Switch } from "../parts/controls.js";
+import { Field, Note, Switch } from "../parts/controls.js";
 import { useFetched } from "../requests.js";
-import { SpeciesPicker } from "./more.js";
+import { SPECIES_EACH, SpeciesPicker } from "./more.js";
 
 function Advanced({ plan, change }) {
   const [set] = useFetched("/api/set");
@@ -22,6 +22,7 @@ function Advanced({ plan, change }) {
       html`
         <h3>${t("advanced.pick", { name: younger })}</h3>
         <${SpeciesPicker} palette=${palette} picked=${plan.picked} onChange=${(picked) => change({ picked })} />
+        ${plan.picked.length < SPECIES_EACH && html`<${Note} tone="warning">${t("advanced.unpicked")}<//>`}
         ${set?.kind === "none" && html`<p class="small-print">${t("advanced.later")}</p>`}
       `
     }

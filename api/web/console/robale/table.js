@@ -2,6 +2,7 @@
 import { Board } from "../../shared/board.js";
 import { Marks } from "../../shared/marks.js";
 import { sceneOfGame } from "../../shared/scene.js";
+import { OwnSpecies } from "../../shared/species.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
@@ -94,7 +95,7 @@ export function RobaleTable({ app }) {
       </div>
       <div class="game-side">
         <section class="card stack game-scores" aria-label=${t("scores")}>
-          <${Scoreboard} state=${state} />
+          <${Scoreboard} state=${state} tagOf=${(name) => html`<${OwnSpecies} name=${name} state=${state} />`} />
           <${StackLeft} robale=${state.robale} />
         </section>
         <div class="stack tight game-actions">

@@ -45,7 +45,7 @@ export function Setup({ app, step }) {
 
   // The demo brings a picture of its own, which would hide the table that is being set up.
   useEffect(() => {
-    if (app.state.game?.demo) post("/api/leave");
+    if (app.state.game?.demo) post("/api/demo/stop");
   }, []);
 
   async function start(thenGoTo) {
