@@ -11,6 +11,11 @@ import { post } from "../requests.js";
 
 const tell = (what, body) => post(`/api/attackboll/round/${what}`, body);
 
+/** A ball that landed too late lies there for all to see, and would pass for a miscount. */
+const holdsMore = (field, round) =>
+  !round.unsure.length &&
+  BASKETS.some((basket) => field?.balls.filter((ball) => ball.basket === basket).length > round.counts[basket]);
+
 function BasketControls({ round, basket, filmed }) {
   const count = round.counts[basket];
   const [fewest, most] = round.ranges[basket];
@@ -127,6 +132,7 @@ export function RoundPanel({ app, round, player, children }) {
       />
       ${round?.taking_out && html`<${TakingOut} takingOut=${round.taking_out} />`}
       ${done && round.unsure.length > 0 && html`<${Advice} messages=${round.doubts} />`}
+      ${done && holdsMore(app.state.attackboll.field, round) && html`<${Note} tone="good">${t("round.late")}<//>`}
       <div class="row">${children}</div>
       ${
         round &&

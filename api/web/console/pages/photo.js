@@ -27,6 +27,17 @@ function Reading({ scan, picture }) {
       <div class="stack" role="status">
         <div class="card stack">
           <h2>${t("photo.tiles", { count: scan.tiles.length })}, ${t("photo.worms", { count: scan.worms.length })}</h2>
+          ${scan.violations.map((violation) => html`<${Note} tone="bad">${foulReason(violation)}<//>`)}
+          ${scan.questions.map(
+            (violation) => html`<${Note} tone="asking">${t("photo.perhaps")} ${foulReason(violation)}<//>`,
+          )}
+          ${
+            scan.tiles.length > 0 &&
+            !scan.violations.length &&
+            !scan.questions.length &&
+            html`<${Note} tone="good">${t("photo.no_faults")}<//>`
+          }
+          <${Advice} messages=${scan.advice} />
           ${
             scan.worms.length > 0 &&
             html`
@@ -46,17 +57,6 @@ function Reading({ scan, picture }) {
               </div>
             `
           }
-          ${scan.violations.map((violation) => html`<${Note} tone="bad">${foulReason(violation)}<//>`)}
-          ${scan.questions.map(
-            (violation) => html`<${Note} tone="asking">${t("photo.perhaps")} ${foulReason(violation)}<//>`,
-          )}
-          ${
-            scan.tiles.length > 0 &&
-            !scan.violations.length &&
-            !scan.questions.length &&
-            html`<${Note} tone="good">${t("photo.no_faults")}<//>`
-          }
-          <${Advice} messages=${scan.advice} />
         </div>
         ${scan.tiles.length > 0 && html`<div class="card photo-board"><${Board} scene=${scene} /></div>`}
       </div>

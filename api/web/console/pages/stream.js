@@ -133,6 +133,7 @@ export function Stream({ app: { state, settings, change, preferences, prefer } }
         <//>
         <${Way} name="stream.camera">
           <${Copyable} label=${t("stream.camera")} text="${location.origin}/overlay?parts=camera" />
+          ${!state.camera.play_area && html`<p class="small-print">${t("stream.camera.unmasked")}</p>`}
         <//>
         <${Way} name="stream.texts">
           <${Switch}
