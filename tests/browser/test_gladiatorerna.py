@@ -168,6 +168,7 @@ def test_a_whole_match_with_a_restart_a_filmed_heat_and_a_correction_that_change
     keeper.play(9, "Rekylen", "Bo", 4, 8)
     expect(page.get_by_role("alert")).to_contain_text("That makes 12, but there can be at most 9 in all.")
     button(page.get_by_role("group", name="Blue cushions won"), "1").click()
+    button(page, "That's right").click()
     keeper.play(10, "Rekylen", "Cy", 0, 0)
 
     keeper.expect_heat(11, "Attackboll", "Cy")

@@ -107,7 +107,6 @@ function Cushions({ app, heat, onSubmit }) {
       form=${heat.form}
       heat=${heat}
       given=${given}
-      action=${t("match.confirm")}
       onSubmit=${onSubmit}
     />
     ${

@@ -20,20 +20,25 @@ const questionText = (field, { roles }) =>
 
 /**
  * An empty form is sent by the tap that completes it. One that starts from `given` answers, a camera's or an
- * earlier entry's, waits for its `action` button.
+ * earlier entry's, waits for its `action` button; so does one that was refused, as more than one answer may be wrong.
  */
 export function EntryForm({ form, heat, given, action, onSubmit }) {
   const [answers, setAnswers] = useState(given ?? {});
+  const [refused, setRefused] = useState(false);
+  const waits = given || refused;
   const open = (now) => needed(form, now).find((field) => !(field.name in now));
   const submit = (now) => onSubmit(Object.fromEntries(needed(form, now).map(({ name }) => [name, now[name]])));
+
+  async function send(now) {
+    const accepted = await submit(now);
+    setRefused(!accepted);
+    if (accepted && !given) setAnswers({});
+  }
 
   async function answer(field, option) {
     const now = { ...answers, [field.name]: option };
     setAnswers(now);
-    if (given || open(now)) return;
-    // Also after a refusal: the next tap would complete the form again, with the rest as it was.
-    await submit(now);
-    setAnswers({});
+    if (!waits && !open(now)) await send(now);
   }
 
   const buttonsFor = (field) => {
@@ -63,15 +68,15 @@ export function EntryForm({ form, heat, given, action, onSubmit }) {
         `,
       )}
       ${
-        given &&
+        waits &&
         html`
           <${Button}
             icon="check"
             look="primary large"
             disabled=${Boolean(open(answers))}
-            onClick=${() => submit(answers)}
+            onClick=${() => send(answers)}
           >
-            ${action}
+            ${action ?? t("match.confirm")}
           <//>
         `
       }
