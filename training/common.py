@@ -28,6 +28,11 @@ class Residual(nn.Module):
         return features + self.body(features)
 
 
+def half_precision() -> torch.autocast:
+    """Nearly twice as fast where the processor has bfloat16, and far slower where it has not."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+
+
 class _Muon:
     """Momentum with each layer's step made orthogonal: small nets learn in far fewer steps than with Adam alone."""
 
@@ -40,9 +45,10 @@ class _Muon:
             momentum.lerp_(weight.grad, 0.1)
             step = weight.grad.lerp(momentum, 0.9).reshape(len(weight), -1)
             step = step / (step.norm() + 1e-7)
-            for _ in range(4):
-                gram = step @ step.T
-                step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
+            with half_precision():
+                for _ in range(4):
+                    gram = step @ step.T
+                    step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
             weight.data.mul_(1 - rate * 0.03).sub_(step.view(weight.shape), alpha=rate)
 
 
@@ -88,6 +94,7 @@ def export(net: nn.Module, example: Tensor, free_axes: Iterable[int], path: Path
     # These hold the paths of the machine that trained it.
     for part in (model, model.graph, *model.graph.node, *model.graph.value_info, *model.graph.input):
         del part.metadata_props[:]
+    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".part")
     onnx.save(model, partial, format="protobuf")
     partial.replace(path)

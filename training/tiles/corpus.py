@@ -1,4 +1,4 @@
-"""Draws the training scenes once and keeps them on disk, since both nets learn from the same ones."""
+"""Draws the training scenes once and keeps them on disk, since the finder and the reader learn from the same ones."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -11,9 +11,9 @@ from torch.nn import functional
 
 from simulator.paint import Rng, chance, log_uniform
 from training.common import Residual, conv
-from training.tiles.jitter import recolour
-from training.tiles.scenes import SCENE_PX, Face, Scene
-from vision.arrays import Array, Points
+from training.tiles.jitter import MIRRORED_CODE, recolour, roughly
+from training.tiles.scenes import Face, Scene, usable
+from vision.arrays import Array
 from vision.tiles.glance import CODE_SLOTS, CORNER_SLOTS, CORNER_UNIT, MASK_PX, MASK_SLOTS, PRESENT_SLOT, WORMS_SLOT
 from vision.tiles.patches import UNIT_SQUARE, cut_out, from_unit, mapped, net_input, side_px
 from vision.tiles.shapes import CODES
@@ -21,7 +21,6 @@ from vision.tiles.shapes import CODES
 BATCH = 48
 _ON_TILE, _OFF_TILE = 0.2, 0.33
 """An outline whose corners are on average nearer than the first to a tile's is on it; past the second it is not."""
-_MIRRORED_CODE = np.array([0, 3, 2, 1, 4, 5])
 
 
 class Reader(nn.Module):
@@ -63,17 +62,11 @@ class Pools:
         empty: list[tuple[int, int]] = []
         bare: list[tuple[int, int]] = []
         for number, scene in enumerate(scenes):
-            for index in np.flatnonzero(_usable(scene.tiles[:, :8].reshape(-1, 4, 2))):
+            for index in np.flatnonzero(usable(scene.tiles[:, :8].reshape(-1, 4, 2))):
                 (worms if scene.tiles[index, 8] == Face.WORMS else others).append((number, int(index)))
-            cells = [(number, index) for index in np.flatnonzero(_usable(scene.empty))[: 5 if len(scene.tiles) else 8]]
+            cells = [(number, index) for index in np.flatnonzero(usable(scene.empty))[: 5 if len(scene.tiles) else 8]]
             (empty if len(scene.tiles) else bare).extend(cells)
         return cls(scenes, np.array(worms), np.array(others), np.array(empty), np.array(bare))
-
-
-def _usable(quads: Points) -> Array:
-    sides = side_px(quads)
-    outside = np.abs(quads - SCENE_PX / 2).max(axis=(1, 2)) - SCENE_PX / 2
-    return np.asarray((outside < 0.06 * sides) & (sides > 26))
 
 
 def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
@@ -111,7 +104,8 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
     sides = np.roll(order, -1) if mirrored else order
     quad = quad[order]
 
-    rough = _roughly(rng, astray=chance(rng, 0.2 if pool is pools.others else 0.07))
+    astray = chance(rng, 0.2 if pool is pools.others else 0.07)
+    rough = roughly(rng, 0.3 if astray else log_uniform(rng, 0.012, 0.1))
     truth = mapped(UNIT_SQUARE, np.linalg.inv(from_unit(rough)))
     error = np.linalg.norm(truth - UNIT_SQUARE, axis=1).mean() if is_tile else 1
     outline = mapped(rough, from_unit(quad))
@@ -124,7 +118,7 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
     masks: Array = np.zeros((MASK_PX, MASK_PX, 4), np.float32)
     if pool is pools.worms:
         codes = scene.tiles[index, 9:].astype(int)[sides]
-        codes = _MIRRORED_CODE[codes] if mirrored else codes
+        codes = MIRRORED_CODE[codes] if mirrored else codes
         own = np.zeros((2 * MASK_PX,) * 2, np.uint8)
         cv2.fillConvexPoly(own, np.round((truth * 20 + 3.5) * 16).astype(np.int32), (15,), shift=4)
         bits = cut_out(scene.sides, outline, 20, 4, nearest=True) & own
@@ -138,12 +132,3 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
         codes,
         masks.transpose(2, 0, 1),
     )
-
-
-def _roughly(rng: Rng, astray: bool) -> Points:
-    """The unit square as the finder or a neighbour would guess it, or with `astray` as a wrong guess would."""
-    size = 0.3 if astray else log_uniform(rng, 0.012, 0.1)
-    angle, scale = np.clip(rng.normal(0, size * 0.9), -0.78, 0.78), np.exp(rng.normal(0, size * 0.8))
-    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * scale
-    shift = np.clip(rng.normal(0, size, 2), -0.55, 0.55)
-    return np.asarray((UNIT_SQUARE - 0.5) @ turn + 0.5 + shift + rng.normal(0, min(size, 0.1) * 0.35, (4, 2)))

@@ -16,6 +16,7 @@ from simulator.room import Room
 from simulator.tables import draw_printed_board, draw_squares, draw_table, drop_clutter
 from simulator.view import View
 from vision.arrays import Array, Picture, Points
+from vision.tiles.patches import side_px
 from vision.tiles.shapes import side_codes
 
 SCENE_PX = 320
@@ -41,17 +42,24 @@ class Scene:
     """The corners of cells beside the tiles that hold none."""
 
 
-def scene(number: int, photos: Sequence[Picture]) -> Scene:
+def usable(quads: Points) -> Array:
+    """Which of these lie in a scene, and are large enough to read."""
+    sides = side_px(quads)
+    outside = np.abs(quads - SCENE_PX / 2).max(axis=(1, 2)) - SCENE_PX / 2
+    return np.asarray((outside < 0.06 * sides) & (sides > 26))
+
+
+def scene(number: int, photos: Sequence[Picture], *, only_worms: bool = False) -> Scene:
     rng = np.random.default_rng(number)
     # The finder must keep quiet about tiles far from its own scale, and about details inside them.
-    tile_px = log_uniform(rng, 130, 330) if chance(rng, 0.06) else log_uniform(rng, 38, 92)
+    tile_px = log_uniform(rng, 130, 330) if chance(rng, 0.06) and not only_worms else log_uniform(rng, 38, 92)
     tilt = rng.uniform(0, 35) if chance(rng, 0.75) else rng.uniform(30, 57)
     roll = rng.uniform(0, 360) if chance(rng, 0.7) else rng.normal(0, 4)
     view = View((SCENE_PX, SCENE_PX), tile_px, tilt, roll, (rng.random(), rng.random()), rng.uniform(2.2, 6))
     apart = chance(rng, 0.14)
     gap = rng.uniform(0.12, 0.6) if apart else pick(rng, (0, 0.005, rng.uniform(0, 0.03), rng.uniform(0, 0.07)))
     cells = _cells_in_view(view, gap)
-    taken = set() if chance(rng, 0.1) else _taken(cells, rng)
+    taken = set() if chance(rng, 0.1) and not only_worms else _taken(cells, rng)
     picture = _table(view, gap, photos, rng, bare=not taken)
 
     slop = rng.uniform(0.02, 0.12) * min(1, gap * 3) if apart else rng.uniform(0, 0.008) + gap * rng.uniform(0, 0.5)
@@ -64,7 +72,7 @@ def scene(number: int, photos: Sequence[Picture]) -> Scene:
             poses[cell] = replace(poses[cell], angle_deg=rng.uniform(0, 90))
 
     px = int(np.clip(tile_px * 1.3, 72, 220))
-    worms = chance(rng, 0.7)
+    worms = chance(rng, 0.7) or only_worms
     prints = _worm_prints(number, laid, px, rng) if worms else _other_prints(laid, px, photos, rng)
     card = _card(rng, worms, prints[0][0] if prints else picture)
     quads = lay(picture, view, [(face, poses[cell]) for cell, (face, _, _) in zip(laid, prints, strict=True)], card)

@@ -45,11 +45,12 @@ def cut_out(
 
 
 def net_input(patches: Array) -> Array:
-    """Patches as the reader net takes them: channels first, with the light's level and colour taken out."""
-    logs = as_logs(patches.reshape(-1, PATCH_PX, 3)).reshape(-1, PATCH_PX * PATCH_PX, 3).transpose(0, 2, 1).copy()
+    """Patches as the nets take them: channels first, with the light's level and colour taken out."""
+    px = patches.shape[-2]
+    logs = as_logs(patches.reshape(-1, px, 3)).reshape(-1, px * px, 3).transpose(0, 2, 1).copy()
     logs -= logs.mean(axis=2, keepdims=True)
     logs /= np.sqrt(np.einsum("ncp,ncp->n", logs, logs) / logs[0].size)[:, None, None] + 0.08
-    return logs.reshape(-1, 3, PATCH_PX, PATCH_PX)
+    return logs.reshape(-1, 3, px, px)
 
 
 class Pyramid:

@@ -8,6 +8,8 @@ import numpy as np
 from referee.robale.tiles import Tile
 from vision.arrays import Array
 from vision.tiles import prints
+from vision.tiles.close_look import look_closely
+from vision.tiles.ends import lean_of, straightened
 from vision.tiles.fragments import agreed_codes, seams, shape_scores, sketch
 from vision.tiles.glance import Glance, look_harder
 from vision.tiles.matching import Match, Samples, samples_of
@@ -18,8 +20,6 @@ from vision.tiles.tileset import TileSet
 
 SURE = 0.85
 """A tile read with less confidence is `unsure`. `benchmarks/reading.py` shows what this buys on held-out art."""
-_PLAIN_TO_SEE = 0.995
-"""The net's own chance above which more glances do not change its mind."""
 _TEMPERATURE = 0.8
 """Under 1, as several glances and copies together are surer than the net says of any one."""
 _BLIND_GUESS = 0.25
@@ -46,6 +46,7 @@ _STRANGER = 0.5
 class UntaughtReader:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
+        self._lean = 0.0
 
     def read(
         self, pyramid: Pyramid, glances: Sequence[Glance], *, whole_table: bool, light: Array | None = None
@@ -56,11 +57,10 @@ class UntaughtReader:
         """
         if not glances:
             return []
-        glances = look_harder(pyramid, glances, turns=[1])
-        doubtful = [i for i, each in enumerate(glances) if shape_scores(each.codes).max() < np.log(_PLAIN_TO_SEE)]
-        for i, again in zip(doubtful, look_harder(pyramid, [glances[i] for i in doubtful], turns=[2, 3]), strict=True):
-            glances[i] = again
-        codes = agreed_codes(glances) / _TEMPERATURE
+        glances = look_closely(pyramid, look_harder(pyramid, glances, turns=[1]))
+        codes = agreed_codes(glances)
+        self._lean = lean_of(codes) if whole_table else self._lean
+        codes = straightened(codes, self._lean) / _TEMPERATURE
         sketches = [sketch(each, own) for each, own in zip(glances, codes, strict=True)]
         colours = self.palette.relit(sketches) if light is None else [each.colours @ light.T for each in sketches]
         if whole_table:
