@@ -22,6 +22,10 @@ class Gaps:
         self._taught = {design.tile.upright() for design in tile_set.designs if design.tile}
         self._reader = UntaughtReader(Palette(tile_set.species, closed=True))
 
+    def first_impressions(self, glances: Sequence[Glance], light: Array | None) -> list[Tile | None]:
+        """Enough to second a design, which spares most tiles the close look."""
+        return [seen.tile for seen in self._reader.read_as_glanced(glances, whole_table=False, light=light)]
+
     def read(self, pyramid: Pyramid, glances: Sequence[Glance], light: Array | None) -> list[SeenTile]:
         """The net's own readings, with the set's names for the species."""
         seen = self._reader.read(pyramid, glances, whole_table=False, light=light)

@@ -55,9 +55,13 @@ class UntaughtReader:
 
         `light` is the 3 × 3 from this picture's colours to the palette's, where a taught set has measured it.
         """
+        closer = look_closely(pyramid, look_harder(pyramid, glances, turns=[1])) if glances else []
+        return self.read_as_glanced(closer, whole_table=whole_table, light=light)
+
+    def read_as_glanced(self, glances: Sequence[Glance], *, whole_table: bool, light: Array | None) -> list[SeenTile]:
+        """As `read`, with no further look: far quicker, and wrong more often."""
         if not glances:
             return []
-        glances = look_closely(pyramid, look_harder(pyramid, glances, turns=[1]))
         codes = agreed_codes(glances)
         self._lean = lean_of(codes) if whole_table else self._lean
         codes = straightened(codes, self._lean) / _TEMPERATURE

@@ -1,12 +1,12 @@
 """The way in to tile vision: a picture goes in, tiles come out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from referee.robale.tiles import Cell, Tile
-from vision.arrays import Picture, Points
+from vision.arrays import Array, Picture, Points
 from vision.tiles.advice import advise, beyond_edge, tilt_deg
 from vision.tiles.cross_check import CrossCheck
 from vision.tiles.finder import find_at_scale
@@ -151,16 +151,22 @@ class Scanner:
             agreed = self._cross_check.agrees(pyramid, glances, tiles, whole_table=whole_table)
             for read in [read for read, agrees in zip(reads.values(), agreed, strict=True) if not agrees]:
                 reads[read.spot] = replace(read, seen=_doubted(read.seen))
-        if self._gaps:
-            fit_badly = {spot for spot, match in zip(spots, matches, strict=True) if self._taught.is_odd(match)}
-            odd = [read for read in reads.values() if not read.known or read.spot in fit_badly]
-            opinions = self._gaps.read(pyramid, [read.spot.glance for read in odd], self._taught.light)
-            for read, own in zip(odd, opinions, strict=True):
-                differs = own.tile != read.seen.tile or not read.known
-                if differs and self._gaps.outweighs(own, stranger=not read.known):
-                    seen = _doubted(own, 0.5 if own.unsure else _PLAINLY_A_TILE)
-                    reads[read.spot] = _Read(read.spot, seen, read.known or not own.unsure, overruled=True)
+        fit_badly = {spot for spot, match in zip(spots, matches, strict=True) if self._taught.is_odd(match)}
+        odd = [read for read in reads.values() if not read.known or read.spot in fit_badly]
+        reads |= {read.spot: read for read in self._overruled(pyramid, odd, self._taught.light)}
         return [reads.get(spot) for spot in spots]
+
+    def _overruled(self, pyramid: Pyramid, odd: list[_Read], light: Array | None) -> Iterator[_Read]:
+        """New readings for those of these tiles whose designs the set seems to lack."""
+        if self._gaps is None:
+            return
+        impressions = self._gaps.first_impressions([read.spot.glance for read in odd], light)
+        odd = [read for read, tile in zip(odd, impressions, strict=True) if tile != read.seen.tile or not read.known]
+        for read, own in zip(odd, self._gaps.read(pyramid, [read.spot.glance for read in odd], light), strict=True):
+            differs = own.tile != read.seen.tile or not read.known
+            if differs and self._gaps.outweighs(own, stranger=not read.known):
+                seen = _doubted(own, 0.5 if own.unsure else _PLAINLY_A_TILE)
+                yield _Read(read.spot, seen, read.known or not own.unsure, overruled=True)
 
     def _with_corrections(self, pyramid: Pyramid, reads: list[_Read | None]) -> list[_Read | None]:
         if self._corrected:
