@@ -33,6 +33,8 @@ def test_the_overlay_and_the_console_outlive_a_restart_and_the_launcher_waits_fo
         with console.expect_download() as download:
             button(console, "Save the launcher").click()
         download.value.save_as(tmp_path / "launcher.html")
+        # The preview loads anew for its theme, and must not be cut off halfway.
+        expect(console.frame_locator("iframe").locator("[data-theme=arena] .scoreboard")).to_be_visible()
 
     expect(console.get_by_text("The referee has stopped answering")).to_be_visible()
     expect_scores(overlay, Ala=2, Bo=0)
