@@ -1,7 +1,17 @@
 // The pages' languages. A text is a string with {names} to fill in, or plural forms chosen by {count}.
 
 export const LANGUAGES = { en: "English", pl: "Polski", sv: "Svenska" };
-const TOPICS = ["console", "setup", "robale", "gladiatorerna", "messages"];
+const TOPICS = [
+  "console",
+  "setup",
+  "robale",
+  "following",
+  "attackboll",
+  "gladiatorerna",
+  "camera",
+  "show",
+  "messages",
+];
 const RETRY_MS = 1000;
 
 let current = { code: "en", texts: {} };
