@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# A test's game must not ask the desktop of whoever runs it to stay awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)

@@ -40,6 +40,8 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    # Otherwise Windows' Media Foundation can take ten seconds to open a camera. It counts only before cv2 is imported.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     try:
         # Wildcards are expanded by `inputs.expand`, which leaves a player called `A*` alone.
         build()(arguments, prog_name="tableref", windows_expand_args=False)

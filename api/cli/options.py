@@ -59,7 +59,8 @@ Source = Annotated[
     typer.Option(
         "--source",
         metavar="SOURCE",
-        help="A webcam's number or name, an HTTP or RTSP address, a video, a folder of photos, or `demo`.",
+        help="A webcam's number or name, an HTTP or RTSP address, a video, a folder of photos, "
+        "`browser` (a phone as the camera), `photo-a-turn`, or `demo`.",
     ),
 ]
 

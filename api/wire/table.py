@@ -38,7 +38,10 @@ class CamerasJson(Shape):
 
 class SourceChoice(Given):
     source: str | None = Field(max_length=2000)
-    """A camera's number or name, a stream's address, a video or a folder of photos. Null for no camera."""
+    """A camera's number or name, a stream's address, a video, a folder of photos, `browser` or `photo-a-turn`.
+
+    Null for no camera.
+    """
 
 
 class PhotoScanJson(ScanJson):
@@ -138,3 +141,6 @@ class PhoneJson(Shape):
     token: str | None = None
     qr: str | None = None
     """The address of an SVG picture of `url`."""
+    camera_url: str | None = None
+    """The page that makes the phone the camera, over HTTPS."""
+    camera_qr: str | None = None

@@ -17,7 +17,9 @@ class Frame:
 
     picture: Picture
     t: float
-    """Seconds from the source's start: a file's own timestamp, or when a live frame arrived."""
+    """Seconds from the source's start: a file's own timestamp, or when a live frame was taken."""
+    is_turn: bool = False
+    """It is a photo taken by hand to show one whole turn, and has nothing to do with the frame before it."""
 
     @property
     def size(self) -> tuple[int, int]:
