@@ -1,11 +1,13 @@
 """What is particular to this table, as a referee needs it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from referee.robale.grace import GRACE_S
+from referee.robale.tracking.heading import AS_IT_COMES, Heading
 from vision.arrays import Points
 from vision.tiles.tileset import TileSet
 
@@ -18,6 +20,10 @@ class Equipment:
     grace_s: float = GRACE_S
     baskets_file: Path | None = None
     """Where the outlines of the baskets are kept. The file need not exist yet."""
+    heading: Heading = AS_IT_COMES
+    """How the settings mirror and rotate the camera's picture."""
+    learn: Callable[[Callable[[TileSet], TileSet]], None] | None = None
+    """Offers the user's set to a function that adds to it. None where nothing is kept, as in a demo or a replay."""
 
     def play_area_px(self, size: tuple[int, int]) -> Points | None:
         return None if self.play_area is None else np.array(self.play_area) * size

@@ -3,11 +3,13 @@
 import logging
 import shutil
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from api.session.equipment import Equipment
 from api.session.folder import DataFolder
+from api.session.turning import heading_of, turned_along
 from api.wire.base import Message
 from calibration.settings import SetChoice, Settings, load_settings, save_settings
 from calibration.tiles.builtin import house_set
@@ -29,6 +31,7 @@ class Preferences:
         self._troubles: dict[str, Message] = {}
         self.settings = self._read_settings()
         self.tile_set = tile_set
+        self._is_set_lent = tile_set is not None
         self.set_choice: SetChoice = "taught" if tile_set else "none"
         if tile_set is None:
             try:
@@ -41,12 +44,14 @@ class Preferences:
         return list(self._troubles.values())
 
     def equipment(self) -> Equipment:
-        area = self.settings.play_area
-        return Equipment(self.tile_set, tuple(area) if area else None, self.settings.grace_s, self._folder.baskets)
+        settings = self.settings
+        area = tuple(settings.play_area) if settings.play_area else None
+        return Equipment(self.tile_set, area, settings.grace_s, self._folder.baskets, heading_of(settings), self.learn)
 
     def change(self, **changes: Any) -> None:
         with self._lock:
-            self.settings = self.settings.model_copy(update=changes)
+            turned = turned_along(self.settings, self.settings.model_copy(update=changes))
+            self.settings = self.settings.model_copy(update=turned | changes)
             try:
                 save_settings(self._folder.settings, self.settings)
                 self._troubles.pop("settings_unsaved", None)
@@ -72,8 +77,20 @@ class Preferences:
             self._folder.tile_set.unlink(missing_ok=True)
             self._use(None, "none")
 
+    def learn(self, lesson: Callable[[TileSet], TileSet]) -> None:
+        """Add what a game has shown to the user's set. One that is put aside, lent or built in is left alone."""
+        is_saved = self._folder.tile_set.exists()
+        is_in_use = self.set_choice == "taught" and not self._is_set_lent
+        if is_in_use or (self.set_choice == "none" and not is_saved):
+            try:
+                known = self.taught()
+                if len((learnt := lesson(known)).designs) > len(known.designs):
+                    self.keep_taught(learnt)
+            except InputError as error:
+                self._report("set_unsaved", f"{error}. The tiles of this game were not kept.")
+
     def _use(self, tile_set: TileSet | None, choice: SetChoice) -> None:
-        self.tile_set, self.set_choice = tile_set, choice
+        self.tile_set, self.set_choice, self._is_set_lent = tile_set, choice, False
         self._troubles.pop("set_unreadable", None)
         self.change(tile_set=choice)
 
