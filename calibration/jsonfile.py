@@ -1,28 +1,21 @@
-"""The one reader of JSON that people wrote or edited, and the one way in which files are saved."""
+"""The one reader of JSON that people wrote or edited."""
 
 import json
 import math
-import os
-import re
-import tempfile
-import time
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from calibration.saving import write_atomically, write_json
 from referee.errors import InputError
+
+__all__ = ["as_shape", "load_json", "parse_json", "read_json", "write_atomically", "write_json"]
 
 T = TypeVar("T")
 
 LARGEST_JSON_BYTES = 8 * 2**20
 """The labels of a thousand tiles take under 1 MB, even indented."""
-DEEPEST_JSON = 32
-"""Our deepest format nests 8 levels."""
-REPLACE_WAITS_S = (0.05, 0.1, 0.2, 0.4)
-"""Windows refuses to replace a file while another program, such as OBS, is reading it."""
-
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 def load_json(path: Path, shape: type[T], what: str) -> T:
@@ -48,20 +41,15 @@ def parse_json(data: bytes, name: str, *, fold_keys: bool = True) -> Any:
     if len(data) > LARGEST_JSON_BYTES:
         raise InputError(f"{name} is larger than {LARGEST_JSON_BYTES // 2**20} MB: is it the right file?")
     try:
-        text = data.decode(json.detect_encoding(data))
+        pairs = _folded if fold_keys else dict
+        return json.loads(data, object_pairs_hook=pairs, parse_float=_finite, parse_constant=_finite)
     except UnicodeDecodeError as error:
         raise InputError(f"{name} is not UTF-8 or UTF-16 text: save it again as UTF-8") from error
-    if not text.strip():
-        raise InputError(f"{name} is empty")
-    if _depth(text) > DEEPEST_JSON:
-        raise InputError(f"{name} nests deeper than {DEEPEST_JSON} levels: is it the right file?")
-    try:
-        pairs = _folded if fold_keys else dict
-        return json.loads(text, object_pairs_hook=pairs, parse_float=_finite, parse_constant=_finite)
+    except RecursionError as error:
+        raise InputError(f"{name} nests deeper than any file of ours: is it the right file?") from error
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"{name} is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})"
-        ) from error
+        wrong = f"not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})"
+        raise InputError(f"{name} is {wrong if error.doc.strip() else 'empty'}") from error
     except ValueError as error:
         raise InputError(f"{name} cannot be used: {str(error)[:100]}") from error
 
@@ -75,48 +63,6 @@ def as_shape(value: Any, shape: type[T], name: str) -> T:
         place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"]).lstrip(".")
         problem = first["msg"].removeprefix("Value error, ")
         raise InputError(f"{name} is wrong at {place or 'its top level'}: {problem}") from error
-
-
-def write_json(path: Path, value: object) -> None:
-    write_atomically(path, (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode())
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, `path` holds either all of the old file or all of the new. Only its owner may read it."""
-    scratch = None
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".saving-", delete=False) as file:
-            scratch = Path(file.name)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(scratch, path)
-    except OSError as error:
-        raise InputError(f"{path} cannot be saved: {error.strerror}") from error
-    finally:
-        if scratch:
-            scratch.unlink(missing_ok=True)
-
-
-def _replace(scratch: Path, path: Path) -> None:
-    for wait_s in REPLACE_WAITS_S:
-        try:
-            scratch.replace(path)
-        except PermissionError:
-            time.sleep(wait_s)
-        else:
-            return
-    scratch.replace(path)
-
-
-def _depth(text: str) -> int:
-    """How deeply brackets nest, found without parsing, which recurses."""
-    depth = deepest = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        deepest = max(deepest, depth)
-    return deepest
 
 
 def _folded(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

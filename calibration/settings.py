@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from calibration.jsonfile import as_shape, read_json, write_json
+from calibration.jsonfile import as_shape, read_json
+from calibration.saving import write_json
 from referee.errors import InputError
 from referee.players import LONGEST_NAME, MOST_PLAYERS, Player, Seat
 from referee.robale.grace import GRACE_S
@@ -66,6 +67,10 @@ class GamePlan(_Model):
     """Gladiatorerna's events to play. None means all seven."""
     everyone_challenges: bool = False
     wrong_guess_moves: bool = False
+    both_climb: bool = False
+    """In Väggen with two players, each is challenger in one lane and gladiator in the other."""
+    rules: dict[Word, bool | int | Word] = Field(default={}, max_length=20)
+    """For any other game."""
 
     @property
     def has_rules(self) -> bool:

@@ -92,7 +92,7 @@ def _enable_heic(name: str) -> None:
     try:
         import pillow_heif
     except ImportError as error:
-        cure = 'install the extra with `pip install "table-referee[heic]"`, or save it as a JPEG'
+        cure = 'in the clone, run `uv sync --extra heic` or `pip install ".[heic]"`, or save it as a JPEG'
         raise InputError(f"{name} is a HEIC photo: {cure}") from error
     pillow_heif.register_heif_opener()
 
@@ -105,11 +105,12 @@ def _open(content: bytes) -> Image.Image:
 
 
 def _pixels(image: Image.Image, content: bytes) -> Picture:
-    if image.format in ("JPEG", "MPO") and image.mode != "CMYK" and content.endswith(b"\xff\xd9"):
+    if image.format in ("JPEG", "MPO"):
         # OpenCV decodes straight into the array, in a third of the memory that the way through Pillow takes.
         picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
-        if picture is not None:
-            return picture
+        if picture is None:
+            raise OSError("the JPEG cannot be decoded")
+        return picture
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
         return np.dstack([(np.asarray(image) >> 8).astype(np.uint8)] * 3)

@@ -16,7 +16,9 @@ from api.http.context import Context
 from api.http.errors import DOCUMENTED, explain_refusals
 from api.http.guard import PAGES, Guard, Role
 from api.http.limits import LARGEST_BODY_BYTES, ExplainTooLarge
+from api.http.once import Once
 from api.http.phone import PhoneLink
+from api.session.catalogue import GAMES
 from api.session.session import Session
 from api.wire.base import build_shapes
 
@@ -27,7 +29,8 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     app = FastAPI(
         title="Table Referee",
         version=version("table-referee"),
-        description="Changes answer with the new state, which the WebSocket `/api/live` also sends after every change.",
+        description="Changes answer with the new state, which the WebSocket `/api/live` also sends after every change. "
+        "Any change may carry an `Idempotency-Key` header or `?once=1`: a repeat only gets the first answer.",
         # Both viewers would load from another host.
         docs_url=None,
         redoc_url=None,
@@ -38,18 +41,23 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     )
     phone = PhoneLink(app, session.preferences, port)
     app.state.context = Context(session, phone)
-    for module in pkgutil.iter_modules(routes.__path__):
-        router = importlib.import_module(f"{routes.__name__}.{module.name}").router
-        app.include_router(router, prefix="/api", tags=[module.name], responses=DOCUMENTED)
+    modules = [f"{routes.__name__}.{module.name}" for module in pkgutil.iter_modules(routes.__path__)]
+    for name in dict.fromkeys([*modules, *(game.routes for game in GAMES.values())]):
+        router = importlib.import_module(name).router
+        app.include_router(router, prefix="/api", tags=[name.rpartition(".")[2]], responses=DOCUMENTED)
     build_shapes()
     for path in PAGES:
         app.add_route(path, _page, include_in_schema=False)
     # Windows takes these from its registry, where other programs leave wrong ones.
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(media_type, suffix)
+    for game in GAMES.values():
+        if game.pages:
+            app.mount(f"/static/console/{game.name}", StaticFiles(directory=game.pages))
     app.mount("/static", StaticFiles(directory=WEB))
     explain_refusals(app)
     app.add_middleware(ExplainTooLarge)
+    app.add_middleware(Once)
     app.add_middleware(Guard, token=lambda: phone.token)
     return app, phone
 

@@ -24,7 +24,8 @@ def decode(text: str, types: Iterable[type]) -> Any:
 
 def _plain(value: object) -> dict[str, Any]:
     if isinstance(value, Amend):
-        return {"Amend": {"target": value.target, "fact": _plain(value.fact)}}
+        along = {"along_with": value.along_with} if value.along_with else {}
+        return {"Amend": {"target": value.target, "fact": _plain(value.fact), **along}}
     kind: type = type(value)
     return {kind.__name__: _adapter(kind).dump_python(value, mode="json", warnings=False)}
 
@@ -32,7 +33,7 @@ def _plain(value: object) -> dict[str, Any]:
 def _typed(plain: dict[str, Any], types: dict[str, type]) -> Any:
     ((name, fields),) = plain.items()
     if name == "Amend":
-        return Amend(int(fields["target"]), _typed(fields["fact"], types))
+        return Amend(int(fields["target"]), _typed(fields["fact"], types), int(fields.get("along_with", 0)) or None)
     return _adapter(types[name]).validate_python(fields)
 
 

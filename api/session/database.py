@@ -1,6 +1,7 @@
 """The journal's SQLite file: its tables, and reading and writing games in them."""
 
 import sqlite3
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -58,7 +59,7 @@ class Database:
         with suppress(sqlite3.Error):
             self._sql.close()
 
-    def write(self, game: SavedGame, *, from_row: int) -> None:
+    def write(self, game: SavedGame, *, from_row: int, notes: Mapping[str, str]) -> None:
         """Commit a game from this row on, all or nothing. Written from the start, it becomes the last one opened."""
         with self._sql as sql:
             if not from_row:
@@ -71,9 +72,7 @@ class Database:
             sql.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", rows)
             pictures = [(game.id, *picture) for picture in game.unsaved_evidence.items()]
             sql.executemany("INSERT OR REPLACE INTO evidence VALUES (?, ?, ?)", pictures)
-            sql.executemany(
-                "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", [(game.id, *n) for n in game.notes.items()]
-            )
+            sql.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", [(game.id, *n) for n in notes.items()])
 
     def headings(self) -> list[SavedGame]:
         """The games without their entries, the one opened last first."""
@@ -114,7 +113,7 @@ class Database:
                 pictures = damaged._sql.execute("SELECT id, jpeg FROM evidence WHERE game = ?", (game.id,))
                 game.unsaved_evidence.update(pictures)
             with suppress(sqlite3.IntegrityError):
-                self.write(game, from_row=0)
+                self.write(game, from_row=0, notes=game.notes)
             game.rows, game.unsaved_evidence = [], {}
 
     def _fill(self, game: SavedGame) -> None:

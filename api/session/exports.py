@@ -2,68 +2,65 @@
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from typing import Literal
 
+from api.session.catalogue import plugin_of
+from api.session.languages import Language, Words
+from api.session.sheets import columns
 from api.wire.events import EventJson
 from api.wire.state import ExportJson
 from api.wire.tiles import tile_of
-from referee.gladiatorerna.events import EVENTS
 
+Separator = Literal["comma", "semicolon"]
+
+_COLUMNS = ("id", "t", "type", "player", "row", "column", "tile", "verdict", "violation", "points", "details")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
-def as_json(game: ExportJson) -> str:
+@dataclass(frozen=True)
+class Style:
+    language: Language = "en"
+    """Of the score sheet."""
+    separator: Separator = "comma"
+    """Of the CSV. Polish and Swedish Excel split at semicolons, and expect a decimal comma."""
+
+
+_USUAL = Style()
+
+
+def as_json(game: ExportJson, style: Style = _USUAL) -> str:
     return game.model_dump_json(indent=2) + "\n"
 
 
-def as_csv(game: ExportJson) -> str:
+def as_csv(game: ExportJson, style: Style = _USUAL) -> str:
     """An event a line. The byte-order mark makes Excel read it as UTF-8."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["id", "t", "type", "player", "row", "column", "tile", "verdict", "violation", "points", "details"])
-    writer.writerows([_as_text(value) for value in _line(event)] for event in game.events)
+    text, semicolons = io.StringIO(), style.separator == "semicolon"
+    writer = csv.DictWriter(text, _COLUMNS, delimiter=";" if semicolons else ",")
+    writer.writeheader()
+    for line in (line for event in game.events for line in _lines(event)):
+        writer.writerow({column: as_cell(value, semicolons=semicolons) for column, value in line.items()})
     return "\ufeff" + text.getvalue()
 
 
-def as_sheet(game: ExportJson) -> str:
-    write = _match_sheet if game.game == "gladiatorerna" else score_sheet
-    return write(game.scores, game.events, game.winners) + "\n"
+def as_sheet(game: ExportJson, style: Style = _USUAL) -> str:
+    words = Words(style.language)
+    return plugin_of(game.game).sheet(game, words).text(game.winners, words) + "\n"
 
 
 def score_sheet(scores: dict[str, int], events: Sequence[EventJson], winners: Sequence[str] = ()) -> str:
     """As in the rulebook: a column for each player, a line for each worm, and the sum."""
-    lines = [line for event in events for line in event.scores]
-    taken_back = [(line.id, line.worm) for line in lines if line.worm and line.points < 0]
-    standing = [line for line in lines if (line.id, line.worm) not in taken_back]
-    columns = [[str(line.points) for line in standing if line.player == name] for name in scores]
-    return _table(list(scores), list(zip_longest(*columns, fillvalue="")), list(map(str, scores.values())), winners)
-
-
-def _match_sheet(scores: dict[str, int], events: Sequence[EventJson], winners: Sequence[str]) -> str:
-    """A line for each event that has been played. The final gives no points, only the winner."""
-    lines = []
-    for played in EVENTS:
-        if steps := [event for event in events if event.type == played.name]:
-            gained = [line for step in steps for line in step.scores]
-            points = [sum(line.points for line in gained if line.player == name) for name in scores]
-            lines.append([played.title, *map(str, points)])
-    return _table(["", *scores], lines, ["Sum", *map(str, scores.values())], winners)
-
-
-def _table(head: Sequence[str], lines: Sequence[Sequence[str]], sums: Sequence[str], winners: Sequence[str]) -> str:
-    widths = [max(4, *map(len, column)) for column in zip(head, *lines, sums, strict=True)]
-    rule = ["-" * width for width in widths]
-    sheet = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in (head, rule, *lines, rule, sums)]
-    return "\n".join([*sheet, f"Winner: {' and '.join(winners)}"] if winners else sheet)
+    return columns(scores, events).text(winners, Words("en"))
 
 
 @dataclass(frozen=True)
 class ExportFormat:
     suffix: str
     media_type: str
-    write: Callable[[ExportJson], str]
+    write: Callable[[ExportJson, Style], str]
 
 
 FORMATS = {
@@ -73,22 +70,38 @@ FORMATS = {
 }
 
 
-def _line(event: EventJson) -> list[object]:
+def _lines(event: EventJson) -> Iterator[dict[str, object]]:
+    """Points that went to anyone but the event's player get a line of their own, so that the columns add up."""
     tile = event.tile
     row, column = tile.cell if tile and tile.cell else (None, None)
-    notation = str(tile_of(tile.fragments)) if tile and tile.fragments is not None else None
     details = [f"{key}: {value}" for key, value in event.values.items()]
-    details += [
-        f"{line.player}: {line.points} {line.worm.species if line.worm else line.reason}".strip()
-        for line in event.scores
-    ]
-    violation = event.violation or event.breach
-    said = [event.id, event.t, event.type, event.player, row, column, notation]
-    return [*said, event.verdict, violation, event.points, "; ".join(details)]
+    others: Counter[str] = Counter()
+    for line in event.scores:
+        details.append(f"{line.player}: {line.points} {line.worm.species if line.worm else line.reason}".strip())
+        if line.player != event.player:
+            others[line.player] += line.points
+    yield {
+        "id": event.id,
+        "t": event.t,
+        "type": event.type,
+        "player": event.player,
+        "row": row,
+        "column": column,
+        "tile": str(tile_of(tile.fragments)) if tile and tile.fragments is not None else None,
+        "verdict": event.verdict,
+        "violation": event.violation or event.breach,
+        "points": event.points - others.total(),
+        "details": "; ".join(details),
+    }
+    for player, points in others.items():
+        yield {"id": event.id, "t": event.t, "type": "score", "player": player, "points": points}
 
 
-def _as_text(value: object) -> object:
-    """A spreadsheet would run text that begins like a formula, also after a semicolon where that divides cells."""
+def as_cell(value: object, *, semicolons: bool = False) -> object:
+    """A spreadsheet would run text that begins like a formula, also after a sign at which it may divide cells."""
+    if isinstance(value, float) and semicolons:
+        return str(value).replace(".", ",")
     if not isinstance(value, str):
         return value
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in value.split(";"))
+    parts = re.split("(?<=[;,])" if semicolons else "(?<=;)", value)
+    return "".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in parts)

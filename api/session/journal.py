@@ -34,7 +34,8 @@ class Journal:
         self._read_only = read_only
         self._lock = threading.RLock()
         self._database: Database | None = None
-        self._rows_saved: dict[str, int] = {}
+        self._saved: dict[str, tuple[int, dict[str, str]]] = {}
+        """For each game, how many of its entries and which of its notes are on the disk."""
         self._unsaved: dict[str, SavedGame] = {}
         self._newest: SavedGame | None = None
         self._disk_trouble: Message | None = None
@@ -48,7 +49,7 @@ class Journal:
     def open(self, game: SavedGame) -> None:
         """Save a new game, or make an old one the last opened."""
         with self._lock:
-            self._rows_saved.pop(game.id, None)
+            self._saved.pop(game.id, None)
             self.save(game)
 
     def save(self, game: SavedGame) -> None:
@@ -101,8 +102,10 @@ class Journal:
 
     def _write_unsaved(self, database: Database) -> None:
         for game in list(self._unsaved.values()):
-            database.write(game, from_row=self._rows_saved.get(game.id, 0))
-            self._rows_saved[game.id] = len(game.rows)
+            rows, notes = self._saved.get(game.id, (0, {}))
+            new_notes = {key: text for key, text in game.notes.items() if notes.get(key) != text}
+            database.write(game, from_row=rows, notes=new_notes)
+            self._saved[game.id] = len(game.rows), notes | new_notes
             game.unsaved_evidence.clear()
             del self._unsaved[game.id]
         self._disk_trouble = None
@@ -149,7 +152,7 @@ class Journal:
     def _start_afresh(self) -> None:
         """The file is gone or going, so the game in play must be written again from its start."""
         self._disconnect()
-        self._rows_saved.clear()
+        self._saved.clear()
         if self._newest:
             self._unsaved[self._newest.id] = self._newest
 

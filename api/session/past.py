@@ -53,4 +53,4 @@ def _summed_up(sitting: Sitting) -> PastGameJson:
 
 def exported(saved: SavedGame) -> ExportJson:
     sitting = Sitting(saved)
-    return ExportJson(**dict(_summed_up(sitting)), events=sitting.report().events)
+    return ExportJson(**dict(_summed_up(sitting)), events=sitting.referee.on_record())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from api.session.equipment import Equipment
+from api.wire.events import EventJson
 from api.wire.state import Report
 from calibration.settings import GamePlan
 from referee.ledger import Amend, Entry, Ledger, Redo, Undo
@@ -78,6 +79,10 @@ class Referee(ABC, Generic[S, F]):
     def set_up(cls, plan: GamePlan) -> S:
         """Raises `Refusal` if the game cannot be played so."""
 
+    def house_rules(self) -> dict[str, Any]:
+        """The keys of a plan, beside its game and players, that `set_up` would make this game's setup of."""
+        return {}
+
     @classmethod
     def demo(cls) -> Demo[S]:
         raise Refusal("no_demo", f"there is no demo of {cls.name}: try robale or attackboll", game=cls.name)
@@ -95,9 +100,13 @@ class Referee(ABC, Generic[S, F]):
     def report(self) -> Report:
         """How the game stands. Undo takes back the newest of its events."""
 
-    def eventless(self) -> set[int]:
-        """Entries that a person made and would expect undo to take back, though no event shows them."""
-        return set()
+    def unlisted(self) -> list[EventJson]:
+        """Entries that a person made and would expect undo and redo to act on, though the report lists no event."""
+        return []
+
+    def on_record(self) -> list[EventJson]:
+        """The events of an export."""
+        return self.report().events
 
     def check_redo(self, entry_id: int) -> None:
         """Refuse to bring back an entry that no longer fits the table."""

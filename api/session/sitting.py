@@ -1,15 +1,21 @@
 """One game in progress: its referee, its clock, and the record that goes to the journal."""
 
 import logging
+import math
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, Self
 
 from api.session import codec
 from api.session.catalogue import referee_of
 from api.session.equipment import Equipment
 from api.session.journal import Journal
+from api.session.once import note_command
 from api.session.referee import Seated
 from api.session.saved import Row, SavedGame
-from api.wire.state import GameJson, PlayerJson, Report
+from api.session.show.caller import Caller
+from api.wire.state import GameJson, History, PlayerJson, Report, UndoableJson
+from calibration.settings import GamePlan, Seating
 from referee.ledger import Entry, Redo, Undo
 from referee.refusal import Refusal
 from vision.sources.frame import Frame
@@ -38,8 +44,10 @@ class Sitting:
         self.referee = kind(setup_of(saved), self)
         for row in list(saved.rows):
             try:
-                self.referee.hear(Entry(row.id, row.t, codec.decode(row.fact, kind.fact_types)))
-                self.now = max(self.now, row.t)
+                # A damaged time costs no points: the entry then shares the time of the one before.
+                t = row.t if isinstance(row.t, int | float) and math.isfinite(row.t) else self.now
+                self.referee.hear(Entry(row.id, t, codec.decode(row.fact, kind.fact_types)))
+                self.now = max(self.now, t)
             except (ValueError, LookupError, TypeError):
                 _log.debug("entry %s cannot be read", row.id, exc_info=True)
                 self.unreadable += 1
@@ -58,6 +66,7 @@ class Sitting:
             self.saved.unsaved_evidence[row.id] = evidence
             self.saved.pictured.add(row.id)
         rows.append(row)
+        note_command(self.saved)
         self._save()
         self.changed()
         return row.id
@@ -85,9 +94,10 @@ class Sitting:
         """Show the referee a frame."""
         self._frame_offset_s, self._last_frame_t = self.source_began(frame), frame.t
         self.now = max(self.now, frame.t + self._frame_offset_s)
-        self.frame = Frame(frame.picture, self.now)
+        self.frame = replace(frame, t=self.now)
         self.referee.see(self.frame)
         self.referee.tick()
+        self.announce()
         return self.frame
 
     def source_began(self, frame: Frame) -> float:
@@ -101,6 +111,15 @@ class Sitting:
         self.now += seconds
         self.frame = self.frame if camera_works else None
         self.referee.tick()
+        self.announce()
+
+    @cached_property
+    def calls(self) -> Caller:
+        """Read on first use, so that listing past games does not parse them."""
+        return Caller(self.saved, self._save)
+
+    def announce(self) -> None:
+        self.calls.hear(self.report())
 
     def refit(self, equipment: Equipment, *, new_camera: bool = False) -> None:
         self.equipment = equipment
@@ -110,7 +129,26 @@ class Sitting:
         self.changed()
 
     def next_to_undo(self) -> int | None:
-        return self.referee.ledger.next_to_undo({event.id for event in self.report().events} | self.referee.eventless())
+        return self.referee.ledger.next_to_undo(
+            {event.id for event in (*self.report().events, *self.referee.unlisted())}
+        )
+
+    def history(self) -> History:
+        ledger, report = self.referee.ledger, self.report()
+        # Where events share an id, the first is the entry's own.
+        known = {event.id: event for event in reversed([*report.events, *report.undone, *self.referee.unlisted()])}
+
+        def named(entry_id: int | None) -> UndoableJson | None:
+            if entry_id is None:
+                return None
+            event = known.get(subject := ledger.subject(entry_id))
+            kind, player = (event.type, event.player) if event else ("entry", None)
+            return UndoableJson(id=entry_id, type=kind, player=player, correction=subject != entry_id)
+
+        undo, redo = named(self.next_to_undo()), named(ledger.next_to_redo())
+        return History(
+            can_undo=bool(undo), can_redo=bool(redo), next_undo=undo, next_redo=redo, corrections=ledger.corrections()
+        )
 
     def undo(self, entry_id: int | None = None) -> None:
         target = entry_id or self.next_to_undo()
@@ -124,6 +162,11 @@ class Sitting:
             raise Refusal("nothing_to_redo", "there is nothing to redo")
         self.referee.check_redo(target)
         self.write(Redo(target))
+
+    @cached_property
+    def plan(self) -> GamePlan:
+        players = [Seating(name=each.name, seat=each.seat) for each in self.referee.setup.players]
+        return GamePlan(game=self.saved.kind, players=players).model_copy(update=self.referee.house_rules())
 
     def heading(self, *, demo: bool = False) -> GameJson:
         players = [PlayerJson(name=each.name, seat=each.seat) for each in self.referee.setup.players]

@@ -107,6 +107,7 @@ class MatchJson(Shape):
     finalists: list[str]
     everyone_challenges: bool
     wrong_guess_moves: bool
+    both_climb: bool
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -117,6 +118,7 @@ class MatchJson(Shape):
             finalists=list(match.finalists),
             everyone_challenges=match.setup.house_rules.everyone_challenges,
             wrong_guess_moves=match.setup.house_rules.wrong_guess_moves,
+            both_climb=match.setup.house_rules.both_climb,
         )
 
 

@@ -2,12 +2,16 @@
 
 from typing import Self
 
+from pydantic import Field, JsonValue
+
 from api.wire.attackboll import AttackbollJson
 from api.wire.base import Message, Shape
 from api.wire.events import EventJson, QuestionJson
 from api.wire.gladiatorerna import MatchJson
 from api.wire.robale import FoulJson, RobaleJson
+from api.wire.show import ShowJson
 from api.wire.tiles import TileJson, WormJson
+from calibration.settings import GamePlan
 from referee.players import Seat
 
 
@@ -32,6 +36,29 @@ class Report(Shape):
     robale: RobaleJson | None = None
     attackboll: AttackbollJson | None = None
     gladiatorerna: MatchJson | None = None
+    particulars: dict[str, JsonValue] = {}
+    """The own part of any other game."""
+
+
+class UndoableJson(Shape):
+    """What Undo or Redo would act on."""
+
+    id: int
+    """For `/api/events/{id}/undo` or `redo`, which act on this entry whatever has happened since."""
+    type: str
+    """As an event's."""
+    player: str | None
+    correction: bool
+    """Whether it is a correction of that event, and not the event itself."""
+
+
+class History(Shape):
+    can_undo: bool = False
+    can_redo: bool = False
+    next_undo: UndoableJson | None = None
+    next_redo: UndoableJson | None = None
+    corrections: dict[int, int] = {}
+    """For each corrected event, the entry to undo to take its newest correction back."""
 
 
 class PlayerJson(Shape):
@@ -53,18 +80,21 @@ class CameraJson(Shape):
     """`none`, `starting`, `ok`, `frozen`, `lost` or `ended`."""
     text: str = "No camera is chosen."
     name: str = ""
+    kind: str = "camera"
+    """`browser` if frames come from the page /camera, `photo-a-turn` if the players send photos, else `camera`."""
     fps: int = 0
     size: tuple[int, int] | None = None
     play_area: list[tuple[float, float]] | None = None
     """As shares of the picture's width and height."""
 
 
-class StateJson(Report):
+class StateJson(Report, History):
     run: str
     """Differs after a restart."""
     game: GameJson | None
-    can_undo: bool = False
-    can_redo: bool = False
+    plan: GamePlan | None = None
+    """What to send to `POST /api/games` to play this game again, with its players and rules."""
+    show: ShowJson = Field(default_factory=ShowJson)
     camera: CameraJson
     notices: list[Message]
     """Trouble that lasts, such as `disk_full` or `journal_damaged`, and `resumed`."""
@@ -74,7 +104,8 @@ class StateJson(Report):
         events = [each.model_copy(update={"evidence": None}) for each in self.events if not each.quiet]
         called = [foul for foul in self.violations if foul.called]
         camera = self.camera.model_copy(update={"name": "", "text": "", "fps": 0})
-        hidden: dict[str, list[Message]] = {"questions": [], "undone": [], "advice": [], "notices": []}
+        hidden: dict[str, object] = {"questions": [], "undone": [], "advice": [], "notices": []}
+        hidden |= {"next_undo": None, "next_redo": None}
         return self.model_copy(update={"events": events, "violations": called, "camera": camera, **hidden})
 
 

@@ -15,6 +15,8 @@ class HouseRules:
     """Everyone is a challenger in every event, since the events are worth very different points."""
     wrong_guess_moves: bool = False
     """In the guessing event it is a wrong guess that moves the challenger."""
+    both_climb: bool = False
+    """On the wall, each of two players is challenger in one lane and gladiator in the other."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Event(ABC):
     decides_match: ClassVar[bool] = False
     """True if it gives no points but rests on them, and so waits until every earlier heat is over."""
 
-    def heats(self, in_turn: Sequence[Roles], players: Sequence[str]) -> list[Roles]:
+    def heats(self, in_turn: Sequence[Roles], players: Sequence[str], house_rules: HouseRules) -> list[Roles]:
         """The event's heats, given one for each of its challengers."""
         return list(in_turn)
 

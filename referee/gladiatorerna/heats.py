@@ -64,7 +64,8 @@ def _programme(setup: Setup) -> Iterator[tuple[Event, Roles]]:
     alone = sum(not event.decides_match for event in events) == 1
     everyone = alone or setup.house_rules.everyone_challenges
     for event_number, event in enumerate(events):
-        for roles in event.heats(in_turn(setup.names, event_number, everyone_challenges=everyone), setup.names):
+        turns = in_turn(setup.names, event_number, everyone_challenges=everyone)
+        for roles in event.heats(turns, setup.names, setup.house_rules):
             yield event, roles
 
 

@@ -19,6 +19,8 @@ class Sighting:
     confidence: float = 1.0
     design: str | None = None
     turn: int | None = None
+    rivals: tuple[Tile, ...] = ()
+    """What else it may be, the likeliest first."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,15 @@ class Reread:
 
 
 @dataclass(frozen=True)
+class Recredited:
+    """Later moves show who laid the tile of entry `target`. It changes nothing that a person has said."""
+
+    target: int
+    player: int
+    unsure: bool = False
+
+
+@dataclass(frozen=True)
 class TurnEnded:
     """A player lays no more. With no tile laid, that is a pass."""
 
@@ -114,4 +125,4 @@ class GameEnded:
     """The players stop here, whatever the stack says."""
 
 
-Fact = Laid | Lifted | Reread | TurnEnded | LastRoundCalled | SpeciesPicked | Adjusted | GameEnded
+Fact = Laid | Lifted | Reread | Recredited | TurnEnded | LastRoundCalled | SpeciesPicked | Adjusted | GameEnded

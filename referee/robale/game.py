@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from referee.ledger import Amend, Entry, Ledger, Redo, Undo
-from referee.robale.facts import Fact, Laid, LastRoundCalled, Lifted, Reread, SpeciesPicked
+from referee.robale.facts import Fact, Laid, LastRoundCalled, Lifted, Recredited, Reread, SpeciesPicked
 from referee.robale.judge import Judge
 from referee.robale.rulings import Ruling
 from referee.robale.setup import Setup
@@ -27,7 +27,7 @@ class Game:
         self.ledger = ledger or Ledger()
         self.dismissed: dict[Cell, Tile | None] = {}
         """Cells where a person undid what the camera saw: its reading, or None where it saw the tile go."""
-        self.choices: set[int] = set()
+        self.choices: list[Entry[Fact]] = []
         """The entries that pick species or call the last round off: they change other rulings, but bring none."""
         self._rehear()
 
@@ -51,7 +51,7 @@ class Game:
     def _rehear(self) -> None:
         entries = self.ledger.in_force()
         self.judge = judged(self.setup, entries)
-        self.choices = {entry.id for entry in entries if _is_choice(entry.fact)}
+        self.choices = [entry for entry in (*entries, *self.ledger.undone()) if _is_choice(entry.fact)]
         newest = {entry.fact.cell: entry.id for entry in entries if isinstance(entry.fact, Laid | Lifted)}
         self.dismissed = {
             fact.cell: fact.sighting.tile if isinstance(fact, Laid) and fact.sighting else None
@@ -66,16 +66,16 @@ def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
     picked = [entry.fact.species for entry in entries if isinstance(entry.fact, SpeciesPicked)]
     postponed = max((entry.id for entry in entries if entry.fact == LastRoundCalled(on=False)), default=0)
     judge = Judge(replace(setup, picked=picked[-1]) if picked else setup, stack_decides=not postponed)
-    for entry in _in_order_of_play(_as_reread(entries)):
+    for entry in _in_order_of_play(_as_recredited(_as_reread(entries))):
         overruled = isinstance(entry.fact, LastRoundCalled) and entry.id <= postponed
-        if not overruled and not isinstance(entry.fact, Reread | SpeciesPicked):
+        if not overruled and not isinstance(entry.fact, Reread | Recredited | SpeciesPicked):
             judge.hear(entry)
     return judge
 
 
 def _reaches_back(fact: Fact) -> bool:
     late = isinstance(fact, Laid) and fact.before is not None
-    return late or isinstance(fact, Reread) or _is_choice(fact)
+    return late or isinstance(fact, Reread | Recredited) or _is_choice(fact)
 
 
 def _is_choice(fact: Fact) -> bool:
@@ -93,6 +93,16 @@ def _as_reread(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:
     return [
         replace(entry, fact=improved(entry.fact, looks[entry.id]))
         if entry.id in looks and isinstance(entry.fact, Laid)
+        else entry
+        for entry in entries
+    ]
+
+
+def _as_recredited(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:
+    credits = {entry.fact.target: entry.fact for entry in entries if isinstance(entry.fact, Recredited)}
+    return [
+        replace(entry, fact=replace(entry.fact, player=credit.player, player_unsure=credit.unsure))
+        if (credit := credits.get(entry.id)) and isinstance(entry.fact, Laid) and not entry.fact.player_confirmed
         else entry
         for entry in entries
     ]

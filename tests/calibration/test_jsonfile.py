@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.jsonfile import LARGEST_JSON_BYTES, load_json, parse_json, read_json, write_atomically
+from calibration.jsonfile import LARGEST_JSON_BYTES, load_json, parse_json, read_json
+from calibration.saving import write_atomically
 from referee.errors import InputError
 
 

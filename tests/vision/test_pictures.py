@@ -75,7 +75,7 @@ def test_heic_is_read_with_the_extra():
 
 def test_heic_without_the_extra_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(InputError, match=r"table-referee\[heic\]"):
+    with pytest.raises(InputError, match="--extra heic"):
         decode_picture(b"\0\0\0\x18ftypheic" + bytes(40), "photo")
 
 

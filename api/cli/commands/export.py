@@ -18,13 +18,19 @@ def command(
         typer.Option("--format", metavar="FORMAT", help="json, csv or sheet. Without, by the name of --out."),
     ] = None,
     out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Without, it is printed.")] = None,
+    lang: Annotated[str, typer.Option("--lang", metavar="LANGUAGE", help="Of the sheet: en, pl or sv.")] = "en",
+    separator: Annotated[
+        str, typer.Option(metavar="SIGN", help="Of the CSV: comma, or semicolon for Polish and Swedish Excel.")
+    ] = "comma",
     data: options.Data = None,
 ) -> None:
     """Write a past game as JSON, as CSV, or as the rulebook's score sheet."""
-    from api.session.exports import FORMATS
+    from api.session.exports import FORMATS, Style
     from api.session.folder import DataFolder
     from api.session.past import exported, journal_in
+    from calibration.jsonfile import as_shape
 
+    style = as_shape({"language": lang.lower(), "separator": separator.lower()}, Style, "the command")
     by_suffix = (name for name, each in FORMATS.items() if out and out.suffix.lower() == each.suffix)
     wanted = wanted or next(by_suffix, None)
     if wanted is None and out and out.suffix:
@@ -38,7 +44,7 @@ def command(
         game = game or next((heading.id for heading in journal.headings()), None)
         if game is None:
             raise InputError(f"there are no games in {folder.path}: play one first, or choose another with --data")
-        content = chosen.write(exported(journal.read(game))).encode()
+        content = chosen.write(exported(journal.read(game)), style).encode()
     if out:
         out.write_bytes(content)
     else:

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Path, Query, Response
 
 from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, state_after
 from api.session import past
-from api.session.exports import FORMATS
+from api.session.exports import FORMATS, Separator, Style
+from api.session.languages import Language
 from api.session.saved import SavedGame
 from api.session.session import Session
 from api.wire.state import ExportJson, PastGamesJson
@@ -106,11 +107,18 @@ def delete_game(session: TheSession, game: GameId) -> Response:
     response_class=Response,
     responses={200: {"content": {each.media_type: {} for each in FORMATS.values()}}},
 )
-def export_game(session: TheSession, game: GameId, format: Literal["json", "csv", "sheet"] = "json") -> Response:
+def export_game(
+    session: TheSession,
+    game: GameId,
+    format: Literal["json", "csv", "sheet"] = "json",
+    lang: Language = "en",
+    separator: Separator = "comma",
+) -> Response:
+    """`lang` is the sheet's language. `separator=semicolon` writes the CSV for Polish and Swedish Excel."""
     exported, chosen = past.exported(_saved(session, game)), FORMATS[format]
     name = f"{exported.game}-{exported.id}{chosen.suffix}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(chosen.write(exported), media_type=chosen.media_type, headers=headers)
+    return Response(chosen.write(exported, Style(lang, separator)), media_type=chosen.media_type, headers=headers)
 
 
 @router.get("/games/{game}/evidence/{event}.jpg", **binary("image/jpeg"))

@@ -5,6 +5,7 @@ import { useNews } from "../shared/news.js";
 import { speak } from "../shared/sounds.js";
 import { html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
+import { useGames } from "./games.js";
 import { PastGames } from "./pages/past-games.js";
 import { Photo } from "./pages/photo.js";
 import { Settings } from "./pages/settings.js";
@@ -43,7 +44,8 @@ function Connected({ state, online, preferences, prefer }) {
     const words = preferences.speech && spokenText(piece);
     if (words) speak(words);
   });
-  if (!about || !settings) return html`<${Waiting} />`;
+  const hasGames = useGames(about?.games);
+  if (!hasGames || !settings) return html`<${Waiting} />`;
 
   const local = about.role === "local";
   const change = async (changes) => setSettings(await send("PATCH", "/api/settings", changes));

@@ -1,12 +1,15 @@
 // The demo is always on offer, and always says that it is one.
 import { html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
+import { GAMES } from "./games.js";
 import { Button, LinkButton } from "./parts/controls.js";
 import { Dialog } from "./parts/dialog.js";
 import { post } from "./requests.js";
 import { goTo } from "./routing.js";
 
-export async function startDemo(game) {
+const gamesWithDemo = () => Object.keys(GAMES).filter((name) => GAMES[name].demo);
+
+export async function startDemo(game = gamesWithDemo()[0]) {
   const started = await post("/api/demo", { game });
   if (started) goTo("");
   return started;
@@ -16,7 +19,7 @@ export const DemoDialog = ({ onClose }) => html`
   <${Dialog} title=${t("demo.title")} onClose=${onClose}>
     <p>${t("demo.about")}</p>
     <div class="row">
-      ${["robale", "attackboll"].map(
+      ${gamesWithDemo().map(
         (game) => html`
           <${Button} icon="play" look="primary large grow" onClick=${async () => (await startDemo(game)) && onClose()}>
             ${t(`game.${game}`)}

@@ -1,20 +1,37 @@
-// The games that the console can show. A new game adds its table, its options for a new game, and a line here.
-import { AttackbollTable } from "./attackboll/table.js";
-import { MatchOptions } from "./gladiatorerna/options.js";
-import { MatchTable } from "./gladiatorerna/table.js";
-import { RobaleOptions } from "./robale/options.js";
-import { RobaleTable } from "./robale/table.js";
+// The games that the console can show. The referee names them, and each describes itself in its folder's game.js.
+import { useEffect, useState } from "../shared/ui.js";
+import { addWords } from "../shared/words.js";
 
-/** `calibration` names the set-up's last step; `seated` games use the side that an arm comes from. */
-export const GAMES = {
-  robale: {
-    icon: "board",
-    fewestPlayers: 2,
-    seated: true,
-    calibration: "tiles",
-    Table: RobaleTable,
-    Options: RobaleOptions,
-  },
-  attackboll: { icon: "ball", fewestPlayers: 1, calibration: "baskets", Table: AttackbollTable },
-  gladiatorerna: { icon: "trophy", fewestPlayers: 2, calibration: "baskets", Table: MatchTable, Options: MatchOptions },
-};
+/**
+ * Descriptors by the game's name. A descriptor has `icon`, `fewestPlayers` and `Table`, and may have:
+ * - `Options`, a form for its house rules, and `rules`, what they are in a first game;
+ * - `seated`, if it uses the side that an arm comes from;
+ * - `step`, the set-up's last: { name, Step, onPhone, Shortcut }, where `Shortcut` leads there from the players' step;
+ * - `demo`, if it has one;
+ * - `styles`, the addresses of its own style sheets, and `words(language)`, the address of its own texts.
+ */
+export const GAMES = {};
+
+async function load(name) {
+  const { default: game } = await import(`./${name}/game.js`);
+  for (const href of game.styles ?? []) {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+  }
+  if (game.words) await addWords(game.words);
+  return [name, game];
+}
+
+/** Whether `GAMES` holds these games yet. */
+export function useGames(names) {
+  const [, setLoaded] = useState();
+  const missing = (names ?? []).filter((name) => !(name in GAMES));
+  useEffect(() => {
+    if (!missing.length) return;
+    Promise.all(missing.map(load)).then(
+      (games) => setLoaded(Object.assign(GAMES, Object.fromEntries(games)) && games),
+      // A browser remembers a module that would not load, as when the referee restarted just then.
+      (error) => (console.error(error), setTimeout(() => location.reload(), 3000)),
+    );
+  }, [names]);
+  return Boolean(names) && !missing.length;
+}

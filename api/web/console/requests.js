@@ -4,6 +4,7 @@ import { said } from "../shared/calls.js";
 import { useEffect, useState } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 import { clearToast, toast } from "./parts/toasts.js";
+import { tapChangedSomething } from "./taps.js";
 
 /** The cause of an unusable input is told in English only, so the page says in its own language what to check. */
 const INPUTS = {
@@ -16,15 +17,29 @@ const INPUTS = {
 const explained = (refusal, path) =>
   refusal.code === "bad_input" && INPUTS[path] ? t(INPUTS[path], refusal.values) : said(refusal);
 
-/** The answer, or undefined after a refusal. `body` is a value to send as JSON, or a FormData. */
-export async function send(method, path, body) {
-  if (method !== "GET") clearToast();
+async function answerTo(method, path, body) {
   try {
     return await request(method, path, body);
   } catch (refusal) {
     toast(explained(refusal, path));
     return undefined;
   }
+}
+
+/** Changes that have not been answered yet. However slow the answer, tapping again meanwhile asks nothing new. */
+const underWay = new Map();
+
+/** The answer, or undefined after a refusal. `body` is a value to send as JSON, or a FormData. */
+export function send(method, path, body) {
+  if (method === "GET") return answerTo(method, path);
+  clearToast();
+  tapChangedSomething();
+  const change = body instanceof FormData ? body : JSON.stringify([method, path, body]);
+  if (!underWay.has(change)) {
+    const answer = answerTo(method, path, body).finally(() => underWay.delete(change));
+    underWay.set(change, answer);
+  }
+  return underWay.get(change);
 }
 
 export const post = (path, body) => send("POST", path, body);

@@ -6,7 +6,9 @@ import { post } from "./requests.js";
 import { goTo } from "./routing.js";
 
 export async function startGame(plan, thenGoTo = "") {
-  if (await post("/api/games", plan)) goTo(thenGoTo);
+  const started = await post("/api/games", plan);
+  if (started) goTo(thenGoTo);
+  return started;
 }
 
 export const describePlan = ({ game, players }) =>

@@ -11,16 +11,23 @@ export function address(path) {
   return url.href;
 }
 
-function encoded(body) {
-  if (body === undefined || body instanceof FormData) return { body };
-  return { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+function encoded(body, headers) {
+  if (body === undefined || body instanceof FormData) return { body, headers };
+  return { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
 }
+
+/** A phone's page is not a secure context, so it has no `crypto.randomUUID`. */
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Resolves to the answer, or rejects with a message: { code, text, values }. */
 export async function request(method, path, body) {
+  const isChange = method !== "GET";
+  const options = { method, ...encoded(body, isChange ? { "Idempotency-Key": newKey() } : {}) };
+  const ask = () => fetch(address(path), options);
   let response, answer;
   try {
-    response = await fetch(address(path), { method, ...encoded(body) });
+    // When Wi-Fi drops a change, nobody knows whether it was made. Its key makes it safe to send again.
+    response = await (isChange ? ask().catch(ask) : ask());
     answer = await response.json();
   } catch {
     throw UNREACHABLE;

@@ -15,14 +15,16 @@ const TOPICS = [
 const RETRY_MS = 1000;
 
 let current = { code: "en", texts: {} };
+/** Each gives the address of some texts in a language. */
+const sources = TOPICS.map((topic) => (code) => new URL(`../languages/${code}/${topic}.json`, import.meta.url));
 
 export const language = () => current.code;
 
 /** Nobody reloads a source in OBS, so a referee that restarts just now is waited for. */
-async function load(code, topic) {
+async function load(address) {
   for (;;) {
     try {
-      return await (await fetch(new URL(`../languages/${code}/${topic}.json`, import.meta.url))).json();
+      return await (await fetch(address)).json();
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
@@ -33,8 +35,14 @@ async function load(code, topic) {
 export async function chooseLanguage(wanted) {
   const candidates = [wanted ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const code = candidates.find((candidate) => Object.keys(LANGUAGES).includes(candidate)) ?? "en";
-  current = { code, texts: Object.assign({}, ...(await Promise.all(TOPICS.map((topic) => load(code, topic))))) };
+  current = { code, texts: Object.assign({}, ...(await Promise.all(sources.map((source) => load(source(code)))))) };
   document.documentElement.lang = code;
+}
+
+/** Take in the texts of a game that brings its own. */
+export async function addWords(source) {
+  sources.push(source);
+  Object.assign(current.texts, await load(source(current.code)));
 }
 
 export function t(key, values = {}) {

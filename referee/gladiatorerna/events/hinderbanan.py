@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.gladiatorerna.event import Event, Progress, Situation
+from referee.gladiatorerna.event import Event, HouseRules, Progress, Situation
 from referee.gladiatorerna.forms import Answers, Choice, Form
 from referee.gladiatorerna.roles import Roles
 
@@ -26,7 +26,7 @@ class Hinderbanan(Event):
     )
     decides_match = True
 
-    def heats(self, in_turn: Sequence[Roles], players: Sequence[str]) -> list[Roles]:
+    def heats(self, in_turn: Sequence[Roles], players: Sequence[str], house_rules: HouseRules) -> list[Roles]:
         """One heat, whose players the standings choose."""
         return [Roles(challengers=())]
 

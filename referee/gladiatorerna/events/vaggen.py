@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.gladiatorerna.event import OutcomeEvent
+from referee.gladiatorerna.event import HouseRules, OutcomeEvent
 from referee.gladiatorerna.forms import Answers, Choice, Form
 from referee.gladiatorerna.roles import Roles
 from referee.refusal import Refusal
@@ -22,8 +22,11 @@ class Vaggen(OutcomeEvent):
         "First to the top gets 10 points; second, or still on the wall at the end, 5."
     )
 
-    def heats(self, in_turn: Sequence[Roles], players: Sequence[str]) -> list[Roles]:
+    def heats(self, in_turn: Sequence[Roles], players: Sequence[str], house_rules: HouseRules) -> list[Roles]:
         """Four players fill both lanes in one heat. Of three, the one who would judge runs the second gladiator."""
+        if len(players) == len(LANES) and house_rules.both_climb:
+            pair = in_turn[0].challengers + in_turn[0].gladiators
+            return [Roles(pair, pair[::-1])]
         if len(players) == 2 * len(LANES):
             return [
                 Roles(one.challengers + other.challengers, one.gladiators + other.gladiators)

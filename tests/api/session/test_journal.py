@@ -50,9 +50,9 @@ def test_on_a_full_disk_the_game_goes_on_and_is_saved_when_there_is_room(path, m
     limits = []
     write = Database.write
 
-    def on_a_small_disk(database, game, *, from_row):
+    def on_a_small_disk(database, game, **what):
         database._sql.execute(f"PRAGMA max_page_count = {1 if limits else 2**20}")
-        write(database, game, from_row=from_row)
+        write(database, game, **what)
 
     monkeypatch.setattr(Database, "write", on_a_small_disk)
     with closing(Journal(path)) as journal:

@@ -1,5 +1,8 @@
 """Robale at the table: its referee, its eyes, and its report."""
 
 from api.session.games.robale.referee import RobaleReferee
+from api.session.plugin import GamePlugin
 
-__all__ = ["RobaleReferee"]
+PLUGIN = GamePlugin(RobaleReferee, routes="api.http.routes.robale", order=1)
+
+__all__ = ["PLUGIN", "RobaleReferee"]

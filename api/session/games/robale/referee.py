@@ -8,6 +8,7 @@ from api.session.equipment import Equipment
 from api.session.games.robale.eyes import Eyes
 from api.session.games.robale.report import Reporter
 from api.session.referee import Demo, Desk, Referee
+from api.wire.events import EventJson
 from api.wire.state import Report
 from calibration.settings import GamePlan
 from calibration.tiles.builtin import house_set
@@ -27,6 +28,8 @@ from vision.sources.frame import Frame
 LAST_TURN_WAITS_S = (120.0, 20.0)
 """Nobody plays after the game's last turn, so only a wait can end it: so long with no tile laid, and with one."""
 
+_CHOICES: dict[type, str] = {facts.SpeciesPicked: "pick", facts.LastRoundCalled: "play_on"}
+
 
 class RobaleReferee(Referee[Setup, Fact]):
     name = "robale"
@@ -42,6 +45,10 @@ class RobaleReferee(Referee[Setup, Fact]):
     @classmethod
     def set_up(cls, plan: GamePlan) -> Setup:
         return Setup(plan.seated(), plan.deck, plan.dead_ends_allowed, tuple(plan.picked))
+
+    def house_rules(self) -> dict[str, Any]:
+        setup = self.setup
+        return {"deck": setup.deck, "dead_ends_allowed": setup.dead_ends_allowed, "picked": list(setup.picked)}
 
     @classmethod
     def demo(cls) -> Demo[Setup]:
@@ -59,8 +66,8 @@ class RobaleReferee(Referee[Setup, Fact]):
     def report(self) -> Report:
         return self._reporter.report()
 
-    def eventless(self) -> set[int]:
-        return self.game.choices
+    def unlisted(self) -> list[EventJson]:
+        return [EventJson(id=each.id, t=round(each.t, 3), type=_CHOICES[type(each.fact)]) for each in self.game.choices]
 
     def check_redo(self, entry_id: int) -> None:
         fact = next((entry.fact for entry in self.ledger.undone() if entry.id == entry_id), None)
@@ -153,8 +160,11 @@ class RobaleReferee(Referee[Setup, Fact]):
             raise Refusal(
                 "no_such_choice", f"that is not an answer to this question: choose {options}", options=options
             )
+        first = None
         for fact in chosen.comes_to:
-            self.desk.write(fact)
+            # One tap, so one Undo takes it all back.
+            written = self.desk.write(replace(fact, along_with=first) if isinstance(fact, Amend) else fact)
+            first = first or written
 
     def adjust(self, name: str, points: int, reason: str) -> None:
         self.desk.write(facts.Adjusted(self._index(name), points, reason))

@@ -15,7 +15,7 @@ export function MatchOptions({ plan, change }) {
         onChange=${(title) => change({ events: title ? [title] : [] })}
       />
     <//>
-    ${["everyone_challenges", "wrong_guess_moves"].map(
+    ${["everyone_challenges", "wrong_guess_moves", ...(plan.players.length === 2 ? ["both_climb"] : [])].map(
       (rule) => html`
         <${Switch}
           label=${t(rule)}

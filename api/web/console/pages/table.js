@@ -37,7 +37,7 @@ function Welcome({ app: { settings, local } }) {
           ${t(last ? "page.setup" : "home.set_up")}
         <//>
         ${
-          local && html`<${Button} icon="play" look="large" onClick=${() => startDemo("robale")}>${t("demo.title")}<//>`
+          local && html`<${Button} icon="play" look="large" onClick=${() => startDemo()}>${t("demo.title")}<//>`
         }
       </div>
       <a href="#/photo">${t("home.photo")}</a>

@@ -1,9 +1,12 @@
 import { address } from "../../shared/api.js";
 import { html } from "../../shared/ui.js";
-import { t } from "../../shared/words.js";
+import { language, t } from "../../shared/words.js";
 import { LinkButton } from "./controls.js";
 
 const FORMATS = ["sheet", "csv", "json"];
+
+/** Polish and Swedish Excel split a CSV file at semicolons. */
+const style = () => `lang=${language()}&separator=${language() === "en" ? "comma" : "semicolon"}`;
 
 export const Exports = ({ game }) => html`
   <div class="row" role="group" aria-label=${t("export")}>
@@ -13,7 +16,7 @@ export const Exports = ({ game }) => html`
           icon="download"
           look="plain"
           download=""
-          href=${address(`/api/games/${game.id}/export?format=${format}`)}
+          href=${address(`/api/games/${game.id}/export?format=${format}&${style()}`)}
         >
           ${t(`export.${format}`)}
         <//>

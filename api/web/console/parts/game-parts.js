@@ -4,9 +4,10 @@ import { said, winnersText } from "../../shared/calls.js";
 import { Avatar, Points, namesOf } from "../../shared/players.js";
 import { classes, html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
-import { post } from "../requests.js";
 import { PlayAgain } from "../starting.js";
-import { Button, Note } from "./controls.js";
+import { Note } from "./controls.js";
+
+export { UndoRedo } from "./undo.js";
 
 /** `order` is the names as they are to be listed, and `tagOf(name)` an optional word under each. */
 export function Scoreboard({ state, order = namesOf(state), playing = [state.turn], tagOf }) {
@@ -29,32 +30,11 @@ export function Scoreboard({ state, order = namesOf(state), playing = [state.tur
   `;
 }
 
-export const UndoRedo = ({ state }) => html`
-  <${Button}
-    icon="undo"
-    look="grow"
-    disabled=${!state.can_undo}
-    aria-keyshortcuts="U"
-    onClick=${() => post("/api/undo")}
-  >
-    ${t("undo")}
-  <//>
-  <${Button}
-    icon="redo"
-    look="grow"
-    disabled=${!state.can_redo}
-    aria-keyshortcuts="R"
-    onClick=${() => post("/api/redo")}
-  >
-    ${t("redo")}
-  <//>
-`;
-
-export function WinnerBanner({ app: { state, settings } }) {
+export function WinnerBanner({ app: { state } }) {
   const title = state.winners.length ? winnersText(state.winners) : t("game_over");
   return html`
     <${Banner} call=${{ tone: "score", icon: "trophy", title, detail: t("winner.thanks") }}>
-      ${settings.last_game && !state.game.demo && html`<${PlayAgain} plan=${settings.last_game} />`}
+      ${!state.game.demo && html`<${PlayAgain} plan=${state.plan} />`}
     <//>
   `;
 }

@@ -4,8 +4,7 @@ import { Avatar } from "../../shared/players.js";
 import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { GAMES } from "../games.js";
-import { hasPicture } from "../parts/camera.js";
-import { Button, Form, LinkButton, Select } from "../parts/controls.js";
+import { Button, Form, Select } from "../parts/controls.js";
 import { SEATS, SeatMap } from "./seats.js";
 import { StepHead } from "./step.js";
 
@@ -47,22 +46,10 @@ function PlayerRow({ player, place, names, seated, onChange, onRemove }) {
   `;
 }
 
-function StartButtons({ app: { state, local }, game, start }) {
-  const filmed = hasPicture(state.camera);
-  return html`
-    ${
-      game.calibration === "tiles" &&
-      html`<${LinkButton} look="large" href="#/setup/tiles">${t("players.teach_first")}<//>`
-    }
-    ${
-      game.calibration === "baskets" &&
-      filmed &&
-      local &&
-      html`<${Button} look="large" onClick=${() => start("setup/baskets")}>${t("players.baskets_first")}<//>`
-    }
-    <${Button} icon="play" look="primary large" type="submit">${t("players.start")}<//>
-  `;
-}
+const StartButtons = ({ app, game: { step }, start }) => html`
+  ${step?.Shortcut && html`<${step.Shortcut} app=${app} start=${start} />`}
+  <${Button} icon="play" look="primary large" type="submit">${t("players.start")}<//>
+`;
 
 export function PlayersStep({ app, plan, change, start }) {
   const game = GAMES[plan.game];

@@ -1,30 +1,23 @@
 // Setting up: camera, aim, players, and then the tiles or the baskets. Each step is remembered for next time.
-import { html, useEffect, useState } from "../../shared/ui.js";
+import { html, useEffect } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { GAMES } from "../games.js";
 import { post } from "../requests.js";
 import { startGame } from "../starting.js";
 import { AimStep } from "./aim.js";
-import { BasketsStep } from "./baskets.js";
 import { CameraStep } from "./camera.js";
+import { keepDraft, useDraft } from "./draft.js";
 import { PlayersStep } from "./players.js";
-import { TilesStep } from "./tiles.js";
 
-const STEPS = { camera: CameraStep, aim: AimStep, players: PlayersStep, tiles: TilesStep, baskets: BasketsStep };
+const STEPS = { camera: CameraStep, aim: AimStep, players: PlayersStep };
 
-const FIRST_PLAN = {
-  game: "robale",
-  players: [
-    { name: "", seat: null },
-    { name: "", seat: null },
-  ],
-  deck: 96,
-  dead_ends_allowed: false,
-  picked: [],
-  events: [],
-  everyone_challenges: false,
-  wrong_guess_moves: false,
-};
+/** The last game's players and rules. The rules of the other games are those of a first game. */
+function firstPlan(last) {
+  const [first] = Object.keys(GAMES);
+  const players = Array.from({ length: GAMES[first].fewestPlayers }, () => ({ name: "", seat: null }));
+  const others = Object.entries(GAMES).filter(([name]) => name !== last?.game);
+  return Object.assign({ game: first, players }, last, ...others.map(([, game]) => game.rules));
+}
 
 /** A player whose name was left empty is called by their number. */
 const completed = (plan) => ({
@@ -38,9 +31,10 @@ const completed = (plan) => ({
 
 export function Setup({ app, step }) {
   const { settings, local } = app;
-  const [plan, setPlan] = useState({ ...FIRST_PLAN, ...settings.last_game });
-  const last = step === "tiles" || step === "baskets" ? step : GAMES[plan.game].calibration;
-  const steps = local ? ["camera", "aim", "players", last] : ["players", "tiles"];
+  const [plan, change] = useDraft(firstPlan(settings.last_game?.game in GAMES ? settings.last_game : null));
+  const own = Object.values(GAMES).flatMap((game) => (game.step && (local || game.step.onPhone) ? [game.step] : []));
+  const last = own.find(({ name }) => name === step) ?? own.find((each) => each === GAMES[plan.game].step);
+  const steps = [...(local ? ["camera", "aim"] : []), "players", ...(last ? [last.name] : [])];
   const shown = steps.includes(step) ? step : steps[local && settings.set_up ? 2 : 0];
 
   // The demo brings a picture of its own, which would hide the table that is being set up.
@@ -50,7 +44,7 @@ export function Setup({ app, step }) {
 
   async function start(thenGoTo) {
     if (local && !settings.set_up) await app.change({ set_up: true });
-    await startGame(completed(plan), thenGoTo);
+    if (await startGame(completed(plan), thenGoTo)) keepDraft(null);
   }
   return html`
     <div class="page setup">
@@ -66,7 +60,7 @@ export function Setup({ app, step }) {
           `,
         )}
       </ol>
-      <${STEPS[shown]} app=${app} plan=${plan} change=${(changes) => setPlan({ ...plan, ...changes })} start=${start} />
+      <${STEPS[shown] ?? last.Step} app=${app} plan=${plan} change=${change} start=${start} />
     </div>
   `;
 }

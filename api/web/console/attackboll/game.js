@@ -1,0 +1,20 @@
+// Attackboll's descriptor.
+import { html } from "../../shared/ui.js";
+import { t } from "../../shared/words.js";
+import { hasPicture } from "../parts/camera.js";
+import { Button } from "../parts/controls.js";
+import { BasketsStep } from "../setup/baskets.js";
+import { AttackbollTable } from "./table.js";
+
+const BasketsFirst = ({ app: { state, local }, start }) =>
+  hasPicture(state.camera) &&
+  local &&
+  html`<${Button} look="large" onClick=${() => start("setup/baskets")}>${t("players.baskets_first")}<//>`;
+
+export default {
+  icon: "ball",
+  fewestPlayers: 1,
+  demo: true,
+  Table: AttackbollTable,
+  step: { name: "baskets", Step: BasketsStep, Shortcut: BasketsFirst },
+};

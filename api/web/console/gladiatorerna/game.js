@@ -1,0 +1,13 @@
+// Gladiatorerna's descriptor.
+import attackboll from "../attackboll/game.js";
+import { MatchOptions } from "./options.js";
+import { MatchTable } from "./table.js";
+
+export default {
+  icon: "trophy",
+  fewestPlayers: 2,
+  Table: MatchTable,
+  Options: MatchOptions,
+  rules: { events: [], everyone_challenges: false, wrong_guess_moves: false, both_climb: true },
+  step: attackboll.step,
+};

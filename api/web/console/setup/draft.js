@@ -1,0 +1,34 @@
+// The plan of a new game while it is being typed. It outlasts a reload, and a visit to another page.
+import { useState } from "../../shared/ui.js";
+
+const KEY = "table-referee.draft.1";
+
+function stored() {
+  try {
+    const draft = JSON.parse(sessionStorage.getItem(KEY));
+    return Array.isArray(draft?.players) ? draft : null;
+  } catch {
+    // Storage may be switched off, or hold something else.
+    return null;
+  }
+}
+
+/** With null, it is forgotten. */
+export function keepDraft(plan) {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(plan));
+  } catch {
+    // It then lasts as long as the page does.
+  }
+}
+
+/** The plan, and a function that changes some of it. */
+export function useDraft(first) {
+  const [plan, setPlan] = useState(() => ({ ...first, ...stored() }));
+  function change(changes) {
+    const changed = { ...plan, ...changes };
+    keepDraft(changed);
+    setPlan(changed);
+  }
+  return [plan, change];
+}

@@ -1,0 +1,45 @@
+"""The one way in which files are saved."""
+
+import json
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from referee.refusal import Refusal
+
+REPLACE_WAITS_S = (0.05, 0.1, 0.2, 0.4)
+"""Windows refuses to replace a file while another program, such as OBS, is reading it."""
+
+
+def write_json(path: Path, value: object) -> None:
+    write_atomically(path, (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode())
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever happens, `path` holds either all of the old file or all of the new. Only its owner may read it."""
+    scratch = None
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".saving-", delete=False) as file:
+            scratch = Path(file.name)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(scratch, path)
+    except OSError as error:
+        raise Refusal("not_saved", f"{path} cannot be saved: {error.strerror}", file=path.name) from error
+    finally:
+        if scratch:
+            scratch.unlink(missing_ok=True)
+
+
+def _replace(scratch: Path, path: Path) -> None:
+    for wait_s in REPLACE_WAITS_S:
+        try:
+            scratch.replace(path)
+        except PermissionError:
+            time.sleep(wait_s)
+        else:
+            return
+    scratch.replace(path)
