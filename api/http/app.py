@@ -16,6 +16,7 @@ from api.http.context import Context
 from api.http.errors import DOCUMENTED, explain_refusals
 from api.http.guard import PAGES, Guard, Role
 from api.http.limits import LARGEST_BODY_BYTES, ExplainTooLarge
+from api.http.manual import add_manual
 from api.http.once import Once
 from api.http.phone import PhoneLink
 from api.session.catalogue import GAMES
@@ -46,6 +47,7 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
         router = importlib.import_module(name).router
         app.include_router(router, prefix="/api", tags=[name.rpartition(".")[2]], responses=DOCUMENTED)
     build_shapes()
+    add_manual(app)
     for path in PAGES:
         app.add_route(path, _page, include_in_schema=False)
     # Windows takes these from its registry, where other programs leave wrong ones.

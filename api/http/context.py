@@ -13,6 +13,7 @@ from api.http.guard import Role
 from api.http.limits import MOST_PHOTO_JOBS, MOST_SOCKETS, MOST_STREAMS, Places
 from api.http.phone import PhoneLink
 from api.session.referee import Referee
+from api.session.saved import SavedGame
 from api.session.session import Session
 from api.wire.state import StateJson
 from referee.refusal import Refusal
@@ -66,6 +67,12 @@ async def _only_local(role: TheRole) -> None:
 
 LOCAL_ONLY = [Depends(_only_local)]
 """For a route's `dependencies`."""
+
+
+def saved_game(session: Session, game: str) -> SavedGame:
+    """By its id, or as `current`. A demo is not in the journal."""
+    sitting = session.sitting
+    return sitting.saved if sitting and game in ("current", sitting.saved.id) else session.journal.read(game)
 
 
 def state_response(session: Session) -> Response:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from api.reports.archive import AFTER, BEFORE
+from api.session.equipment import Equipment
 from api.session.sitting import Sitting
 from vision.arrays import Picture, Points
 from vision.pictures import encode_jpeg
@@ -19,21 +21,30 @@ QUALITY = 92
 _IN_PLAY = ("countdown", "running", "counting")
 
 
-class Frames(NamedTuple):
+class Kept(NamedTuple):
+    pictures: dict[str, bytes]
+    """By their names in a report."""
+    equipment: Equipment
+    """As it was at the time."""
+
+
+class _Frames(NamedTuple):
     before: Future[bytes]
     after: Future[bytes]
+    equipment: Equipment
 
 
 class KeptFrames:
     """They are encoded beside the referee's thread, so that no call waits for it. Nothing is written to disk."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[str, int], Frames] = {}
+        self._kept: dict[tuple[str, int], _Frames] = {}
         self._lock = threading.Lock()
         self._encoder = ThreadPoolExecutor(max_workers=1, thread_name_prefix="report-frames")
         self._sitting: Sitting | None = None
         self._entries = 0
         self._before: Future[bytes] | None = None
+        self._cut_to: object = None
         self._round: tuple[int, Future[bytes]] | None = None
 
     def follow(self, sitting: Sitting) -> None:
@@ -45,9 +56,10 @@ class KeptFrames:
         if sitting.frame is None:
             return
         report = sitting.report()
-        self._before = self._before or self._encoded(sitting)
+        if self._before is None or sitting.equipment.play_area != self._cut_to:
+            self._before, self._cut_to = self._encoded(sitting), sitting.equipment.play_area
         if new_ids and (moves := [event.id for event in report.events if event.id in new_ids and event.tile]):
-            frames = Frames(self._before, self._encoded(sitting))
+            frames = _Frames(self._before, self._encoded(sitting), sitting.equipment)
             self._before = frames.after
             for move in moves:
                 self._keep(sitting, move, frames)
@@ -55,20 +67,23 @@ class KeptFrames:
         if round_ and round_.phase in _IN_PLAY and (self._round is None or self._round[0] != round_.id):
             self._round = round_.id, self._encoded(sitting)
         elif round_ and round_.phase not in _IN_PLAY and self._round and self._round[0] == round_.id:
-            self._keep(sitting, round_.id, Frames(self._round[1], self._encoded(sitting)))
+            self._keep(sitting, round_.id, _Frames(self._round[1], self._encoded(sitting), sitting.equipment))
             self._round = None
 
-    def of(self, game_id: str, event: int) -> dict[str, bytes]:
-        """By their names in a report. Empty after a restart, and for a ruling made with no camera."""
+    def of(self, game_id: str, event: int) -> Kept | None:
+        """None after a restart, and for a ruling made with no camera."""
         with self._lock:
             frames = self._kept.get((game_id, event))
-        return {"before.jpg": frames.before.result(), "after.jpg": frames.after.result()} if frames else {}
+        return frames and Kept({BEFORE: frames.before.result(), AFTER: frames.after.result()}, frames.equipment)
+
+    def close(self) -> None:
+        self._encoder.shutdown(cancel_futures=True)
 
     def forget(self, game_id: str) -> None:
         with self._lock:
             self._kept = {key: frames for key, frames in self._kept.items() if key[0] != game_id}
 
-    def _keep(self, sitting: Sitting, event: int, frames: Frames) -> None:
+    def _keep(self, sitting: Sitting, event: int, frames: _Frames) -> None:
         with self._lock:
             self._kept[sitting.saved.id, event] = frames
             if len(self._kept) > MOST_RULINGS:

@@ -11,7 +11,7 @@ from referee.errors import InputError
 
 
 def command(
-    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Photos, or folders of them.")],
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Photos, folders, or saved reports.")],
     set_name: Annotated[
         str | None, typer.Option("--set", metavar="SET", help="A taught set's file, or `printed` for our own deck.")
     ] = None,
@@ -26,13 +26,14 @@ def command(
     """Read the board in each photo: its tiles, complete worms and faults."""
     from api.cli.board_text import describe_scan
     from api.pictures.scan import draw_scan
+    from api.reports.archive import is_report, load_report
     from api.wire.scan import ScanJson
     from calibration.tiles.builtin import open_set
-    from vision.pictures import load_picture, save_picture
+    from vision.pictures import SUFFIXES, load_picture, save_picture
     from vision.tiles.scanner import Scanner
 
     tile_set = None if set_name is None else open_set(set_name)
-    paths = expand(images)
+    paths = expand(images, SUFFIXES)
     if draw:
         if draw.exists() and not draw.is_dir():
             raise InputError(f"{draw} is a file: give --draw a folder")
@@ -40,11 +41,18 @@ def command(
     taken = {path.resolve() for path in paths}
 
     def scan(path: Path) -> ScanJson:
-        # A scanner of its own, so that no photo's answer depends on those before it.
-        picture, scanner = load_picture(path), Scanner(tile_set)
-        answer = ScanJson.of(scanner.scan(picture), dead_ends_allowed=allow_dead_ends)
+        if is_report(path):
+            from api.reports.rerun import scan_of
+
+            report = load_report(path)
+            (picture, seen, species), dead_ends = scan_of(report, tile_set), report.index.dead_ends_allowed
+        else:
+            # A scanner of its own, so that no photo's answer depends on those before it.
+            picture, scanner = load_picture(path), Scanner(tile_set)
+            seen, species, dead_ends = scanner.scan(picture), scanner.species, False
+        answer = ScanJson.of(seen, dead_ends_allowed=allow_dead_ends or dead_ends)
         if draw:
-            save_picture(_unused(draw, path.stem, taken), draw_scan(picture, answer, scanner.species))
+            save_picture(_unused(draw, path.stem, taken), draw_scan(picture, answer, species))
         return answer
 
     answer_each(

@@ -2,14 +2,20 @@
 
 import time
 
+from api.reports.drafts import Drafts
 from api.reports.frames import KeptFrames
+from api.reports.log import Log, trail
 from api.session.folder import DataFolder
 from api.session.journal import Journal
+from api.session.show.caller import Caller
 from api.session.show.logo import Logo
 from api.session.show.memory import Memory
+from api.session.show.places import Places
+from api.session.show.records import Records
 from api.session.show.series import earlier_games, evening_before, series_of
 from api.session.show.stakes import mend_of, stakes_of
 from api.session.sitting import Sitting
+from api.wire.calls import CallJson
 from api.wire.show import GrowthJson, LookJson, MendJson, SeriesJson, ShowJson, StakesJson
 from api.wire.state import PastGameJson, Report
 
@@ -20,13 +26,20 @@ GROWTH_KEPT_S = 30.0
 
 
 class Show:
-    """Its methods are for the referee's thread."""
+    """Its own methods are for the referee's thread."""
 
     def __init__(self, folder: DataFolder, journal: Journal) -> None:
         self.memory = Memory(folder.path / "show.json")
         self.logo = Logo(folder.path)
+        self.records = Records(journal, self.memory)
+        self.places = Places()
         self.frames = KeptFrames()
+        self.drafts = Drafts()
+        self.log = Log(folder.path)
+        self.caller: Caller | None = None
+        """That of the game in play, for any thread to read."""
         self._journal = journal
+        self._logged = 0
         self._sitting: Sitting | None = None
         self._earlier: list[PastGameJson] | None = None
         self._growth: GrowthJson | None = None
@@ -40,6 +53,8 @@ class Show:
         """Call it after the sitting has announced. It gives the very same object for as long as nothing changes."""
         if sitting is not self._sitting:
             self._sitting, self._earlier, self._board_of = sitting, None, None
+            self.caller = sitting.calls if sitting else None
+            self._logged = sitting.calls.inherited if sitting else 0
             if sitting and not demo:
                 self.memory.meet(_names(sitting))
         if sitting:
@@ -69,11 +84,21 @@ class Show:
         settings = self.memory.settings
         return LookJson(title=settings.title, accent=settings.accent, logo=self.logo.address)
 
+    def close(self) -> None:
+        self.frames.close()
+        self.log.close()
+
+    def _log(self, calls: list[CallJson]) -> None:
+        for call in (each for each in calls if each.n > self._logged):
+            trail.info("call %s: %s, event %s, %+d %s", call.n, call.type, call.event, call.points, call.phrases)
+            self._logged = call.n
+
     def _described(self, sitting: Sitting | None, *, demo: bool) -> ShowJson:
         show = ShowJson(look=self.look(), growth=self._growth)
         if sitting:
             report, names = sitting.report(), _names(sitting)
             show.calls = sitting.calls.made[-NEWEST_CALLS:]
+            self._log(show.calls)
             show.stakes, show.mends = self._about_the_board(sitting, report)
             show.colours = self.memory.colours(names)
             show.hints = [name for name in names if (known := self.memory.known(name)) and known.hints]

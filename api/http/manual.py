@@ -1,0 +1,95 @@
+"""The manual as pages, so that it can be read with no internet. Its addresses are the repository's own paths."""
+
+import re
+from functools import cache
+from html import escape
+from http import HTTPStatus
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from markdown_it import MarkdownIt
+from starlette.exceptions import HTTPException
+
+from api.http.reference import reference_markdown
+
+FRONT, REFERENCE = "README.md", "docs/reference.md"
+_PATTERNS = (FRONT, "LICENSE", "docs/*.md", "docs/*.webp", "docs/*.png", "docs/*.jpg")
+_PICTURES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg"}
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="/static/icon.svg">
+<link rel="stylesheet" href="/static/styles/foundation.css">
+<link rel="stylesheet" href="/static/styles/manual.css">
+</head>
+<body>
+<nav aria-label="Pages of the manual"><ul>{menu}</ul></nav>
+<main>{text}</main>
+</body>
+</html>
+"""
+
+
+def add_manual(app: FastAPI) -> None:
+    app.add_route("/manual", lambda _request: RedirectResponse(f"/manual/{FRONT}"), include_in_schema=False)
+    app.add_route("/manual/{name:path}", _page, include_in_schema=False)
+
+
+def _page(request: Request) -> Response:
+    name, files = request.path_params["name"] or FRONT, _files()
+    if name == REFERENCE:
+        return HTMLResponse(_as_page(name, reference_markdown(request.app.openapi())))
+    if name not in files:
+        raise HTTPException(HTTPStatus.NOT_FOUND, "the manual has no such page: begin at /manual")
+    if files[name].suffix != ".md":
+        return FileResponse(files[name], media_type=_PICTURES.get(files[name].suffix, "text/plain"))
+    return HTMLResponse(_as_page(name, files[name].read_text(encoding="utf-8")))
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """A wheel has copies inside this package, and a checkout the originals beside it."""
+    api = Path(__file__).parents[1]
+    root = api / "manual" if (api / "manual").is_dir() else api.parent
+    found = {path.relative_to(root).as_posix(): path for each in _PATTERNS for path in sorted(root.glob(each))}
+    return found | {f"models/{path.name}": path for path in sorted(api.parent.glob("models/*.md"))}
+
+
+@cache
+def _titles() -> dict[str, str]:
+    """In the order in which the README names them."""
+    texts = {name: path.read_text(encoding="utf-8") for name, path in _files().items() if name.endswith(".md")}
+    front = texts[FRONT]
+    order = sorted(texts, key=lambda name: (name != FRONT, front.rfind(f"({name})") % len(front)))
+    order.insert(order.index("docs/api.md") + 1, REFERENCE)
+    return {name: _title(texts.get(name, "# The API's reference")) for name in order}
+
+
+def _title(markdown: str) -> str:
+    return markdown.partition("\n")[0].lstrip("# ")
+
+
+def _as_page(name: str, markdown: str) -> str:
+    renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = renderer.parse(markdown)
+    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+        # The content policy allows no style attribute, which is how a table's columns are aligned.
+        token.attrs.pop("style", None)
+        if token.type == "heading_open" and following:
+            token.attrs["id"] = anchor_of(following.content)
+    menu = "".join(
+        f'<li><a href="/manual/{each}"{" aria-current=page" * (each == name)}>{escape(title)}</a></li>'
+        for each, title in _titles().items()
+    )
+    text = renderer.renderer.render(tokens, renderer.options, {})
+    return _PAGE.format(title=escape(_title(markdown)), menu=menu, text=text)
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub makes them, so that the same links work in both places."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")

@@ -1,0 +1,38 @@
+"""Help at a table of Robale: where a tile fits, and the notepad."""
+
+from fastapi import APIRouter, Response
+
+from api.http.context import AS_STATE, TheContext, TheSession, state_after, state_after_asking
+from api.session.games.robale import RobaleReferee
+from api.session.show.stakes import NOTED_WORM
+from api.wire.show import HintsChange, NotedWorm, PlacesJson
+from referee.players import Player
+
+router = APIRouter()
+
+
+@router.post("/worms", **AS_STATE)
+def note_worm(session: TheSession, given: NotedWorm) -> Response:
+    """The rulebook's notepad: a worm that no camera has seen, by its length."""
+    return state_after_asking(
+        session, RobaleReferee, lambda referee: referee.adjust(given.player, given.length, NOTED_WORM)
+    )
+
+
+@router.put("/hints", **AS_STATE)
+def switch_hints(session: TheSession, given: HintsChange) -> Response:
+    """Whether the console shows this player where a tile fits. It is remembered with their name."""
+    name = Player(given.player).name
+    return state_after(session, lambda: session.show.memory.switch_hints(name, on=given.on))
+
+
+@router.get("/places")
+def places(context: TheContext) -> PlacesJson:
+    """Where the tile beside the board fits, if the player whose turn it is has hints on. It may take a scan."""
+    session = context.session
+    sitting, state = session.sitting, session.snapshot.state
+    frame = sitting.frame if sitting else None
+    if sitting is None or frame is None or state.turn not in state.show.hints:
+        return PlacesJson(tile=None, cells=[])
+    with context.photo_job():
+        return session.show.places.of(frame, sitting.equipment, state)

@@ -1,0 +1,66 @@
+"""Saving a report. It is drafted first, so that its owner sees its pictures, and nothing is sent anywhere."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Response, UploadFile
+
+from api.http.context import TheContext, TheSession, binary, saved_game
+from api.http.limits import LARGEST_UPLOAD_BYTES
+from api.reports.archive import INDEX, PICTURES, SavedReport
+from api.reports.gathering import report_on_event, report_on_photo
+from api.session.session import Session
+from api.wire.reports import DraftJson, ReportNote, ReportWish
+from referee.refusal import Refusal
+from vision.pictures import decode_picture
+
+DraftId = Annotated[str, Path(pattern=r"^[0-9a-f]{1,32}$")]
+
+router = APIRouter()
+
+
+@router.post("/reports")
+def draft_report(context: TheContext, wish: ReportWish) -> DraftJson:
+    """Gather a report on a ruling, or on a round of Attackboll by its id."""
+    saved = saved_game(context.session, wish.game)
+    with context.photo_job():
+        return _drafted(context.session, report_on_event(context.session, saved, wish.event))
+
+
+@router.post("/reports/photo", max_body_size=LARGEST_UPLOAD_BYTES)
+def draft_photo_report(context: TheContext, photo: UploadFile, dead_ends_allowed: bool = False) -> DraftJson:
+    """Gather a report on a photo of a board."""
+    with context.photo_job():
+        picture = decode_picture(photo.file.read(), "the photo")
+        return _drafted(context.session, report_on_photo(context.session, picture, dead_ends_allowed=dead_ends_allowed))
+
+
+@router.get("/reports/{report}/{picture}.jpg", **binary("image/jpeg"))
+def report_picture(session: TheSession, report: DraftId, picture: Literal["before", "after", "empty"]) -> Response:
+    content = session.show.drafts.get(report).files.get(f"{picture}.jpg")
+    if content is None:
+        raise Refusal("no_such_report", "that report has no such picture")
+    return Response(content, media_type="image/jpeg")
+
+
+@router.post("/reports/{report}/zip", **binary("application/zip"))
+def save_report(session: TheSession, report: DraftId, given: ReportNote | None = None) -> Response:
+    """The draft as one file, with the owner's `note` in it."""
+    draft = session.show.drafts.get(report)
+    noted = SavedReport(draft.index.model_copy(update={"note": given.note if given else ""}), draft.files)
+    headers = {"Content-Disposition": f'attachment; filename="{_file_name(report)}"'}
+    return Response(noted.zipped(), media_type="application/zip", headers=headers)
+
+
+def _drafted(session: Session, report: SavedReport) -> DraftJson:
+    id_ = session.show.drafts.add(report)
+    return DraftJson(
+        id=id_,
+        name=_file_name(id_),
+        files=[INDEX, *report.files],
+        pictures={name: f"/api/reports/{id_}/{name}" for name in PICTURES if name in report.files},
+        close_up=report.index.close_up,
+    )
+
+
+def _file_name(id_: str) -> str:
+    return f"table-referee-report-{id_}.zip"

@@ -1,0 +1,111 @@
+"""For a stream and for afterwards: the look, the series, the players' table, and a game to look back on."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response, UploadFile
+
+from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, saved_game, state_after
+from api.http.routes.games import GameId
+from api.session.languages import Language, Words
+from api.session.show.chapters import chapters
+from api.session.show.logo import LARGEST_LOGO_BYTES
+from api.session.show.records import as_csv
+from api.session.show.series import rotated
+from api.session.show.stakes import growth_of
+from api.session.sitting import Sitting
+from api.wire.show import GrowthWish, LookChange, RecordsJson
+from api.wire.viewer import GameViewJson
+from calibration.settings import Word
+from referee.refusal import Refusal
+
+_ONLY_A_PICTURE = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
+"""Opened by itself, an SVG is a page of this server's, and its scripts could do all that the console can."""
+_A_DAY_S = 24 * 60 * 60
+
+router = APIRouter()
+
+
+@router.patch("/look", dependencies=LOCAL_ONLY, **AS_STATE)
+def change_look(session: TheSession, given: LookChange) -> Response:
+    """The overlay's title and accent colour."""
+    return state_after(session, lambda: session.show.memory.change(**given.model_dump(exclude_unset=True)))
+
+
+@router.put("/look/logo", dependencies=LOCAL_ONLY, max_body_size=LARGEST_LOGO_BYTES, **AS_STATE)
+def upload_logo(session: TheSession, logo: UploadFile) -> Response:
+    """A PNG, JPEG, WebP or SVG of up to 5 MB."""
+    session.show.logo.replace(logo.file.read())
+    return state_after(session, lambda: None)
+
+
+@router.delete("/look/logo", dependencies=LOCAL_ONLY, **AS_STATE)
+def remove_logo(session: TheSession) -> Response:
+    return state_after(session, session.show.logo.remove)
+
+
+@router.get("/look/logo", **binary("image/*"))
+async def logo(session: TheSession) -> Response:
+    if (kept := session.show.logo.kept) is None:
+        raise Refusal("no_logo", "there is no logo: choose one on the Stream page")
+    return Response(kept[0], media_type=kept[1], headers={"Content-Security-Policy": _ONLY_A_PICTURE})
+
+
+@router.post("/series/next", **AS_STATE)
+def next_game_of_the_series(session: TheSession) -> Response:
+    """The same game again, begun by whoever was second."""
+    return state_after(session, lambda: session.begin(rotated(session.in_play().plan)))
+
+
+@router.post("/series/new", **AS_STATE)
+def new_series(session: TheSession) -> Response:
+    """Count the wins from nought again. No game is deleted."""
+    return state_after(session, lambda: session.show.begin_series(session.in_play()))
+
+
+@router.get("/players", response_model=RecordsJson, responses={200: {"content": {"text/csv": {}}}})
+def players(
+    session: TheSession,
+    first: Annotated[date | None, Query(alias="from")] = None,
+    last: Annotated[date | None, Query(alias="to")] = None,
+    game: Word | None = None,
+    format: Literal["json", "csv"] = "json",
+    lang: Language = "en",
+) -> RecordsJson | Response:
+    """Finished games played and won, and their worms. Both days count, by this computer's clock."""
+    records = session.show.records.table(first, last, game)
+    if format == "csv":
+        headers = {"Content-Disposition": 'attachment; filename="players.csv"'}
+        return Response(as_csv(records, Words(lang)), media_type="text/csv", headers=headers)
+    known = session.show.memory.settings.players
+    return RecordsJson(players=records, colours={player.name: player.colour for player in known})
+
+
+@router.get("/games/{game}/view")
+def view_game(session: TheSession, game: GameId) -> GameViewJson:
+    """Any game as its state would show it. It is judged apart, so the game in play is not touched."""
+    sitting = Sitting(saved_game(session, game))
+    return GameViewJson(**dict(sitting.report()), game=sitting.heading())
+
+
+@router.get("/games/{game}/chapters", **binary("text/plain"))
+def game_chapters(
+    session: TheSession,
+    game: GameId,
+    start: Annotated[
+        float, Query(ge=-_A_DAY_S, le=_A_DAY_S, description="The second of the video at which the game began.")
+    ] = 0,
+    lang: Language = "en",
+) -> Response:
+    """A line for each worm, foul, round and heat, to paste into a video's description."""
+    sitting = Sitting(saved_game(session, game))
+    text = chapters(sitting.saved, sitting.report(), sitting.calls.made, Words(lang), start_s=start)
+    return Response(text, media_type="text/plain")
+
+
+@router.post("/replay-worm", **AS_STATE)
+def replay_worm(session: TheSession, wish: GrowthWish | None = None) -> Response:
+    """Have the overlay show how a worm grew. With no body, the current game's newest."""
+    wish = wish or GrowthWish()
+    growth = growth_of(Sitting(saved_game(session, wish.game)).report(), wish.event, wish.nth)
+    return state_after(session, lambda: session.show.replay(growth))
