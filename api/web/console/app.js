@@ -2,6 +2,7 @@
 import { soundNews, spokenText } from "../shared/calls.js";
 import { useLive } from "../shared/live.js";
 import { useNews } from "../shared/news.js";
+import { rememberColours } from "../shared/players.js";
 import { speak } from "../shared/sounds.js";
 import { html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
@@ -47,6 +48,7 @@ function Connected({ state, online, preferences, prefer }) {
   const hasGames = useGames(about?.games);
   if (!hasGames || !settings) return html`<${Waiting} />`;
 
+  rememberColours(state.show.colours);
   const local = about.role === "local";
   const change = async (changes) => setSettings(await send("PATCH", "/api/settings", changes));
   const app = { state, news, online, local, version: about.version, settings, change, preferences, prefer };

@@ -2,7 +2,7 @@ import { Icon } from "../shared/icons.js";
 import { html, useState } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 import { DemoDialog } from "./demo.js";
-import { Button } from "./parts/controls.js";
+import { Button, LinkButton } from "./parts/controls.js";
 import { ShortcutsDialog } from "./shortcuts.js";
 
 export function TopBar({ app: { local, preferences, prefer }, pages, shown }) {
@@ -33,6 +33,14 @@ export function TopBar({ app: { local, preferences, prefer }, pages, shown }) {
           aria-keyshortcuts="M"
           label=${t(preferences.sound ? "sound.turn_off" : "sound.turn_on")}
           onClick=${() => prefer({ sound: !preferences.sound })}
+        />
+        <${LinkButton}
+          icon="question"
+          look="plain icon-only"
+          href="/manual"
+          target="_blank"
+          aria-label=${t("manual")}
+          title=${t("manual")}
         />
         <${Button}
           icon="keyboard"

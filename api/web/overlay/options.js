@@ -1,19 +1,20 @@
 // The overlay's options, all of which live in its address. Whatever is not understood falls back to its default.
 
-export const PARTS = ["scores", "call", "board", "event", "clock", "winner", "marks", "camera"];
+export const PARTS = ["scores", "call", "board", "stakes", "replay", "event", "clock", "winner", "marks", "camera"];
 export const THEMES = ["felt", "paper", "arena", "clear"];
 export const POSITIONS = ["top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"];
 export const SCALES = { least: 0.5, most: 2.5 };
 export const LONGEST_DELAY_S = 60;
 
 export const DEFAULTS = {
-  parts: ["scores", "call", "board", "event", "clock", "winner"],
+  parts: ["scores", "call", "board", "replay", "event", "clock", "winner"],
   theme: "felt",
   position: "top-left",
   scale: 1,
   lang: "",
   delay: 0,
   sound: false,
+  page: false,
 };
 
 const oneOf = (known) => (text) => known.find((each) => each === text);
@@ -21,6 +22,7 @@ const within = (least, most) => (text) => {
   const number = Number.parseFloat(text.replace(",", "."));
   return Number.isNaN(number) ? undefined : Math.min(Math.max(number, least), most);
 };
+const isOn = (text) => ["1", "true", "on", "yes"].includes(text);
 
 const READERS = {
   parts: (text) => PARTS.filter((part) => text.split(/[, ]+/).includes(part)),
@@ -29,7 +31,8 @@ const READERS = {
   scale: within(SCALES.least, SCALES.most),
   lang: (text) => text,
   delay: within(0, LONGEST_DELAY_S),
-  sound: (text) => ["1", "true", "on", "yes"].includes(text),
+  sound: isOn,
+  page: isOn,
 };
 
 export function readOptions(search) {

@@ -5,62 +5,28 @@ import { Board } from "../shared/board.js";
 import { callsOf, foulCall, winnersText } from "../shared/calls.js";
 import { Icon } from "../shared/icons.js";
 import { Marks } from "../shared/marks.js";
-import { Avatar, Points, namesOf } from "../shared/players.js";
+import { Points, namesOf } from "../shared/players.js";
 import { Roles, Tallies, currentHeat } from "../shared/roles.js";
 import { Baskets, FieldMarks, RoundClock } from "../shared/round.js";
 import { sceneOfGame } from "../shared/scene.js";
-import { OwnSpecies } from "../shared/species.js";
-import { classes, html } from "../shared/ui.js";
+import { html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
+import { Growth } from "./growth.js";
+import { Scores } from "./scores.js";
+import { Stakes } from "./stakes.js";
 
 const MOST_BANNERS = 2;
 
 /** Tiles that lie askew may be players' own, and doubts are the table's business. */
 const publicScene = (state, news) => ({ ...sceneOfGame(state, news), askew: [], doubts: [], quietFaults: [] });
 
-function Scores({ state }) {
-  const names = namesOf(state);
-  if (!names.length) return null;
-  const order = state.gladiatorerna?.standings.map((standing) => standing.player) ?? names;
-  const { robale, game } = state;
-  const marked = state.over ? state.winners : [state.turn];
-  return html`
-    <section class="panel scoreboard" aria-label=${t("scores")}>
-      <header>
-        <span>${t(`game.${game.game}`)}</span>
-        ${game.demo && html`<span class="tag">${t("demo")}</span>`}
-      </header>
-      <ol>
-        ${order.map(
-          (name) => html`
-            <li key=${name} class=${classes(marked.includes(name) && "to-play")}>
-              <${Avatar} name=${name} names=${names} />
-              <span class="name clipped">${name}</span>
-              <${OwnSpecies} name=${name} state=${state} />
-              <strong><${Points} value=${state.scores[name]} /></strong>
-            </li>
-          `,
-        )}
-      </ol>
-      ${
-        robale &&
-        !state.over &&
-        html`
-          <footer>
-            ${robale.phase === "last_round" ? t("last_round") : t("tiles_left", { count: robale.tiles_left })}
-          </footer>
-        `
-      }
-    </section>
-  `;
-}
-
 function Calls({ state, news }) {
   const fouls = state.violations
     .filter((foul) => foul.called)
     .slice(-1)
-    .map(foulCall);
+    .map((foul) => foulCall(foul, state));
   const calls = state.over ? [] : [...callsOf(news), ...fouls].slice(-MOST_BANNERS);
+  if (!calls.length) return null;
   return html`
     <div class="calls" role="status">
       ${calls.map((call) => html`<${Banner} key=${call.key} call=${call} />`)}
@@ -129,13 +95,15 @@ function PictureMarks({ state, news }) {
 const Camera = ({ state: { camera, connection, game } }) =>
   camera.status === "ok" && html`<img alt="" src=${address(`/api/camera.mjpeg?again=${connection}-${game?.id}`)} />`;
 
-/** In the order in which they are stacked, each with its place: see overlay.css. */
+/** In the order in which they are stacked, each with its place: see layout.js. */
 export const LAYERS = [
   { name: "camera", place: "picture", Part: Camera },
   { name: "marks", place: "picture", Part: PictureMarks },
   { name: "scores", place: "home", Part: Scores },
   { name: "event", place: "home", Part: MatchEvent },
   { name: "board", place: "across", Part: RedrawnBoard },
+  { name: "stakes", place: "across", Part: Stakes },
+  { name: "replay", place: "far", Part: Growth },
   { name: "call", place: "far", Part: Calls },
   { name: "clock", place: "far", Part: Clock },
   { name: "winner", place: "far", Part: Winner },

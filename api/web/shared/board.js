@@ -1,6 +1,6 @@
 // The board, redrawn clean.
 import { Annotations } from "./annotations.js";
-import { SIDES, TILE, cellKey, neighbourOf, squareAt } from "./geometry.js";
+import { SIDES, TILE, cellKey, neighbourOf, squareAt, svgPoints } from "./geometry.js";
 import { TileFace } from "./tile.js";
 import { html, useMemo } from "./ui.js";
 import { t } from "./words.js";
@@ -52,14 +52,24 @@ function FreeCell({ cell, onPick }) {
   `;
 }
 
-/** With `onPickFree`, the empty cells around the board become buttons. */
+const LitPlace = ({ cell }) => html`
+  <g transform="translate(${squareAt(cell)[0]})">
+    <rect class="lit-place" x="7" y="7" width=${TILE - 14} height=${TILE - 14} rx="12" />
+  </g>
+`;
+
+/**
+ * With `onPickFree`, the empty cells around the board become buttons. A scene's `places` are lit, its `newest` cell is
+ * outlined, and its `span` are cells to keep in view though they hold no tile yet.
+ */
 export function Board({ scene, onPickFree }) {
   const cells = scene.tiles.map((tile) => tile.cell);
+  const { places = [], span = [] } = scene;
   const gaps = (scene.faults ?? []).flatMap((fault) => fault.cells);
   return html`
     <svg
       class="board"
-      viewBox=${viewBoxOf([...cells, ...gaps], onPickFree ? 1.1 : 0.25)}
+      viewBox=${viewBoxOf([...cells, ...gaps, ...places, ...span], onPickFree ? 1.1 : 0.25)}
       role=${onPickFree ? "group" : "img"}
       aria-label=${t("board.label", { count: cells.length })}
     >
@@ -70,6 +80,8 @@ export function Board({ scene, onPickFree }) {
         onPickFree &&
         frontierOf(cells).map((cell) => html`<${FreeCell} key=${cellKey(cell)} cell=${cell} onPick=${onPickFree} />`)
       }
+      ${places.map((cell) => html`<${LitPlace} key=${cellKey(cell)} cell=${cell} />`)}
+      ${scene.newest && html`<polygon class="newest-tile" points=${svgPoints(squareAt(scene.newest))} />`}
       <${Annotations} scene=${scene} cornersAt=${squareAt} />
     </svg>
   `;

@@ -4,8 +4,7 @@ const unsureCells = (tiles) => tiles.filter((tile) => tile.unsure).map((tile) =>
 
 /** The game's board as the players see it. `news` says which worms to light up. */
 export function sceneOfGame(state, news) {
-  const { species, missing, askew, sheet } = state.robale;
-  const stands = (line) => sheet.some((each) => each.id === line.id);
+  const { species, missing, askew } = state.robale;
   return {
     tiles: state.tiles,
     palette: species,
@@ -14,7 +13,7 @@ export function sceneOfGame(state, news) {
     doubts: state.questions.map((question) => question.cell).filter(Boolean),
     gaps: missing,
     askew,
-    lit: news.filter((piece) => piece.kind === "worm" && stands(piece.line)).map((piece) => piece.line.worm),
+    lit: news.map((call) => call.worm).filter(Boolean),
   };
 }
 

@@ -1,21 +1,20 @@
-// Every saved game, to reopen, export or delete.
+// The players' table, and every saved game: to look through, reopen, export or delete.
 import { Icon } from "../../shared/icons.js";
-import { Avatar } from "../../shared/players.js";
+import { Avatar, rememberColours } from "../../shared/players.js";
 import { html, useState } from "../../shared/ui.js";
-import { language, t } from "../../shared/words.js";
+import { t } from "../../shared/words.js";
 import { Button, LinkButton } from "../parts/controls.js";
 import { Confirm } from "../parts/dialog.js";
 import { Exports } from "../parts/exports.js";
 import { post, send, useFetched } from "../requests.js";
 import { goTo } from "../routing.js";
+import { Records, useRecords } from "./records.js";
+import { Viewer, when } from "./viewer.js";
 
 const PAGE = 12;
 
-const when = (started) => new Date(started).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-
-function PastGame({ game, isCurrent, onDelete }) {
+function PastGame({ game, isCurrent, onOpen, onDelete }) {
   const names = game.players.map((player) => player.name);
-  const reopen = async () => (isCurrent || (await post(`/api/games/${game.id}/reopen`))) && goTo("");
   return html`
     <li class="card stack past-game">
       <div class="row apart unbroken">
@@ -48,7 +47,8 @@ function PastGame({ game, isCurrent, onDelete }) {
         )}
       </ol>
       <div class="row unbroken">
-        <${Button} look="grow" onClick=${reopen}>${t("games.open")}<//>
+        <${LinkButton} look="grow" href="#/games/${game.id}">${t("viewer")}<//>
+        <${Button} look="grow" onClick=${onOpen}>${t("games.open")}<//>
         ${onDelete && html`<${Button} icon="trash" look="danger" label=${t("delete")} onClick=${onDelete} />`}
       </div>
       <${Exports} game=${game} />
@@ -56,11 +56,25 @@ function PastGame({ game, isCurrent, onDelete }) {
   `;
 }
 
-export function PastGames({ app: { state, local } }) {
+async function reopen(game) {
+  const opened = await post(`/api/games/${game.id}/reopen`);
+  if (opened) goTo("");
+  return opened;
+}
+
+function GameList({ app: { state, local } }) {
+  const [wanted, setWanted] = useState(null);
   const [offset, setOffset] = useState(0);
   const [deleted, setDeleted] = useState(0);
   const [doomed, setDoomed] = useState(null);
-  const [list] = useFetched(`/api/games?offset=${offset}&limit=${PAGE}`, [deleted, state.connection, state.over]);
+  const reasons = [deleted, state.connection, state.over];
+  const [list] = useFetched(`/api/games?offset=${offset}&limit=${PAGE}`, reasons);
+  const records = useRecords(reasons);
+  rememberColours(records.table?.colours);
+  function open(game) {
+    if (game.id === state.game?.id) return goTo("");
+    return state.game && !state.game.demo && !state.over ? setWanted(game) : reopen(game);
+  }
   async function remove() {
     const gone = await send("DELETE", `/api/games/${doomed.id}`);
     if (gone && list.games.length === 1) setOffset(Math.max(0, offset - PAGE));
@@ -80,6 +94,7 @@ export function PastGames({ app: { state, local } }) {
           </div>
         `
       }
+      ${list?.total > 0 && records.table && html`<${Records} ...${records} />`}
       <ul class="cards">
         ${list?.games.map(
           (game) => html`
@@ -87,6 +102,7 @@ export function PastGames({ app: { state, local } }) {
               key=${game.id}
               game=${game}
               isCurrent=${game.id === state.game?.id}
+              onOpen=${() => open(game)}
               onDelete=${local && (() => setDoomed(game))}
             />
           `,
@@ -101,6 +117,19 @@ export function PastGames({ app: { state, local } }) {
               ${t("games.older")}
             <//>
           </div>
+        `
+      }
+      ${
+        wanted &&
+        html`
+          <${Confirm}
+            title=${t("games.replace")}
+            action=${t("games.open")}
+            onConfirm=${() => reopen(wanted)}
+            onClose=${() => setWanted(null)}
+          >
+            ${t("games.replace_about")}
+          <//>
         `
       }
       ${
@@ -119,3 +148,7 @@ export function PastGames({ app: { state, local } }) {
     </div>
   `;
 }
+
+/** A game's id as the `step` opens the viewer. */
+export const PastGames = ({ app, step }) =>
+  step ? html`<${Viewer} key=${step} state=${app.state} id=${step} />` : html`<${GameList} app=${app} />`;

@@ -11,9 +11,10 @@ import { Framed } from "../parts/camera.js";
 import { Busy, Button, Note } from "../parts/controls.js";
 import { DropZone, FileButton, PHOTOS } from "../parts/files.js";
 import { Advice } from "../parts/game-parts.js";
+import { ReportButton } from "../parts/report.js";
 import { upload } from "../requests.js";
 
-function Reading({ scan, picture }) {
+function Reading({ scan, picture, file, deadEnds }) {
   const [lit, setLit] = useState(null);
   const scene = sceneOfScan(scan, lit ? [lit] : []);
   return html`
@@ -57,6 +58,7 @@ function Reading({ scan, picture }) {
               </div>
             `
           }
+          <${ReportButton} photo=${file} deadEnds=${deadEnds} />
         </div>
         ${scan.tiles.length > 0 && html`<div class="card photo-board"><${Board} scene=${scene} /></div>`}
       </div>
@@ -71,12 +73,9 @@ export function Photo({ app: { settings } }) {
 
   async function scanPhoto([file]) {
     setBusy(true);
-    const scan = await upload(
-      `/api/scan?dead_ends_allowed=${settings.last_game?.dead_ends_allowed ?? false}`,
-      "photo",
-      [file],
-    );
-    if (scan) setRead({ scan, picture: URL.createObjectURL(file) });
+    const deadEnds = settings.last_game?.dead_ends_allowed ?? false;
+    const scan = await upload(`/api/scan?dead_ends_allowed=${deadEnds}`, "photo", [file]);
+    if (scan) setRead({ scan, picture: URL.createObjectURL(file), file, deadEnds });
     setBusy(false);
   }
   const chooser = busy

@@ -7,6 +7,7 @@ import { Button, Field, Segmented, Select, Switch } from "../parts/controls.js";
 import { Copyable } from "../parts/copyable.js";
 import { saveAs } from "../parts/files.js";
 import { post } from "../requests.js";
+import { DuringTheShow, OwnLook, Spectators } from "./own-look.js";
 
 const SHAPES = { wide: [1920, 1080], upright: [1080, 1920] };
 const BUTTON_ROUTES = {
@@ -15,6 +16,8 @@ const BUTTON_ROUTES = {
   redo: "redo",
   allow: "allow",
   "round.start": "attackboll/round/start",
+  "show.replay": "replay-worm",
+  "series.next_game": "series/next",
 };
 
 async function saveLauncher(url) {
@@ -128,6 +131,8 @@ export function Stream({ app: { state, settings, change, preferences, prefer } }
         <${Dressing} options=${options} change=${(changes) => prefer({ overlay: { ...options, ...changes } })} />
       </div>
       <div class="halves">
+        <${Way} name="look"><${OwnLook} look=${state.show.look} /><//>
+        <${Way} name="show"><${DuringTheShow} state=${state} /><//>
         <${Way} name="stream.launcher">
           <${Button} icon="download" onClick=${() => saveLauncher(url)}>${t("stream.launcher.save")}<//>
         <//>
@@ -143,12 +148,13 @@ export function Stream({ app: { state, settings, change, preferences, prefer } }
           />
           ${settings.text_files && html`<${Copyable} label=${t("stream.texts.folder")} text=${settings.text_folder} />`}
         <//>
+        <${Way} name="spectators"><${Spectators} connection=${state.connection} /><//>
         <${Way} name="stream.buttons">
           <dl class="routes">
             ${Object.entries(BUTTON_ROUTES).map(
               ([name, path]) => html`
                 <dt>${t(name)}</dt>
-                <dd><code>${location.origin}/api/${path}</code></dd>
+                <dd><code>${location.origin}/api/${path}?once=1</code></dd>
               `,
             )}
           </dl>

@@ -3,6 +3,7 @@ import { namesOf } from "../../shared/players.js";
 import { SpeciesBadge } from "../../shared/species.js";
 import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { isNotedWorm } from "./rulings.js";
 
 const FEWEST_LINES = 6;
 
@@ -12,7 +13,7 @@ const Line = ({ line, palette }) =>
         <${SpeciesBadge} name=${line.worm.species} palette=${palette} />
         ${line.points}
       `
-    : html`<span title=${line.reason}>${line.points > 0 && "+"}${line.points}</span>`;
+    : html`<span title=${line.reason}>${line.points > 0 && !isNotedWorm(line) && "+"}${line.points}</span>`;
 
 export function ScoreSheet({ state }) {
   const names = namesOf(state);
