@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from referee.refusal import Refusal
+from referee.refusal import Unusable
 
 REPLACE_WAITS_S = (0.05, 0.1, 0.2, 0.4)
 """Windows refuses to replace a file while another program, such as OBS, is reading it."""
@@ -28,7 +28,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         _replace(scratch, path)
     except OSError as error:
-        raise Refusal("not_saved", f"{path} cannot be saved: {error.strerror}", file=path.name) from error
+        raise Unusable("not_saved", f"{path} cannot be saved: {error.strerror}", file=path.name) from error
     finally:
         if scratch:
             scratch.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from referee.errors import InputError
+from referee.refusal import Unusable
 from vision.arrays import Picture
 
 MOST_PIXELS = 120_000_000
@@ -43,10 +44,12 @@ def load_picture(path: Path) -> Picture:
 def decode_picture(content: bytes, name: str) -> Picture:
     """The photo in these bytes, upright and on white where it was transparent. `name` is for messages."""
     if not content:
-        raise InputError(f"{name} is empty: copy the photo again")
+        raise Unusable("photo_damaged", f"{name} is empty: copy the photo again", name=name)
     if content[4:8] == b"ftyp" and content[8:12] in _HEIC_BRANDS:
         _enable_heic(name)
-    too_large = InputError(f"{name} has more than {MOST_PIXELS // 10**6} megapixels: save it at a smaller size")
+    most = MOST_PIXELS // 10**6
+    text = f"{name} has more than {most} megapixels: save it at a smaller size"
+    too_large = Unusable("photo_too_large", text, name=name, most=most)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -59,9 +62,10 @@ def decode_picture(content: bytes, name: str) -> Picture:
     except (Image.DecompressionBombError, MemoryError) as error:
         raise too_large from error
     except UnidentifiedImageError as error:
-        raise InputError(f"{name} is not a picture, or is damaged: use a JPEG, PNG, WebP, TIFF or HEIC") from error
+        text = f"{name} is not a picture, or is damaged: use a JPEG, PNG, WebP, TIFF or HEIC"
+        raise Unusable("not_a_photo", text, name=name) from error
     except Exception as error:  # each of Pillow's decoders fails in its own way
-        raise InputError(f"{name} is damaged or cut short: copy the photo again") from error
+        raise Unusable("photo_damaged", f"{name} is damaged or cut short: copy the photo again", name=name) from error
 
 
 def encode_jpeg(picture: Picture, *, quality: int = 85) -> bytes:
@@ -93,7 +97,7 @@ def _enable_heic(name: str) -> None:
         import pillow_heif
     except ImportError as error:
         cure = 'in the clone, run `uv sync --extra heic` or `pip install ".[heic]"`, or save it as a JPEG'
-        raise InputError(f"{name} is a HEIC photo: {cure}") from error
+        raise Unusable("photo_heic", f"{name} is a HEIC photo: {cure}", name=name) from error
     pillow_heif.register_heif_opener()
 
 

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from api.wire.table import ErrorJson
 from referee.errors import InputError
-from referee.refusal import Refusal
+from referee.refusal import Refusal, Unusable
 
 _STATUSES = {
     HTTPStatus.UNAUTHORIZED: ("bad_token",),
@@ -19,6 +19,13 @@ _STATUSES = {
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("too_large",),
     HTTPStatus.TOO_MANY_REQUESTS: ("busy",),
 }
+
+_UNPARSED: dict[type, str] = {
+    RecursionError: "the body nests too deeply: no request needs more than 8 levels",
+    UnicodeDecodeError: "the body is not UTF-8 text: send it as UTF-8",
+    ValueError: "the body holds a number of more than 4300 digits: send a smaller one",
+}
+"""By why Python's JSON reader gave up."""
 
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": ErrorJson, "description": "Refused, with the reason. Nothing has changed."}
@@ -36,9 +43,12 @@ def refusal_response(refusal: Refusal, status: int | None = None) -> JSONRespons
 def explain_refusals(app: FastAPI) -> None:
     @app.exception_handler(InputError)
     async def _unusable(_request: Request, error: InputError) -> JSONResponse:
-        if isinstance(error, Refusal):
+        if isinstance(error, Refusal) and not isinstance(error, Unusable):
             return refusal_response(error)
-        return refusal_response(Refusal("bad_input", str(error), cause=str(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
+        refusal = Refusal("bad_input", str(error), cause=str(error))
+        if isinstance(error, Unusable):
+            refusal.values |= {**error.values, "reason": error.code}
+        return refusal_response(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
 
     @app.exception_handler(RequestValidationError)
     async def _malformed(_request: Request, error: RequestValidationError) -> JSONResponse:
@@ -50,7 +60,8 @@ def explain_refusals(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def _other(_request: Request, error: HTTPException) -> JSONResponse:
-        response = refusal_response(Refusal(f"http_{error.status_code}", str(error.detail)), error.status_code)
+        text = _UNPARSED.get(type(error.__cause__), str(error.detail))
+        response = refusal_response(Refusal(f"http_{error.status_code}", text), error.status_code)
         response.headers.update(error.headers or {})
         return response
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.errors import refusal_response
@@ -39,10 +40,13 @@ class Places:
 
 
 class ExplainTooLarge:
-    """Starlette answers a body past its limit in plain text. This makes it a refusal like any other."""
+    """Holds a body to the limit, or to its route's own. Starlette answers in plain text, which this makes a refusal.
+
+    The application's `max_body_size` will not do: it is applied outside all our middleware, and has the last word.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+        self._app = RequestBodyLimitMiddleware(app, LARGEST_BODY_BYTES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         replaced = False
@@ -53,7 +57,9 @@ class ExplainTooLarge:
                 replaced = True
                 photos, other = LARGEST_UPLOAD_BYTES // 2**20, LARGEST_BODY_BYTES // 2**10
                 text = f"that is too large: send at most {photos} MB of files at a time, or {other} kB of JSON"
-                await refusal_response(Refusal("too_large", text, megabytes=photos))(scope, receive, send)
+                await refusal_response(Refusal("too_large", text, megabytes=photos, kilobytes=other))(
+                    scope, receive, send
+                )
             elif not replaced:
                 await send(message)
 

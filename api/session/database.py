@@ -1,9 +1,9 @@
 """The journal's SQLite file: its tables, and reading and writing games in them."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from api.session.saved import Row, SavedGame
 from referee.errors import InputError
@@ -26,15 +26,34 @@ COMMIT;
 # Anything less can lose a commit in a power cut. A deleted game's pictures are overwritten, not merely unlinked.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
 
+_ENTRIES = "SELECT CAST(id AS INTEGER), t, coalesce(CAST(fact AS TEXT), '') FROM entries WHERE game = ?"
+_LONGEST_GAP = 500
+"""Entries in a row that may be unreadable before the rest of a game is given up. A page holds some forty."""
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a server's name where a URI has it, and takes it as the start of the path instead."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
 
 class Database:
     """Raises `sqlite3.Error` when the disk or the file fails. The caller keeps to one thread at a time."""
 
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
-        target = f"{path.resolve().as_uri()}?mode=ro" if read_only else path
+    def __init__(self, path: Path, *, read_only: bool = False, alone: bool = False) -> None:
+        """`alone` does without the file through which programs share a journal. A full disk has no room for that
+        one, and some network shares cannot map it."""
+        log = Path(f"{path}-wal")
+        is_all_there = alone and not (log.exists() and log.stat().st_size)
+        query = "?mode=ro&immutable=1" if is_all_there else "?mode=ro"
+        target = uri_of(path.resolve()) + query if read_only else path
         self._sql = sqlite3.connect(target, uri=read_only, check_same_thread=False)
+        # A byte that is no UTF-8 then spoils its own entry, and not the reading of all that follow.
+        self._sql.text_factory = lambda data: data.decode(errors="replace")
         self._path = path
         self._read_only = read_only
+        if alone:
+            self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
 
     def prepare(self) -> None:
         """Make the tables in a new file, and check an old one. The pictures are too many to check at every start."""
@@ -86,7 +105,8 @@ class Database:
         if heading is None:
             return None
         game = SavedGame(*heading)
-        self._fill(game)
+        game.rows.extend(map(Row._make, self._sql.execute(f"{_ENTRIES} ORDER BY 1", (game_id,))))
+        self._fill_in_extras(game)
         return game
 
     def evidence(self, game_id: str, entry_id: int) -> bytes | None:
@@ -101,25 +121,39 @@ class Database:
         self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def salvage(self, damaged: "Database") -> None:
-        """Copy whatever can still be read of a damaged file: each game as far as it goes."""
+        """Copy whatever can still be read of a damaged file."""
         games: list[SavedGame] = []
         with suppress(sqlite3.Error):
             # Lets SQLite read a file that is shorter than its header says.
             damaged._sql.execute("PRAGMA writable_schema = ON")
             games.extend(SavedGame(*row) for row in damaged._sql.execute("SELECT kind, setup, id, started FROM games"))
         for game in games:
+            rows: dict[int, Row] = {}
+            # The table can be read through even where its index cannot.
             with suppress(sqlite3.Error):
-                damaged._fill(game)
+                through = damaged._sql.execute(_ENTRIES.replace("WHERE", "NOT INDEXED WHERE"), (game.id,))
+                rows.update((row.id, row) for row in map(Row._make, through))
+            rows.update((row.id, row) for row in damaged._readable_entries(game.id))
+            game.rows.extend(rows[entry_id] for entry_id in sorted(rows))
+            with suppress(sqlite3.Error):
+                damaged._fill_in_extras(game)
                 pictures = damaged._sql.execute("SELECT id, jpeg FROM evidence WHERE game = ?", (game.id,))
                 game.unsaved_evidence.update(pictures)
             with suppress(sqlite3.IntegrityError):
                 self.write(game, from_row=0, notes=game.notes)
             game.rows, game.unsaved_evidence = [], {}
 
-    def _fill(self, game: SavedGame) -> None:
+    def _readable_entries(self, game_id: str) -> Iterator[Row]:
+        """Each is asked for by itself, since a query over them all would stop at the first that is damaged."""
+        entry_id = last_found = 0
+        while (entry_id := entry_id + 1) <= last_found + _LONGEST_GAP:
+            with suppress(sqlite3.Error):
+                if found := self._sql.execute(f"{_ENTRIES} AND id = ?", (game_id, entry_id)).fetchone():
+                    last_found = entry_id
+                    yield Row._make(found)
+
+    def _fill_in_extras(self, game: SavedGame) -> None:
         key = (game.id,)
-        game.rows.extend(
-            map(Row._make, self._sql.execute("SELECT id, t, fact FROM entries WHERE game = ? ORDER BY id", key))
-        )
-        game.notes.update(self._sql.execute("SELECT key, text FROM notes WHERE game = ?", key))
+        notes = "SELECT CAST(key AS TEXT), CAST(text AS TEXT) FROM notes WHERE game = ? AND key || text IS NOT NULL"
+        game.notes.update(self._sql.execute(notes, key))
         game.pictured.update(id_ for (id_,) in self._sql.execute("SELECT id FROM evidence WHERE game = ?", key))

@@ -40,11 +40,18 @@ class Journal:
         self._newest: SavedGame | None = None
         self._disk_trouble: Message | None = None
         self._damage: Message | None = None
-        self._attempt(lambda _database: None, None)
+        self._unread: Message | None = None
+        if not self._attempt(lambda _database: True, False) and not read_only and _holds_something(path):
+            text = (
+                "The saved games could not be read, so the last one has not been resumed. "
+                "They are kept: free some room on the disk, and start the referee again."
+            )
+            self._unread = Message(code="journal_unread", text=text)
+            _log.warning("%s", text)
 
     @property
     def notices(self) -> list[Message]:
-        return [notice for notice in (self._disk_trouble, self._damage) if notice]
+        return [notice for notice in (self._unread, self._disk_trouble, self._damage) if notice]
 
     def open(self, game: SavedGame) -> None:
         """Save a new game, or make an old one the last opened."""
@@ -119,9 +126,10 @@ class Journal:
                 return work(self._connected())
             except sqlite3.Error as error:
                 if self._read_only:
-                    cure = "`tableref serve` keeps a damaged journal and saves what it can"
+                    damaged = "`tableref serve` keeps a damaged journal and saves what it can"
+                    cure = damaged if _is_damage(error) else "check that its disk is connected, and has room"
                     raise InputError(f"{self._path} cannot be read ({error}): {cure}") from error
-                if last_try or not getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_DAMAGE):
+                if last_try or not _is_damage(error):
                     self._report_disk(error)
                     break
             try:
@@ -135,14 +143,22 @@ class Journal:
         if self._database and not self._path.exists():
             self._start_afresh()
         if self._database is None:
-            database = Database(self._path, read_only=self._read_only)
             try:
-                database.prepare()
-            except BaseException:
-                database.close()
-                raise
-            self._database = database
+                self._database = self._prepared(alone=False)
+            except sqlite3.Error as error:
+                if _is_damage(error):
+                    raise
+                self._database = self._prepared(alone=True)
         return self._database
+
+    def _prepared(self, *, alone: bool) -> Database:
+        database = Database(self._path, read_only=self._read_only, alone=alone)
+        try:
+            database.prepare()
+        except BaseException:
+            database.close()
+            raise
+        return database
 
     def _disconnect(self) -> None:
         if self._database:
@@ -177,3 +193,14 @@ class Journal:
             text = f"The game cannot be saved ({error}). It goes on in memory, and is saved once the disk has room."
             self._disk_trouble = Message(code="disk_full", text=text, values={"cause": str(error)})
             _log.warning("%s", text)
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    return str(getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")).startswith(_DAMAGE)
+
+
+def _holds_something(path: Path) -> bool:
+    try:
+        return path.stat().st_size > 0
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError)

@@ -41,6 +41,7 @@ class Lifecycle:
         self.camera.close()
         self.recording.close()
         self.journal.close()
+        self.show.close()
 
     def in_play(self) -> Sitting:
         if self.sitting is None:
@@ -83,6 +84,7 @@ class Lifecycle:
         """Put the game or the demo away."""
         self.camera.play_demo(None)
         if self.sitting:
+            self.sitting.note_clock()
             note_summary(self.sitting)
         self.sitting = None
         self.notices.clear()
@@ -116,7 +118,7 @@ class Lifecycle:
         self.journal.open(sitting.saved)
         self.sitting = sitting
         if sitting.unreadable:
-            text = f"{sitting.unreadable} of this game's entries are damaged and were passed over. Check the scores."
+            text = f"{sitting.unreadable} of this game's entries are damaged. Check the scores."
             self.notices["entries_damaged"] = Message(
                 code="entries_damaged", text=text, values={"entries": sitting.unreadable}
             )

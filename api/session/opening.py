@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 
-from api.session.catalogue import referee_of
+from api.session.catalogue import GAMES, referee_of
 from api.session.footage import resumed
 from api.session.past import summary
 from api.session.referee import Seated
@@ -48,7 +48,7 @@ def open_table(session: Session, wishes: Wishes) -> str:
     if wishes.reopen:
         saved: SavedGame | None = session.journal.read(wishes.reopen)
     else:
-        saved = None if wishes.afresh else _unfinished(session, wishes.plan)
+        saved = None if wishes.afresh else _last_played(session, wishes.plan)
     source = open_source(wishes.source) if wishes.source is not None else _usual_source(session)
     if saved:
         said = _resume(session, saved, wishes.plan)
@@ -56,8 +56,8 @@ def open_table(session: Session, wishes: Wishes) -> str:
     elif wishes.plan:
         session.begin(wishes.plan)
         said = f"Started a game of {_title(session)}."
-    elif source is None:
-        return f"No camera was found. {_demo(session, 'robale')}"
+    elif source is None and not (session.journal.notices or session.journal.headings()):
+        return f"No camera was found. {_demo(session, next(iter(GAMES)))}"
     else:
         said = "Choose a game on the page."
     session.use_source(source)
@@ -81,19 +81,21 @@ def _usual_source(session: Session) -> Source | None:
         return Awaited(chosen)
 
 
-def _unfinished(session: Session, plan: GamePlan | None) -> SavedGame | None:
-    """The game opened last, of these players if any are named, unless it is over."""
+def _last_played(session: Session, plan: GamePlan | None) -> SavedGame | None:
+    """The game opened last, which stays on show even when over. Naming players asks for their unfinished one."""
     wanted = (referee_of(plan.game).name, sorted(p.name.casefold() for p in plan.seated())) if plan else None
     for heading in session.journal.headings():
         with suppress(Refusal):
             if wanted in (None, (heading.kind, sorted(p.name.casefold() for p in setup_of(heading).players))):
                 saved = session.journal.read(heading.id)
-                return None if summary(saved).over else saved
+                return None if plan and summary(saved).over else saved
     return None
 
 
 def _resume(session: Session, saved: SavedGame, plan: GamePlan | None) -> str:
     session.reopen(saved.id)
+    if session.in_play().report().over:
+        return f"Showing the finished game of {_title(session)}."
     said = f"Resumed the game of {_title(session)}."
     session.notices["resumed"] = Message(code="resumed", text=said)
     if plan and plan.has_rules and _rules(referee_of(plan.game).set_up(plan)) != _rules(setup_of(saved)):

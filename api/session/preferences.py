@@ -15,7 +15,7 @@ from calibration.settings import SetChoice, Settings, load_settings, save_settin
 from calibration.tiles.builtin import house_set
 from calibration.tiles.setfile import load_set, save_set
 from referee.errors import InputError
-from referee.refusal import Refusal
+from referee.refusal import Refusal, unusable_as
 from vision.tiles.tileset import TileSet
 
 _log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ class Preferences:
         """The set that teaching adds to, whether or not it is in use. It has no designs if there is none yet."""
         if self.tile_set and self.set_choice == "taught":
             return self.tile_set
-        return load_set(self._folder.tile_set) if self._folder.tile_set.exists() else TileSet(())
+        return self._saved_set() if self._folder.tile_set.exists() else TileSet(())
 
     def keep_taught(self, tile_set: TileSet) -> None:
         """Save a newly taught or corrected set and use it. One with no designs is deleted."""
@@ -101,7 +101,11 @@ class Preferences:
             return house_set()
         if not self._folder.tile_set.exists():
             raise Refusal("no_set", "no set has been taught yet: teach one first")
-        return load_set(self._folder.tile_set)
+        return self._saved_set()
+
+    def _saved_set(self) -> TileSet:
+        with unusable_as("set_damaged"):
+            return load_set(self._folder.tile_set)
 
     def _read_settings(self) -> Settings:
         path = self._folder.settings

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -22,6 +23,7 @@ from vision.sources.frame import Frame
 
 MOST_ENTRIES = 20_000
 """A whole game has a few hundred. Every correction judges them all again."""
+_CLOCK_NOTE = "clock"
 
 _log = logging.getLogger(__name__)
 
@@ -34,8 +36,8 @@ class Sitting:
         self.equipment = equipment or Equipment()
         self.now = 0.0
         self.frame: Frame | None = None
-        self.unreadable = 0
-        """Entries of the journal that had to be passed over."""
+        self.unreadable = max(0, saved.rows[-1].id - len(saved.rows)) if saved.rows else 0
+        """Entries of the journal that are missing, or had to be passed over or guessed at."""
         self._journal = journal
         self._report: Report | None = None
         self._frame_offset_s: float | None = None
@@ -48,9 +50,12 @@ class Sitting:
                 t = row.t if isinstance(row.t, int | float) and math.isfinite(row.t) else self.now
                 self.referee.hear(Entry(row.id, t, codec.decode(row.fact, kind.fact_types)))
                 self.now = max(self.now, t)
+                # Facts are written in ASCII, so anything else is a damaged byte.
+                self.unreadable += not row.fact.isascii()
             except (ValueError, LookupError, TypeError):
                 _log.debug("entry %s cannot be read", row.id, exc_info=True)
                 self.unreadable += 1
+        self.now = max(self.now, _noted_clock(saved))
 
     @classmethod
     def begin(cls, kind: str, setup: Seated, equipment: Equipment, journal: Journal | None = None) -> Self:
@@ -86,6 +91,10 @@ class Sitting:
         if self.saved.notes.get(key) != text:
             self.saved.notes[key] = text
             self._save()
+
+    def note_clock(self) -> None:
+        """Otherwise game time would go back to the last entry, and a round that is over would run again."""
+        self.note(_CLOCK_NOTE, f"{len(self.saved.rows)} {self.now}")
 
     def noted(self, key: str) -> str | None:
         return self.saved.notes.get(key)
@@ -163,7 +172,7 @@ class Sitting:
         self.referee.check_redo(target)
         self.write(Redo(target))
 
-    @cached_property
+    @property
     def plan(self) -> GamePlan:
         players = [Seating(name=each.name, seat=each.seat) for each in self.referee.setup.players]
         return GamePlan(game=self.saved.kind, players=players).model_copy(update=self.referee.house_rules())
@@ -175,6 +184,15 @@ class Sitting:
     def _save(self) -> None:
         if self._journal:
             self._journal.save(self.saved)
+
+
+def _noted_clock(saved: SavedGame) -> float:
+    """Game time when the game was put away, unless an entry has come since."""
+    with suppress(ValueError):
+        entries, now = map(float, saved.notes.get(_CLOCK_NOTE, "").split())
+        if entries == len(saved.rows) and math.isfinite(now):
+            return now
+    return 0.0
 
 
 def setup_of(saved: SavedGame) -> Seated:

@@ -22,6 +22,8 @@ class Report(Shape):
     turn: str | None = None
     """Who is to play."""
     over: bool = False
+    ends_in_s: int | None = None
+    """While a wait is running that will end the game by itself: the whole seconds left."""
     winners: list[str] = []
     events: list[EventJson] = []
     undone: list[EventJson] = []

@@ -49,6 +49,8 @@ class Laid:
     """A person said who laid it, so anyone skipped has passed."""
     allowed: bool | None = None
     """A person's verdict, which stands above the rules."""
+    turn_of: int | None = None
+    """Whose turn it counts in, if a person gave its points to `player` without changing the order of play."""
 
     @property
     def may_be_misread(self) -> bool:
@@ -104,6 +106,8 @@ class LastRoundCalled:
     """A person says that the last round begins now, or, with `on` false, that it has not begun whatever the count."""
 
     on: bool = True
+    for_now: bool = False
+    """With `on` false: the count decides again from the next turn that ends. Without, it never does."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,14 @@ class SpeciesPicked:
     """The first player's two species in the advanced variant, for when their names are known only from the table."""
 
     species: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SpeciesRenamed:
+    """A species of the tile set got another name, or was joined to the one that has it."""
+
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -125,4 +137,15 @@ class GameEnded:
     """The players stop here, whatever the stack says."""
 
 
-Fact = Laid | Lifted | Reread | Recredited | TurnEnded | LastRoundCalled | SpeciesPicked | Adjusted | GameEnded
+Fact = (
+    Laid
+    | Lifted
+    | Reread
+    | Recredited
+    | TurnEnded
+    | LastRoundCalled
+    | SpeciesPicked
+    | SpeciesRenamed
+    | Adjusted
+    | GameEnded
+)

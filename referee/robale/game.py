@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from referee.ledger import Amend, Entry, Ledger, Redo, Undo
-from referee.robale.facts import Fact, Laid, LastRoundCalled, Lifted, Recredited, Reread, SpeciesPicked
+from referee.robale.facts import Fact, Laid, LastRoundCalled, Lifted, Recredited, Reread, SpeciesPicked, SpeciesRenamed
 from referee.robale.judge import Judge
+from referee.robale.renaming import as_renamed
 from referee.robale.rulings import Ruling
 from referee.robale.setup import Setup
 from referee.robale.tiles import Cell, Tile
@@ -63,11 +64,12 @@ class Game:
 
 def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
     """A judge that has heard these facts, with those that reach into the past folded into it."""
+    setup, entries = as_renamed(setup, entries)
     picked = [entry.fact.species for entry in entries if isinstance(entry.fact, SpeciesPicked)]
-    postponed = max((entry.id for entry in entries if entry.fact == LastRoundCalled(on=False)), default=0)
+    postponed = max((entry.id for entry in entries if _postpones(entry.fact)), default=0)
     judge = Judge(replace(setup, picked=picked[-1]) if picked else setup, stack_decides=not postponed)
     for entry in _in_order_of_play(_as_recredited(_as_reread(entries))):
-        overruled = isinstance(entry.fact, LastRoundCalled) and entry.id <= postponed
+        overruled = isinstance(entry.fact, LastRoundCalled) and entry.id < postponed
         if not overruled and not isinstance(entry.fact, Reread | Recredited | SpeciesPicked):
             judge.hear(entry)
     return judge
@@ -75,11 +77,15 @@ def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
 
 def _reaches_back(fact: Fact) -> bool:
     late = isinstance(fact, Laid) and fact.before is not None
-    return late or isinstance(fact, Reread | Recredited) or _is_choice(fact)
+    return late or isinstance(fact, Reread | Recredited | SpeciesRenamed) or _is_choice(fact)
 
 
 def _is_choice(fact: Fact) -> bool:
-    return isinstance(fact, SpeciesPicked) or fact == LastRoundCalled(on=False)
+    return isinstance(fact, SpeciesPicked) or _postpones(fact)
+
+
+def _postpones(fact: Fact) -> bool:
+    return isinstance(fact, LastRoundCalled) and not fact.on
 
 
 def _as_reread(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:

@@ -28,7 +28,7 @@ class Judge:
             Laid: self._laid,
             Lifted: self._lifted,
             facts.TurnEnded: self._turn_ended,
-            facts.LastRoundCalled: lambda _entry: self.turns.call_last_round(),
+            facts.LastRoundCalled: self._last_round_called,
             facts.Adjusted: self._adjusted,
             facts.GameEnded: self._game_ended,
         }
@@ -99,7 +99,8 @@ class Judge:
     def _played(self, fact: Laid, ruling: Ruling, player: int) -> Ruling:
         placement = self.table.board.check(fact.cell, fact.tile)
         violations = tuple(each for each in placement.violations if not self.table.excuses(each))
-        breach = Breach.AFTER_END if self._stopped else self.turns.breach(player)
+        in_turn = player if fact.turn_of is None else fact.turn_of
+        breach = Breach.AFTER_END if self._stopped else self.turns.breach(in_turn)
         if breach is not Breach.AFTER_END and fact.player_confirmed and fact.allowed is not False:
             breach = None
         if fact.allowed is False and not violations:
@@ -108,9 +109,9 @@ class Judge:
         lies_apart = any(each.kind is Foul.NOT_TOUCHING for each in violations)
         if ruling.verdict is Verdict.FOUL or (ruling.verdict is Verdict.QUESTIONED and lies_apart):
             if ruling.verdict is Verdict.FOUL and breach is None:
-                self.turns.begin_laying(player)
+                self.turns.begin_laying(in_turn)
             return self._kept_off(fact, ruling)
-        self.turns.begin_laying(player)
+        self.turns.begin_laying(in_turn)
         self.turns.newest.cells.append(fact.cell)
         worms = placement.completed
         scores = tuple(Score(ruling.id, self.setup.scorer(worm.species, player), worm.length, worm) for worm in worms)
@@ -183,6 +184,12 @@ class Judge:
             return None
         happening = Happening.END_TURN if turn.cells else Happening.PASS
         return Ruling(entry.id, entry.t, happening, player, amended=entry.amended)
+
+    def _last_round_called(self, entry: Entry[facts.LastRoundCalled]) -> None:
+        if entry.fact.on:
+            self.turns.call_last_round()
+        elif entry.fact.for_now:
+            self.turns.count_again()
 
     def _adjusted(self, entry: Entry[facts.Adjusted]) -> Ruling:
         line = Score(entry.id, entry.fact.player, entry.fact.points, reason=entry.fact.reason)

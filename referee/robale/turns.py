@@ -32,6 +32,8 @@ class Turn:
     ended: bool = False
     timed_out: bool = False
     last_round_called: bool = False
+    refilled: bool = False
+    """A person said that the stack lasted through this turn, whatever the count."""
 
     @property
     def is_finished(self) -> bool:
@@ -119,6 +121,11 @@ class Turns:
         else:
             self.newest.turns_left = self._players
 
+    def count_again(self) -> None:
+        """The stack has lasted so far. From the next turn that ends, its count decides again."""
+        self._stack_decides = True
+        self.newest.refilled = self.newest.is_finished
+
     def count_found_tile(self) -> None:
         """A tile from before the referee joined was replaced from the stack."""
         self.newest.stack = max(0, self.newest.stack - 1)
@@ -145,7 +152,7 @@ class Turns:
         drawn = len(turn.cells)
         if turn.turns_left is not None:
             turns_left = max(0, turn.turns_left - 1)
-        elif turn.last_round_called or (self._stack_decides and drawn > turn.stack):
+        elif turn.last_round_called or (self._stack_decides and not turn.refilled and drawn > turn.stack):
             turns_left = self._players
         else:
             turns_left = None

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query, Response
 
-from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, state_after
+from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, saved_game, state_after
 from api.session import past
 from api.session.exports import FORMATS, Separator, Style
 from api.session.languages import Language
@@ -86,19 +86,19 @@ def past_games(
 
 @router.get("/games/{game}")
 def past_game(session: TheSession, game: GameId) -> ExportJson:
-    return past.exported(_saved(session, game))
+    return past.exported(saved_game(session, game))
 
 
 @router.post("/games/{game}/reopen", **AS_STATE)
 def reopen_game(session: TheSession, game: GameId) -> Response:
-    game_id = _saved(session, game).id
+    game_id = saved_game(session, game).id
     return state_after(session, lambda: session.reopen(game_id))
 
 
 @router.delete("/games/{game}", dependencies=LOCAL_ONLY, **AS_STATE)
 def delete_game(session: TheSession, game: GameId) -> Response:
     """For good, with its pictures."""
-    game_id = _saved(session, game).id
+    game_id = saved_game(session, game).id
     return state_after(session, lambda: session.delete(game_id))
 
 
@@ -115,7 +115,7 @@ def export_game(
     separator: Separator = "comma",
 ) -> Response:
     """`lang` is the sheet's language. `separator=semicolon` writes the CSV for Polish and Swedish Excel."""
-    exported, chosen = past.exported(_saved(session, game)), FORMATS[format]
+    exported, chosen = past.exported(saved_game(session, game)), FORMATS[format]
     name = f"{exported.game}-{exported.id}{chosen.suffix}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(chosen.write(exported, Style(lang, separator)), media_type=chosen.media_type, headers=headers)
@@ -135,7 +135,3 @@ def _current(session: Session, game: str) -> SavedGame | None:
     """The game in play, if that is the one meant. A demo is not in the journal."""
     sitting = session.sitting
     return sitting.saved if sitting and game in ("current", sitting.saved.id) else None
-
-
-def _saved(session: Session, game: str) -> SavedGame:
-    return _current(session, game) or session.journal.read(game)

@@ -7,6 +7,7 @@ from api.http.routes.games import EventId
 from api.session.games.robale import RobaleReferee as Robale
 from api.wire.robale import Adjustment, Amendment, Answer, LastRound, Pick, TileByHand, TurnEnd
 from api.wire.tiles import tile_of
+from referee.refusal import unusable_as
 from referee.robale.tiles import Cell
 
 router = APIRouter()
@@ -32,7 +33,8 @@ def allow(session: TheSession) -> Response:
 @router.post("/events/{event}/amend", **AS_STATE)
 def amend_event(session: TheSession, event: EventId, given: Amendment) -> Response:
     """Say what the tile really is, who really laid it, or whether it is allowed. All that follows is judged again."""
-    tile = None if given.fragments is None else tile_of(given.fragments)
+    with unusable_as("impossible_tile"):
+        tile = None if given.fragments is None else tile_of(given.fragments)
     allowed = given.allowed if "allowed" in given.model_fields_set else ...
     return state_after_asking(
         session, Robale, lambda robale: robale.amend(event, tile=tile, name=given.player, allowed=allowed)
@@ -42,7 +44,8 @@ def amend_event(session: TheSession, event: EventId, given: Amendment) -> Respon
 @router.post("/tiles", **AS_STATE)
 def enter_tile(session: TheSession, given: TileByHand) -> Response:
     """A tile that the camera has not seen. It does not count again when it comes into view."""
-    cell, tile = Cell(*given.cell), tile_of(given.fragments)
+    with unusable_as("impossible_tile"):
+        cell, tile = Cell(*given.cell), tile_of(given.fragments)
     return state_after_asking(session, Robale, lambda robale: robale.lay(cell, tile, given.player, given.before))
 
 

@@ -2,26 +2,25 @@
 import { request } from "../shared/api.js";
 import { said } from "../shared/calls.js";
 import { useEffect, useState } from "../shared/ui.js";
-import { t } from "../shared/words.js";
+import { t, translated } from "../shared/words.js";
 import { clearToast, toast } from "./parts/toasts.js";
 import { tapChangedSomething } from "./taps.js";
 
-/** The cause of an unusable input is told in English only, so the page says in its own language what to check. */
-const INPUTS = {
-  "/api/source": "input.source",
-  "/api/scan": "input.photo",
-  "/api/set/photos": "input.photo",
-  "/api/set/file": "input.set",
-};
+const knows = (key) => translated(key, null) !== null;
 
-const explained = (refusal, path) =>
-  refusal.code === "bad_input" && INPUTS[path] ? t(INPUTS[path], refusal.values) : said(refusal);
+/** A refusal in the page's language. The referee's own English, and the names of its keys, are never shown. */
+export function explained({ code, values = {} }) {
+  const field = code === "bad_request" && values.field.split(".").reverse().find((part) => knows(`refused.${part}`));
+  if (field) return t(`refused.${field}`);
+  const reason = code === "bad_input" ? (values.reason ?? code) : code;
+  return knows(`message.${reason}`) ? said({ code: reason, values }) : t("message.bad_input");
+}
 
 async function answerTo(method, path, body) {
   try {
     return await request(method, path, body);
   } catch (refusal) {
-    toast(explained(refusal, path));
+    toast(explained(refusal));
     return undefined;
   }
 }

@@ -35,7 +35,8 @@ function watch(tap) {
 }
 
 function isTail(tap) {
-  if (!isRecent(last) || tap.byKey !== last.byKey) return false;
+  // By when the finger came down, since a busy phone may get round to the two taps much further apart.
+  if (!last || tap.madeAt - last.madeAt >= DOUBLE_TAP_MS || tap.byKey !== last.byKey) return false;
   if (tap.byKey) return last.changedSomething && tap.key === last.key;
   const near = Math.hypot(tap.x - last.x, tap.y - last.y) <= WANDER_PX;
   return near && (last.changedSomething || !isStill(last, tap.control));
@@ -48,6 +49,7 @@ export function dropDoubleTaps(event) {
   if (event.target.matches?.("input, a[download]")) return;
   const tap = {
     at: performance.now(),
+    madeAt: event.timeStamp,
     x: event.clientX,
     y: event.clientY,
     byKey: event.detail === 0,

@@ -18,11 +18,13 @@ class Duellen(OutcomeEvent):
     rules = (
         "With 15 cards each, race to lay one that shares two or more colours with the top card. "
         'Whoever cannot lay one calls "träff". '
-        "A challenger's right call gives 10 points with 4 or fewer cards left, and 5 with more. "
-        "A wrong call gives the other player 10."
+        "A challenger who calls gets 10 points with 4 or fewer cards left, and 5 with more; "
+        "but if the gladiator can still lay a card, the gladiator gets 10 instead. "
+        "A gladiator's wrong call gives the challenger 10."
     )
 
     def form(self, roles: Roles) -> Form:
+        # A challenger's call is wrong if the gladiator can still lay a card, which is how the pages ask it.
         challenger_was_right = (Condition("caller", "challenger"), Condition("call", "right"))
         return Form(
             (

@@ -95,14 +95,6 @@ def test_a_picked_species_that_the_set_lacks_is_pointed_out(client):
     assert (advice["code"], advice["values"]["name"]) == ("unknown_species", "gren")
 
 
-def test_the_last_turn_ends_by_itself_after_a_wait(client, monkeypatch):
-    monkeypatch.setattr("api.session.games.robale.referee.LAST_TURN_WAITS_S", (1000, 0.2))
-    client.lay(0, 0, "red:>E")
-    client.tell("last-round"), client.tell("end-turn")
-    client.lay(0, 1, "red:<W")
-    assert until(lambda: client.state()["winners"]) == ["Bo"]
-
-
 @pytest.mark.parametrize(
     ("path", "body", "code"),
     [

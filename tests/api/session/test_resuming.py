@@ -85,6 +85,22 @@ def test_a_real_process_plays_on_when_its_files_cannot_grow_and_stops_quietly(tm
     assert "Traceback" not in complaints
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_real_process_that_can_write_nothing_still_resumes_its_game(tmp_path):
+    import resource
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    with running(tmp_path) as client:
+        client.lay(0, 0, "red:>E"), client.lay(0, 1, "red:<W")
+    with process(tmp_path, "--player", "Ala", "Bo", preexec_fn=no_room, stderr=subprocess.PIPE) as client:
+        state = client.state()
+    assert state["scores"] == {"Ala": 2, "Bo": 0}
+    assert {"disk_full", "resumed"} <= {notice["code"] for notice in state["notices"]}
+
+
 def test_a_resumed_game_says_that_it_keeps_its_rules(tmp_path):
     with running(tmp_path) as client:
         client.lay(0, 0, "red:>E")

@@ -129,7 +129,8 @@ class MatchReferee(Referee[Setup, Entered]):
             ]
             step.evidence = own[-1].picture if own else None
         current = self.match.current.number if self.match.current else None
-        filmed.round = next((each for each in reversed(filmed.rounds) if self._heat_of[each.id] == current), None)
+        newest_first = filter(None, [filmed.round, *reversed(filmed.rounds)])
+        filmed.round = next((each for each in newest_first if self._heat_of[each.id] == current), None)
 
     def _judge(self) -> None:
         self.match = judge(self.setup, self._steps.in_force())

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from api.session.equipment import Equipment
 from api.session.games.robale.eyes import Eyes
+from api.session.games.robale.last_turn import LastTurn
 from api.session.games.robale.report import Reporter
 from api.session.referee import Demo, Desk, Referee
 from api.wire.events import EventJson
@@ -16,6 +17,7 @@ from referee.ledger import Amend, Entry
 from referee.players import Player
 from referee.refusal import Refusal
 from referee.robale import facts
+from referee.robale.crediting import recredited
 from referee.robale.facts import Fact, Laid
 from referee.robale.game import Game, Written
 from referee.robale.questions import questions
@@ -24,9 +26,6 @@ from referee.robale.tiles import Cell, Tile
 from referee.robale.violations import Foul
 from simulator.film.demo import DEMO_DECK, DEMO_PLAYERS, demo_source
 from vision.sources.frame import Frame
-
-LAST_TURN_WAITS_S = (120.0, 20.0)
-"""Nobody plays after the game's last turn, so only a wait can end it: so long with no tile laid, and with one."""
 
 _CHOICES: dict[type, str] = {facts.SpeciesPicked: "pick", facts.LastRoundCalled: "play_on"}
 
@@ -40,6 +39,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         super().__init__(setup, desk)
         self.game = Game(setup, self.ledger)
         self.eyes = Eyes(self.game, desk)
+        self._last_turn = LastTurn(self.game, desk)
         self._reporter = Reporter(self.game, desk, self.eyes)
 
     @classmethod
@@ -47,7 +47,8 @@ class RobaleReferee(Referee[Setup, Fact]):
         return Setup(plan.seated(), plan.deck, plan.dead_ends_allowed, tuple(plan.picked))
 
     def house_rules(self) -> dict[str, Any]:
-        setup = self.setup
+        # The species may have been picked, or renamed, in mid-game.
+        setup = self.game.judge.setup
         return {"deck": setup.deck, "dead_ends_allowed": setup.dead_ends_allowed, "picked": list(setup.picked)}
 
     @classmethod
@@ -62,9 +63,12 @@ class RobaleReferee(Referee[Setup, Fact]):
 
     def follow(self, entry: Entry[Written]) -> None:
         self.game.follow(entry)
+        self._last_turn.hear(entry)
 
     def report(self) -> Report:
-        return self._reporter.report()
+        report = self._reporter.report()
+        report.ends_in_s = self._last_turn.seconds_left()
+        return report
 
     def unlisted(self) -> list[EventJson]:
         return [EventJson(id=each.id, t=round(each.t, 3), type=_CHOICES[type(each.fact)]) for each in self.game.choices]
@@ -83,12 +87,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.eyes.refit(new_camera=new_camera)
 
     def tick(self) -> None:
-        judge = self.game.judge
-        turn = judge.turns.current
-        waited_s = self.desk.now - self.ledger.last_t
-        is_last = turn.turns_left == 1 and not judge.is_over
-        if is_last and waited_s >= LAST_TURN_WAITS_S[len(turn.cells)] and not judge.table.fouls():
-            self.desk.write(facts.TurnEnded(turn.player, timed_out=True))
+        self._last_turn.tick()
         if self._reporter.grace_has_run_out():
             self.desk.changed()
 
@@ -141,7 +140,10 @@ class RobaleReferee(Referee[Setup, Fact]):
             changes |= {"allowed": allowed}
         if not changes or not changes.keys() <= vars(fact).keys():
             raise Refusal("cannot_amend", f"event {entry_id} cannot be amended in that way", id=entry_id)
-        self.desk.write(Amend(entry_id, replace(fact, **changes)))
+        wanted = replace(fact, **changes)
+        if name is not None and isinstance(wanted, Laid):
+            wanted = recredited(self.game, entry_id, wanted)
+        self.desk.write(Amend(entry_id, wanted))
 
     def allow_newest_foul(self) -> None:
         fouls = self.game.judge.table.fouls()
@@ -162,6 +164,10 @@ class RobaleReferee(Referee[Setup, Fact]):
             )
         first = None
         for fact in chosen.comes_to:
+            if isinstance(fact, Amend) and isinstance(fact.fact, Laid) and chosen.player is not None:
+                fact = Amend(fact.target, recredited(self.game, fact.target, fact.fact))
+            elif fact == facts.LastRoundCalled(on=False):
+                fact = facts.LastRoundCalled(on=False, for_now=True)
             # One tap, so one Undo takes it all back.
             written = self.desk.write(replace(fact, along_with=first) if isinstance(fact, Amend) else fact)
             first = first or written
@@ -172,10 +178,13 @@ class RobaleReferee(Referee[Setup, Fact]):
     def call_last_round(self, *, on: bool) -> None:
         if on and self._in_play().judge.turns.in_last_round:
             raise Refusal("last_round_already", "the last round has already begun")
-        self.desk.write(facts.LastRoundCalled(on))
+        self.desk.write(facts.LastRoundCalled(on, for_now=not on))
 
     def pick_species(self, species: tuple[str, ...]) -> None:
         self.desk.write(facts.SpeciesPicked(replace(self.setup, picked=species).picked))
+
+    def rename_species(self, old: str, new: str) -> None:
+        self.desk.write(facts.SpeciesRenamed(old, new))
 
     def end_game(self) -> None:
         self._in_play()

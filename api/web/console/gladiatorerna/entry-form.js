@@ -1,6 +1,6 @@
 // An event's form, as taps. It knows no event by name: the referee describes the fields.
 import { classes, html, useState } from "../../shared/ui.js";
-import { t } from "../../shared/words.js";
+import { t, translated } from "../../shared/words.js";
 import { Button } from "../parts/controls.js";
 
 const needed = (form, answers) =>
@@ -9,14 +9,19 @@ const needed = (form, answers) =>
 const optionsOf = (field) =>
   field.kind === "count" ? Array.from({ length: field.most + 1 }, (_, count) => count) : field.options;
 
+/** A question may be put differently after an earlier answer, under a key such as `field.call.challenger`. */
+const wording = (key, answers, values) =>
+  Object.values(answers).reduce((text, earlier) => translated(`${key}.${earlier}`, text, values), t(key, values));
+
 /** An answer in words. A role is shown as whoever has it in this heat. */
-export function answerText(field, answer, { roles }) {
+export function answerText(field, answer, { roles }, answers) {
   if (field.kind === "count" || field.of_players) return String(answer);
-  return { challenger: roles.challengers[0], gladiator: roles.gladiators[0] }[answer] ?? t(`option.${answer}`);
+  const role = { challenger: roles.challengers[0], gladiator: roles.gladiators[0] }[answer];
+  return role ?? wording(`option.${answer}`, answers);
 }
 
-const questionText = (field, { roles }) =>
-  t(`field.${field.name}`, { name: field.player ?? roles.challengers[0], gladiator: roles.gladiators[0] });
+const questionText = (field, { roles }, answers) =>
+  wording(`field.${field.name}`, answers, { name: field.player ?? roles.challengers[0], gladiator: roles.gladiators[0] });
 
 /**
  * An empty form is sent by the tap that completes it. One that starts from `given` answers, a camera's or an
@@ -51,7 +56,7 @@ export function EntryForm({ form, heat, given, action, onSubmit }) {
           aria-keyshortcuts=${keyed ? place + 1 : undefined}
           onClick=${() => answer(field, option)}
         >
-          ${answerText(field, option, heat)}
+          ${answerText(field, option, heat, answers)}
         <//>
       `,
     );
@@ -61,8 +66,8 @@ export function EntryForm({ form, heat, given, action, onSubmit }) {
     <div class="stack entry-form">
       ${needed(form, answers).map(
         (field) => html`
-          <div class="stack tight" key=${field.name} role="group" aria-label=${questionText(field, heat)}>
-            <h3>${questionText(field, heat)}</h3>
+          <div class="stack tight" key=${field.name} role="group" aria-label=${questionText(field, heat, answers)}>
+            <h3>${questionText(field, heat, answers)}</h3>
             <div class="options ${field.kind}s">${buttonsFor(field)}</div>
           </div>
         `,

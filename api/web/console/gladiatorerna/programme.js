@@ -5,19 +5,20 @@ import { classes, html, useState } from "../../shared/ui.js";
 import { listed, t } from "../../shared/words.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { TakeCorrectionBack } from "../parts/undo.js";
 import { post, send } from "../requests.js";
 import { EntryForm, answerText } from "./entry-form.js";
 
 const stepText = (step, heat) =>
   step.form.fields
     .filter((field) => field.name in step.answers)
-    .map((field) => answerText(field, step.answers[field.name], heat))
+    .map((field) => answerText(field, step.answers[field.name], heat, step.answers))
     .join(" · ");
 
-function HeatDialog({ heat, events, onClose }) {
+function HeatDialog({ heat, state, onClose }) {
   const [chosen, setChosen] = useState(heat.steps.length === 1 ? heat.steps[0].id : null);
   const step = heat.steps.find((each) => each.id === chosen);
-  const evidence = events.find((event) => event.id === chosen)?.evidence;
+  const evidence = state.events.find((event) => event.id === chosen)?.evidence;
   const closeAfter = async (work) => (await work) && onClose();
   return html`
     <${Dialog} title="${heat.event.title}: ${listed(heat.roles.challengers)}" onClose=${onClose}>
@@ -48,6 +49,7 @@ function HeatDialog({ heat, events, onClose }) {
             action=${t("save")}
             onSubmit=${(answers) => closeAfter(send("PUT", `/api/match/steps/${step.id}`, { answers }))}
           />
+          <${TakeCorrectionBack} state=${state} id=${step.id} onDone=${closeAfter} />
           <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${step.id}/undo`))}>
             ${t("amend.undo")}
           <//>
@@ -60,9 +62,9 @@ function HeatDialog({ heat, events, onClose }) {
 function HeatChip({ heat, isCurrent, onOpen }) {
   const { challengers } = heat.roles;
   const others = Object.keys(heat.points).filter((name) => !challengers.includes(name));
-  const result = (name) =>
-    name in heat.points ? `${name} ${others.includes(name) ? "+" : ""}${heat.points[name]}` : name;
-  const words = [...challengers, ...others].map(result).join(", ") || t("match.two_best");
+  const players = [...challengers, ...others];
+  const pointsOf = (name) => (name in heat.points ? `${others.includes(name) ? "+" : ""}${heat.points[name]}` : "");
+  const words = players.map((name) => `${name} ${pointsOf(name)}`.trim()).join(", ") || t("match.two_best");
   return html`
     <button
       type="button"
@@ -71,13 +73,20 @@ function HeatChip({ heat, isCurrent, onOpen }) {
       aria-label="${heat.event.title}: ${words}"
       onClick=${onOpen}
     >
-      <span class="clipped">${words}</span>
+      <span class="heat-results">
+        ${players.map(
+          (name) => html`
+            <span><span class="clipped">${name}</span> <strong>${pointsOf(name)}</strong></span>
+          `,
+        )}
+        ${!players.length && words}
+      </span>
       ${heat.steps.some((step) => step.amended) && html`<${Icon} name="edit" />`}
     </button>
   `;
 }
 
-export function Programme({ match, events }) {
+export function Programme({ match, state }) {
   const [open, setOpen] = useState(null);
   const titles = [...new Set(match.heats.map((heat) => heat.event.title))];
   const opened = match.heats.find((heat) => heat.number === open);
@@ -104,7 +113,7 @@ export function Programme({ match, events }) {
           `;
         })}
       </ol>
-      ${opened && html`<${HeatDialog} heat=${opened} events=${events} onClose=${() => setOpen(null)} />`}
+      ${opened && html`<${HeatDialog} heat=${opened} state=${state} onClose=${() => setOpen(null)} />`}
     </section>
   `;
 }

@@ -64,7 +64,7 @@ export function MatchTable({ app }) {
             ? html`<${Heat} key=${heat.number} app=${app} match=${match} heat=${heat} />`
             : html`<div class="referee-says" role="status"><${WinnerBanner} app=${app} /></div>`
         }
-        <${Programme} match=${match} events=${state.events} />
+        <${Programme} match=${match} state=${state} />
       </div>
       <div class="game-side">
         <section class="card stack game-scores" aria-label=${t("scores")}>

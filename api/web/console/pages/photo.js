@@ -5,7 +5,7 @@ import { Icon } from "../../shared/icons.js";
 import { Marks } from "../../shared/marks.js";
 import { sceneOfScan } from "../../shared/scene.js";
 import { SpeciesBadge, speciesName } from "../../shared/species.js";
-import { html, useEffect, useState } from "../../shared/ui.js";
+import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Framed } from "../parts/camera.js";
 import { Busy, Button, Note } from "../parts/controls.js";
@@ -69,13 +69,12 @@ function Reading({ scan, picture, file, deadEnds }) {
 export function Photo({ app: { settings } }) {
   const [busy, setBusy] = useState(false);
   const [read, setRead] = useState(null);
-  useEffect(() => () => read && URL.revokeObjectURL(read.picture), [read]);
 
   async function scanPhoto([file]) {
     setBusy(true);
     const deadEnds = settings.last_game?.dead_ends_allowed ?? false;
-    const scan = await upload(`/api/scan?dead_ends_allowed=${deadEnds}`, "photo", [file]);
-    if (scan) setRead({ scan, picture: URL.createObjectURL(file), file, deadEnds });
+    const scan = await upload(`/api/scan?with_picture=true&dead_ends_allowed=${deadEnds}`, "photo", [file]);
+    if (scan) setRead({ scan, picture: scan.picture, file, deadEnds });
     setBusy(false);
   }
   const chooser = busy

@@ -1,11 +1,12 @@
 // What every game's table shows.
 import { Banner } from "../../shared/banner.js";
 import { said, winnersText } from "../../shared/calls.js";
-import { Avatar, Points, namesOf } from "../../shared/players.js";
+import { Avatar, Points, Wins, namesOf } from "../../shared/players.js";
 import { classes, html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { PlayAgain } from "../starting.js";
 import { Note } from "./controls.js";
+import { NextGame } from "./series.js";
 
 export { UndoRedo } from "./undo.js";
 
@@ -20,7 +21,7 @@ export function Scoreboard({ state, order = namesOf(state), playing = [state.tur
             <${Avatar} name=${name} names=${namesOf(state)} />
             <span class="name">
               <span class="clipped">${name}</span>
-              <small>${tagOf?.(name)}</small>
+              <small><${Wins} name=${name} series=${state.show?.series} /> ${tagOf?.(name)}</small>
             </span>
             <strong><${Points} value=${state.scores[name]} /></strong>
           </li>
@@ -35,6 +36,7 @@ export function WinnerBanner({ app: { state } }) {
   return html`
     <${Banner} call=${{ tone: "score", icon: "trophy", title, detail: t("winner.thanks") }}>
       ${!state.game.demo && html`<${PlayAgain} plan=${state.plan} />`}
+      <${NextGame} series=${state.show.series} />
     <//>
   `;
 }

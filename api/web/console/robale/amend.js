@@ -5,7 +5,9 @@ import { html, useMemo, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Button, Note, Segmented } from "../parts/controls.js";
 import { Confirm, Dialog } from "../parts/dialog.js";
+import { ReportButton } from "../parts/report.js";
 import { TileEditor } from "../parts/tile-editor.js";
+import { TakeCorrectionBack } from "../parts/undo.js";
 import { post } from "../requests.js";
 import { reasonsOf, whatHappened } from "./rulings.js";
 
@@ -37,12 +39,30 @@ const RedoDialog = ({ event, onClose }) => html`
   <//>
 `;
 
-export function AmendDialog({ state, id, onClose }) {
+/** The last round or the end, where a tile or a turn brought it about. It has no entry of its own to correct. */
+function MilestoneDialog({ event, onClose }) {
+  const playOn = () => post("/api/last-round", { on: false });
+  return html`
+    <${Confirm}
+      title=${whatHappened(event)}
+      action=${t(event.type === "end" ? "choice.play_on" : "last_round.cancel")}
+      onClose=${onClose}
+      onConfirm=${playOn}
+    >
+      ${t(`milestone.${event.type}`)}
+    <//>
+  `;
+}
+
+/** `type` tells apart the events that share an id. Without, it is the entry's own. */
+export function AmendDialog({ state, id, type, onClose }) {
   const [changes, setChanges] = useState({});
   const undone = useMemo(() => state.undone.find((each) => each.id === id), [id]);
   const event = state.events.find((each) => each.id === id);
   if (undone) return html`<${RedoDialog} event=${undone} onClose=${onClose} />`;
   if (!event) return null;
+  const milestone = state.events.find((each) => each.id === id && each.type === type && each !== event);
+  if (milestone) return html`<${MilestoneDialog} event=${milestone} onClose=${onClose} />`;
   const change = (more) => setChanges({ ...changes, ...more });
   const closeAfter = async (work) => (await work) && onClose();
   const evidence = event.evidence && address(event.evidence);
@@ -90,10 +110,12 @@ export function AmendDialog({ state, id, onClose }) {
           />
         `
       }
+      <${TakeCorrectionBack} state=${state} id=${id} onDone=${closeAfter} />
       <div class="row apart">
         <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${id}/undo`))}>
           ${t("amend.undo")}
         <//>
+        ${event.tile && html`<${ReportButton} event=${id} />`}
         ${
           editable &&
           html`

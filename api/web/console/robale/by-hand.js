@@ -15,6 +15,8 @@ const RECENT = 10;
 export function ByHandDialog({ state, cell, onClose }) {
   const [fragments, setFragments] = useState([]);
   const [player, setPlayer] = useState(state.turn);
+  // An empty editor is far more often a slip than a blank tile.
+  const [blank, setBlank] = useState(false);
   const [before, setBefore] = useState(null);
   const recent = state.events
     .filter((event) => event.type === "place")
@@ -48,7 +50,12 @@ export function ByHandDialog({ state, cell, onClose }) {
           <//>
         `
       }
-      <div class="row end"><${Button} icon="check" look="primary" onClick=${lay}>${t("by_hand.lay")}<//></div>
+      <div class="row end">
+        ${!fragments.length && html`<${Button} look="plain" aria-pressed=${blank} onClick=${() => setBlank(!blank)}>${t("by_hand.blank")}<//>`}
+        <${Button} icon="check" look="primary" disabled=${!fragments.length && !blank} onClick=${lay}>
+          ${t("by_hand.lay")}
+        <//>
+      </div>
     <//>
   `;
 }

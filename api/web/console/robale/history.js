@@ -64,7 +64,7 @@ export function History({ state }) {
               event=${event}
               names=${namesOf(state)}
               palette=${state.robale.species}
-              onOpen=${() => setOpen(event.id)}
+              onOpen=${() => setOpen(event)}
             />
           `,
         )}
@@ -75,7 +75,7 @@ export function History({ state }) {
           html`<li><${Button} onClick=${() => setAll(true)}>${t("history.all")}<//></li>`
         }
       </ol>
-      ${open && html`<${AmendDialog} state=${state} id=${open} onClose=${() => setOpen(null)} />`}
+      ${open && html`<${AmendDialog} state=${state} id=${open.id} type=${open.type} onClose=${() => setOpen(null)} />`}
     </section>
   `;
 }

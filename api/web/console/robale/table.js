@@ -10,8 +10,10 @@ import { Button } from "../parts/controls.js";
 import { Advice, Scoreboard, UndoRedo } from "../parts/game-parts.js";
 import { post } from "../requests.js";
 import { ByHandDialog } from "./by-hand.js";
+import { HelpButtons, PlacesNote, usePlaces } from "./hints.js";
 import { History } from "./history.js";
 import { MoreDialog } from "./more.js";
+import { EndNotedGame, Notepad, useNotepad } from "./notepad.js";
 import { RefereeSays } from "./referee-says.js";
 import { ScoreSheet } from "./score-sheet.js";
 
@@ -29,9 +31,12 @@ function zoomFor(tiles, [width]) {
 
 function Stage({ app, placing, onPick }) {
   const { state, preferences, prefer } = app;
-  const scene = sceneOfGame(state, app.news);
+  const places = usePlaces(state);
+  const scene = { ...sceneOfGame(state, app.news), places: places.cells };
   const canChoose = hasPicture(state.camera) && !placing;
-  const view = canChoose ? preferences.view : "board";
+  // Places are lit on the redrawn board, so it must be in sight.
+  const preferred = places.cells.length && preferences.view === "camera" ? "both" : preferences.view;
+  const view = canChoose ? preferred : "board";
   return html`
     <section class="card stage view-${view}" aria-label=${t("page.table")}>
       ${
@@ -49,7 +54,7 @@ function Stage({ app, placing, onPick }) {
         view !== "camera" &&
         html`<div class="stage-board"><${Board} scene=${scene} onPickFree=${placing ? onPick : undefined} /></div>`
       }
-      <div class="stage-advice"><${Advice} messages=${state.advice.slice(0, 1)} /></div>
+      <div class="stage-advice"><${PlacesNote} places=${places} /><${Advice} messages=${state.advice.slice(0, 1)} /></div>
       ${
         canChoose &&
         html`
@@ -79,39 +84,49 @@ function StackLeft({ robale: { tiles_left: left, deck, phase } }) {
   `;
 }
 
+const EndTurn = ({ state }) => html`
+  <${Button}
+    icon="next"
+    look="primary large"
+    aria-keyshortcuts="E"
+    disabled=${state.over || !state.tiles.length}
+    onClick=${() => post("/api/end-turn", { player: state.turn })}
+  >
+    ${t(state.robale.laid_this_turn ? "end_turn" : "pass")}
+  <//>
+`;
+
 export function RobaleTable({ app }) {
   const { state } = app;
   const [byHand, setByHand] = useState(false);
   const [cell, setCell] = useState(null);
   const [more, setMore] = useState(false);
+  const [notepad, setNotepad] = useNotepad(state);
   // With no camera, tapping a free place is the only way to play.
   const placing = byHand || (state.camera.status === "none" && !state.over);
+  const refereed = html`
+    <${RefereeSays} app=${app} placing=${placing} onStopPlacing=${byHand ? () => setByHand(false) : undefined} />
+    <${Stage} app=${app} placing=${placing} onPick=${setCell} />
+  `;
   return html`
     <div class="game-layout">
       <div class="game-main">
-        <${RefereeSays} app=${app} placing=${placing} onStopPlacing=${byHand ? () => setByHand(false) : undefined} />
-        <${Stage} app=${app} placing=${placing} onPick=${setCell} />
+        ${notepad ? html`<${Notepad} app=${app} />` : refereed}
         <${History} state=${state} />
       </div>
       <div class="game-side">
         <section class="card stack game-scores" aria-label=${t("scores")}>
           <${Scoreboard} state=${state} tagOf=${(name) => html`<${OwnSpecies} name=${name} state=${state} />`} />
           <${StackLeft} robale=${state.robale} />
+          ${state.ends_in_s > 0 && html`<p class="note warning" role="timer">${t("ends_in", { count: state.ends_in_s })}</p>`}
         </section>
         <div class="stack tight game-actions">
-          <${Button}
-            icon="next"
-            look="primary large"
-            aria-keyshortcuts="E"
-            disabled=${state.over || !state.tiles.length}
-            onClick=${() => post("/api/end-turn", { player: state.turn })}
-          >
-            ${t(state.robale.laid_this_turn ? "end_turn" : "pass")}
-          <//>
+          <${notepad ? EndNotedGame : EndTurn} state=${state} />
           <div class="row unbroken">
             <${UndoRedo} state=${state} />
             <${Button} icon="more" label=${t("more")} onClick=${() => setMore(true)} />
           </div>
+          <${HelpButtons} state=${state} notepad=${notepad} onNotepad=${setNotepad} />
         </div>
         <${ScoreSheet} state=${state} />
       </div>

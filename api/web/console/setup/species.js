@@ -21,11 +21,16 @@ const Choices = ({ names, palette, onPick }) => html`
   </div>
 `;
 
-function SpeciesDialog({ species, palette, onChanged, onClose }) {
+function SpeciesDialog({ species, palette, onChanged, onRenamed, onClose }) {
   const [typed, setTyped] = useState(speciesName(species));
   const [twin, setTwin] = useState(null);
   const others = Object.keys(palette).filter((name) => name !== species);
-  const rename = async (name) => onChanged(await send("PUT", `/api/set/species/${encodeURIComponent(species)}`, { name }));
+
+  async function rename(name) {
+    const changed = onChanged(await send("PUT", `/api/set/species/${encodeURIComponent(species)}`, { name }));
+    if (changed) onRenamed(species, name);
+    return changed;
+  }
 
   async function save() {
     const name = typed.trim();
@@ -62,7 +67,7 @@ function SpeciesDialog({ species, palette, onChanged, onClose }) {
   `;
 }
 
-export function SpeciesList({ palette, onChanged }) {
+export function SpeciesList({ palette, ...handlers }) {
   const [open, setOpen] = useState(null);
   if (!Object.keys(palette).length) return null;
   return html`
@@ -73,7 +78,7 @@ export function SpeciesList({ palette, onChanged }) {
     <${Choices} names=${Object.keys(palette)} palette=${palette} onPick=${setOpen} />
     ${
       open &&
-      html`<${SpeciesDialog} species=${open} palette=${palette} onChanged=${onChanged} onClose=${() => setOpen(null)} />`
+      html`<${SpeciesDialog} species=${open} palette=${palette} ...${handlers} onClose=${() => setOpen(null)} />`
     }
   `;
 }

@@ -1,9 +1,9 @@
 // Step 4 for Robale: play untaught, use the printed deck, or teach the family's own set.
-import { address } from "../../shared/api.js";
-import { classes, html, useState } from "../../shared/ui.js";
+import { address, request } from "../../shared/api.js";
+import { classes, html, useEffect, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
-import { Busy, Button, LinkButton } from "../parts/controls.js";
+import { Busy, Button, LinkButton, Note } from "../parts/controls.js";
 import { Confirm } from "../parts/dialog.js";
 import { DropZone, FileButton, PHOTOS } from "../parts/files.js";
 import { Advice } from "../parts/game-parts.js";
@@ -15,6 +15,31 @@ import { StepHead } from "./step.js";
 
 const KINDS = ["none", "taught", "house"];
 const PAPERS = { a4: "A4", letter: "Letter" };
+const LOOK_AGAIN_MS = 2000;
+
+/** The set in use, and a way to replace it. A phone, or the game itself, may teach it while this step is open. */
+function useSet({ settings, state }) {
+  const [set, setSet] = useFetched("/api/set", [settings.tile_set, state.connection]);
+  useEffect(() => {
+    let wanted = true;
+    async function look() {
+      // A referee that does not answer is already on show at the top of the page.
+      const now = await request("GET", "/api/set").catch(() => null);
+      if (wanted && now && JSON.stringify(now) !== JSON.stringify(set)) setSet(now);
+    }
+    const timer = setInterval(look, LOOK_AGAIN_MS);
+    return () => ((wanted = false), clearInterval(timer));
+  }, [set]);
+  return [set, setSet];
+}
+
+const UndoChange = ({ set, onUndone }) =>
+  set?.next_undo &&
+  html`
+    <${Button} icon="undo" onClick=${async () => onUndone(await post("/api/set/undo"))}>
+      ${t(`set.undo.${set.next_undo}`)}
+    <//>
+  `;
 
 function Teaching({ app, onTaught }) {
   const [busy, setBusy] = useState(false);
@@ -97,8 +122,8 @@ const PrintDeck = () => html`
   </div>
 `;
 
-export function TilesStep({ app, start }) {
-  const [set, setSet] = useFetched("/api/set", [app.settings.tile_set, app.state.connection]);
+export function TilesStep({ app, plan, change, start }) {
+  const [set, setSet] = useSet(app);
   const [opened, setOpened] = useState(null);
   // Teaching can be opened before there is a taught set to switch to.
   const kind = opened ?? (set?.kind === "house" ? "house" : "taught");
@@ -109,6 +134,17 @@ export function TilesStep({ app, start }) {
     setOpened(chosen);
     if (chosen !== "taught" || set.has_taught) await app.change({ tile_set: chosen });
     setSet(await send("GET", "/api/set"));
+  }
+
+  /** A species that is picked for the next game stays picked when it gets its old name back, as with a new one. */
+  function undone(changed) {
+    const gone = plan.picked.filter((name) => changed && name in set.species && !(name in changed.species));
+    const fresh = Object.keys(changed?.species ?? {}).filter((name) => !(name in set.species));
+    if (gone.length === 1 && fresh.length === 1) renamePick(gone[0], fresh[0]);
+    return setSet(changed);
+  }
+  function renamePick(old, name) {
+    if (!plan.picked.includes(name)) change({ picked: plan.picked.map((each) => (each === old ? name : each)) });
   }
 
   return html`
@@ -126,7 +162,7 @@ export function TilesStep({ app, start }) {
                 type="button"
                 class="choice"
                 disabled=${!set}
-                aria-pressed=${each === kind}
+                aria-pressed=${each === set?.kind}
                 onClick=${() => choose(each)}
               >
                 <strong>${t(`set.${each}`)}</strong>
@@ -147,12 +183,14 @@ export function TilesStep({ app, start }) {
             html`
               <div class="stack">
                 <${Advice} messages=${set.warnings} />
-                <${SpeciesList} palette=${set.species} onChanged=${setSet} />
+                <${SpeciesList} palette=${set.species} onChanged=${setSet} onRenamed=${renamePick} />
                 <${Designs} set=${set} onChanged=${setSet} />
               </div>
             `
           }
           <div class="stack">
+            ${set?.kind === "none" && html`<${Note} tone="asking">${t("set.still_untaught")}<//>`}
+            <${UndoChange} set=${set} onUndone=${undone} />
             <${Teaching} app=${app} onTaught=${setSet} />
             ${app.local && html`<${SetFile} taught=${taught} onChanged=${setSet} />`}
           </div>

@@ -1,0 +1,218 @@
+"""Camera facts, taps, repeats, corrections and restarts in any order, for each game, through the real session."""
+
+import itertools
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
+
+from referee.attackboll.facts import Arrival, BallEntered, Pictured
+from referee.attackboll.rules import Basket
+from referee.robale.facts import Laid, Lifted, Sighting
+from referee.robale.tiles import Cell, Tile
+from tests.api.in_process import Evening
+from tests.api.server import fragments
+
+NAMES = ["Ala", "Bo", "Cy"]
+OF_THE_RUN = {"run", "notices", "camera", "show"}
+OF_UNDOING = {"undone", "can_redo", "next_redo"}
+PICKS = st.integers(0, 59)
+"""Chooses among what the state offers."""
+
+
+def without(state, keys):
+    return {key: value for key, value in state.items() if key not in keys}
+
+
+def among(options, pick):
+    return options[pick % len(options)]
+
+
+class AnyGame(RuleBasedStateMachine):
+    """Every tap is checked: a refusal changes nothing, a repeat changes nothing, and undo and redo are exact."""
+
+    game = ""
+    rules_of_game = ()
+
+    @initialize(players=st.integers(2, 3))
+    def begin(self, players):
+        self.names = NAMES[:players]
+        self.evening.begin(self.game, *self.names, **dict(self.rules_of_game))
+
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.evening = Evening(Path(self.folder.name))
+        self.keys = itertools.count()
+        self.made = []
+
+    def teardown(self):
+        self.evening.close()
+        self.folder.cleanup()
+
+    def state(self):
+        return without(self.evening.state(), OF_THE_RUN)
+
+    def entries(self):
+        return len(self.evening.session.in_play().saved.rows)
+
+    def send(self, method, path, body, key):
+        return self.evening.client.request(method, f"/api/{path}", json=body, headers={"Idempotency-Key": key})
+
+    def tap(self, path, method="POST", **body):
+        before, entries = self.state(), self.entries()
+        request = (method, path, body or None, f"tap-{next(self.keys)}")
+        first = self.send(*request)
+        after, written = self.state(), self.entries()
+        assert first.status_code < 500
+        assert first.is_success or (after, written) == (before, entries)
+        again = self.send(*request)
+        assert (again.status_code, again.content) == (first.status_code, first.content)
+        assert (self.state(), self.entries()) == (after, written)
+        if written > entries:
+            self.made.append(request)
+            if not path.endswith(("undo", "redo")):
+                self.undo_and_redo(before, after)
+
+    def undo_and_redo(self, before, after):
+        undone = without(self.evening.tell(f"events/{after['next_undo']['id']}/undo"), OF_THE_RUN)
+        assert without(undone, OF_UNDOING) == without(before, OF_UNDOING)
+        assert undone["next_redo"]["id"] == after["next_undo"]["id"]
+        assert without(self.evening.tell("redo"), OF_THE_RUN) == after
+
+    @rule(action=st.sampled_from(["undo", "redo"]))
+    def press(self, action):
+        self.tap(action)
+
+    @precondition(lambda self: self.made)
+    @rule(pick=PICKS)
+    def repeat_an_old_tap(self, pick):
+        before = self.state(), self.entries()
+        assert self.send(*among(self.made, pick)).is_success
+        assert (self.state(), self.entries()) == before
+
+    @rule(pick=PICKS)
+    def undo_an_old_event(self, pick):
+        if events := self.state()["events"]:
+            self.tap(f"events/{among(events, pick)['id']}/undo")
+
+    @rule()
+    def restart(self):
+        before = self.state()
+        assert without(self.evening.restart(), OF_THE_RUN) == before
+
+
+class Robale(AnyGame):
+    game = "robale"
+    rules_of_game = (("deck", 19),)
+    TILES = st.sampled_from(["red:>E", "red:EW", "red:<W", "red:<W", "blue:<W", "-"])
+
+    def next_cell(self):
+        return Cell(0, max((tile["cell"][1] + 1 for tile in self.state()["tiles"]), default=0))
+
+    @rule(notation=TILES, pick=PICKS, unsure=st.booleans())
+    def see_a_tile(self, notation, pick, unsure):
+        tile, player = Tile.parse(notation), pick % len(self.names)
+        self.evening.camera_says(Laid(self.next_cell(), tile, player, Sighting(tile, ()), unsure, player_unsure=unsure))
+
+    @rule()
+    def see_the_last_tile_go(self):
+        self.evening.camera_says(Lifted(Cell(0, self.next_cell().column - 1)))
+
+    @rule(notation=TILES)
+    def lay_by_hand(self, notation):
+        self.tap("tiles", cell=list(self.next_cell()), fragments=fragments(notation))
+
+    @rule(path=st.sampled_from(["end-turn", "end-turn", "allow", "last-round", "end-game"]))
+    def one_call(self, path):
+        self.tap(path)
+
+    @rule(pick=PICKS)
+    def adjust_or_play_on(self, pick):
+        if pick % 2:
+            self.tap("last-round", on=False)
+        else:
+            self.tap("adjust", player=among(self.names, pick // 2), points=pick, reason="tidy")
+
+    @rule(pick=PICKS)
+    def answer(self, pick):
+        for question in self.state()["questions"][:1]:
+            self.tap("answer", question=question["id"], choice=among(question["choices"], pick)["id"])
+
+    @rule(pick=PICKS, change=st.sampled_from([{"player": "Bo"}, {"allowed": True}, {"fragments": []}]))
+    def amend(self, pick, change):
+        if laid := [event for event in self.state()["events"] if event["type"] == "place"]:
+            self.tap(f"events/{among(laid, pick)['id']}/amend", **change)
+
+
+class Rounds(AnyGame):
+    @rule(seconds=st.sampled_from([5, 40]))
+    def wait(self, seconds):
+        self.evening.wait(seconds)
+
+    @rule(play_it_out=st.booleans())
+    def start_a_round(self, play_it_out):
+        self.tap("attackboll/round/start")
+        self.evening.wait(40 if play_it_out else 5)
+
+    @rule(basket=st.sampled_from(Basket), with_picture=st.booleans())
+    def see_a_ball(self, basket, with_picture):
+        now = self.evening.session.in_play().now
+        self.evening.camera_says(BallEntered(basket, Arrival.LANDED, now - 0.1, now))
+        if with_picture:
+            self.evening.camera_says(Pictured(), evidence=b"picture")
+
+    @rule(basket=st.sampled_from(Basket), count=st.integers(0, 7))
+    def set_a_count(self, basket, count):
+        self.tap("attackboll/round/count", basket=basket, count=count)
+
+    @rule()
+    def spades_touch(self):
+        self.tap("attackboll/round/foul")
+
+
+class Attackboll(Rounds):
+    game = "attackboll"
+
+    @rule()
+    def end(self):
+        self.tap("end-game")
+
+
+class Gladiatorerna(Rounds):
+    game = "gladiatorerna"
+    rules_of_game = (("events", ["duellen", "attackboll", "hinderbanan"]),)
+
+    @staticmethod
+    def answers(form, pick):
+        return {field["name"]: among(field["options"] or range(4), pick) for field in form["fields"]}
+
+    @rule(pick=PICKS)
+    def enter(self, pick):
+        match = self.state()["gladiatorerna"]
+        if match["current"]:
+            form = match["heats"][match["current"] - 1]["form"]
+            self.tap("match/steps", heat=match["current"], answers=self.answers(form, pick))
+
+    @rule(pick=PICKS)
+    def amend(self, pick):
+        if steps := [step for heat in self.state()["gladiatorerna"]["heats"] for step in heat["steps"]]:
+            step = among(steps, pick)
+            self.tap(f"match/steps/{step['id']}", "PUT", answers=self.answers(step["form"], pick // 3))
+
+
+GAMES = pytest.mark.parametrize("game", [Robale, Attackboll, Gladiatorerna], ids=lambda game: game.game)
+
+
+@GAMES
+def test_a_repeat_and_a_restart_change_nothing_and_undo_is_exact(game):
+    run_state_machine_as_test(game, settings=settings(max_examples=4, stateful_step_count=20))
+
+
+@GAMES
+@pytest.mark.slow
+def test_the_same_over_longer_evenings(game):
+    run_state_machine_as_test(game, settings=settings(max_examples=20, stateful_step_count=50))
