@@ -3,6 +3,7 @@
 import logging
 import math
 import threading
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from api.session.broadcast import Broadcast
@@ -14,6 +15,8 @@ from referee.players import MOST_PLAYERS
 
 EVERY_S = 1.0
 """OBS compares whole-second times, so it would miss a second change within one."""
+CALL_SHOWN = timedelta(seconds=10)
+"""Longer than a banner, since OBS reads the file a second or two late."""
 
 _log = logging.getLogger(__name__)
 
@@ -27,6 +30,7 @@ def texts_of(state: StateJson) -> dict[str, str]:
         "turn": state.turn or "",
         "winner": " & ".join(state.winners),
         "foul": state.violations[-1].reason if state.violations else "",
+        "call": _call(state),
         "event": _event(state),
         "clock": _clock(state),
         "tiles-left": str(state.robale.tiles_left) if state.robale else "",
@@ -34,6 +38,11 @@ def texts_of(state: StateJson) -> dict[str, str]:
     for number, (name, points) in enumerate(players, start=1):
         texts |= {f"player-{number}-name": name, f"player-{number}-score": str(points)}
     return {f"{name}.txt": text for name, text in texts.items()}
+
+
+def _call(state: StateJson) -> str:
+    lately = datetime.now(UTC) - CALL_SHOWN
+    return next((call.text for call in reversed(state.show.calls) if not call.routine and call.at > lately), "")
 
 
 def _event(state: StateJson) -> str:

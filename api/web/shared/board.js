@@ -8,11 +8,11 @@ import { t } from "./words.js";
 /** In tiles: a young board is not blown up to fill the screen. */
 const LEAST_SPAN = 4;
 
-function viewBoxOf(cells, margin) {
+function viewBoxOf(cells, margin, leastSpan) {
   const [[top, height], [left, width]] = [0, 1].map((axis) => {
     const places = cells.length ? cells.map((cell) => cell[axis]) : [0];
     const [first, last] = [Math.min(...places), Math.max(...places) + 1];
-    const span = Math.max(last - first + 2 * margin, LEAST_SPAN);
+    const span = Math.max(last - first + 2 * margin, leastSpan);
     return [((first + last - span) / 2) * TILE, span * TILE];
   });
   return `${left} ${top} ${width} ${height}`;
@@ -69,7 +69,7 @@ export function Board({ scene, onPickFree }) {
   return html`
     <svg
       class="board"
-      viewBox=${viewBoxOf([...cells, ...gaps, ...places, ...span], onPickFree ? 1.1 : 0.25)}
+      viewBox=${viewBoxOf([...cells, ...gaps, ...places, ...span], onPickFree ? 1.1 : 0.25, span.length ? 0 : LEAST_SPAN)}
       role=${onPickFree ? "group" : "img"}
       aria-label=${t("board.label", { count: cells.length })}
     >

@@ -1,5 +1,6 @@
 import socket as sockets
 import sys
+from collections import defaultdict
 
 import httpx2
 import pytest
@@ -14,7 +15,7 @@ needs_second_loopback = pytest.mark.skipif(sys.platform == "darwin", reason="mac
 
 def operations(client):
     """Every route, with something in each of its gaps."""
-    gaps = {"game": "current", "event": 1, "step": 1, "number": 0, "name": "d01"}
+    gaps = defaultdict(lambda: 1, game="current", number=0, name="d01", picture="after")
     paths = client.get("/openapi.json").json()["paths"]
     return [(method.upper(), path.format_map(gaps)) for path, methods in paths.items() for method in methods]
 

@@ -57,7 +57,7 @@ export function Notepad({ app }) {
 
 /** Takes the place of End turn, since the notepad knows no turns. */
 export const EndNotedGame = ({ state }) => html`
-  <${Button} icon="flag" look="primary large" disabled=${state.over} onClick=${() => post("/api/end-game")}>
+  <${Button} icon="flag" look="large" disabled=${state.over} onClick=${() => post("/api/end-game")}>
     ${t("end_game")}
   <//>
 `;
