@@ -4,11 +4,11 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
+from api.cli.findings import Finding, Outcome
+from api.http.addresses import own_addresses
 from api.http.guard import LOOPBACK
 from api.http.listening import listen
 from api.session.checkup import check_models, check_picture, check_room, is_fine
@@ -17,25 +17,13 @@ from api.session.folder import DataFolder
 from api.wire.base import Message
 from calibration.settings import load_settings
 from referee.errors import InputError
+from vision.sources.backends import file_writers, has_ffmpeg
 from vision.sources.feed import Feed
-from vision.sources.opening import open_source
-from vision.sources.webcam import list_cameras
+from vision.sources.opening import PUSHED, open_source
+from vision.sources.webcam import WARM_UP_S, list_cameras
 
-FIRST_FRAME_S = 10.0
+SLOW_START_S = 3.0
 MEASURING_S = 2.0
-
-
-class Outcome(StrEnum):
-    OK = "ok"
-    WARNING = "warning"
-    PROBLEM = "problem"
-
-
-@dataclass(frozen=True)
-class Finding:
-    topic: str
-    outcome: Outcome
-    text: str
 
 
 class _Caution(InputError):
@@ -46,6 +34,8 @@ def check_all(source: str | None, port: int, data: Path | None) -> Iterator[Find
     folder = DataFolder(data)
     checks: dict[str, Callable[[], str]] = {
         "models": lambda: check_models().text,
+        "video": _video,
+        "network": _network,
         "port": partial(_port, port),
         "data folder": partial(_folder, folder),
         "journal": partial(_journal, folder),
@@ -63,6 +53,22 @@ def _heeded(found: Message) -> str:
     if not is_fine(found):
         raise _Caution(found.text)
     return found.text
+
+
+def _video() -> str:
+    if has_ffmpeg():
+        return "files, streams and recording all work"
+    raise _Caution(
+        "OpenCV has no FFmpeg on this system. Cameras and Motion JPEG streams work, but RTSP, MKV and WebM do not: "
+        f"give videos as MP4 with H.264, and record to {' or '.join(file_writers())}"
+    )
+
+
+def _network() -> str:
+    if not (addresses := own_addresses()):
+        return "there is none, which matters only to a phone: for that, connect to its Wi-Fi"
+    others = f". If it cannot, choose {' or '.join(addresses[1:])} beside the QR code" if addresses[1:] else ""
+    return f"a phone will look for this computer at {addresses[0]}{others}"
 
 
 def _port(port: int) -> str:
@@ -94,16 +100,22 @@ def _settings(folder: DataFolder) -> str:
 def _camera(source: str | None, folder: DataFolder) -> str:
     source = source or _remembered_source(folder) or next((str(camera.number) for camera in list_cameras()), None)
     if source is None:
-        raise _Caution("none was found: plug one in, or name a stream with --source. The demo needs none")
+        raise _Caution("none was found: plug one in, or use a phone with --source browser. The demo needs none")
+    if source in PUSHED:
+        return f"the source is {source}, which can be checked only while the referee runs"
     with closing(Feed(open_source(source))) as feed:
-        if feed.read(FIRST_FRAME_S) is None:
+        began = time.monotonic()
+        if feed.read(WARM_UP_S) is None:
             raise InputError(
-                f"{feed.source.name} gives no picture: close other programs that use it, and plug it in again"
+                f"{feed.source.name} gives no picture in {WARM_UP_S:.0f} s: close other programs that use it, "
+                "and plug it in again. Or try it through the browser, with --source browser"
             )
+        warm_up_s = time.monotonic() - began
         health, until = feed.health(), time.monotonic() + MEASURING_S
         while time.monotonic() < until and feed.read(MEASURING_S):
             health = now if (now := feed.health()).fps else health
-    return _heeded(check_picture(health))
+    slow = f". It takes {warm_up_s:.0f} s to warm up, which is waited for" if warm_up_s > SLOW_START_S else ""
+    return _heeded(check_picture(health)) + slow
 
 
 def _remembered_source(folder: DataFolder) -> str | None:

@@ -1,15 +1,18 @@
-"""The phone's way in: a second listener on the home network, which exists only while it is switched on."""
+"""The phone's way in: listeners on the home network, which exist only while it is switched on."""
 
 import ipaddress
 import logging
 import secrets
+import socket
 import threading
+from pathlib import Path
 
-import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
 
-from api.http.guard import LOOPBACK
+from api.http.addresses import own_addresses
+from api.http.certificate import keep_certificate
+from api.http.guard import LOOPBACK, watch_token_of
 from api.http.listening import listen, web_server
 from api.session.preferences import Preferences
 from api.wire.table import PhoneJson
@@ -19,24 +22,25 @@ from referee.refusal import Refusal
 _log = logging.getLogger(__name__)
 
 
-def own_addresses() -> list[str]:
-    """This computer's addresses on private networks, read from its adapters. Home routers hand out 192.168 ones."""
-    found = {each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)}
-    usable = [
-        ip for ip in map(ipaddress.IPv4Address, found) if ip.is_private and not (ip.is_loopback or ip.is_link_local)
-    ]
-    return sorted(map(str, usable), key=lambda address: (not address.startswith("192.168."), address))
-
-
 class PhoneLink:
+    """Plain HTTP on the referee's own port for the remote, and HTTPS on the next for the camera."""
+
     def __init__(self, app: ASGIApp, preferences: Preferences, port: int) -> None:
         self.token: str | None = None
+        self.certificate: Path | None = None
+        """Where to keep it. Without one there is no HTTPS."""
         self._app = app
         self._preferences = preferences
         self._port = port
         self._address: str | None = None
-        self._serving: tuple[uvicorn.Server, threading.Thread] | None = None
+        self._secure_port: int | None = None
+        self._serving: list[tuple[uvicorn.Server, threading.Thread]] = []
         self._lock = threading.RLock()
+
+    @property
+    def watch_token(self) -> str | None:
+        """For spectators, who may only watch."""
+        return self.token and watch_token_of(self.token)
 
     def resume(self) -> None:
         """Switch on if it was left on, with the same token, so that a restart does not cut the phone off."""
@@ -65,17 +69,27 @@ class PhoneLink:
     def described(self) -> PhoneJson:
         if self.token is None:
             return PhoneJson(on=False, addresses=own_addresses())
-        url = f"http://{self._address}:{self._port}/phone?token={self.token}"
-        return PhoneJson(on=True, addresses=own_addresses(), url=url, token=self.token, qr="/api/phone/qr.svg")
+        plain = f"http://{self._address}:{self._port}"
+        camera_url = self._secure_port and f"https://{self._address}:{self._secure_port}/camera?token={self.token}"
+        return PhoneJson(
+            on=True,
+            addresses=own_addresses(),
+            url=f"{plain}/phone?token={self.token}",
+            token=self.token,
+            qr="/api/phone/qr.svg",
+            camera_url=camera_url or None,
+            camera_qr="/api/camera/qr.svg" if camera_url else None,
+            watch_url=f"{plain}/overlay?token={self.watch_token}&page=1",
+            watch_token=self.watch_token,
+        )
 
     def close(self) -> None:
         with self._lock:
-            self.token = self._address = None
-            if self._serving:
-                server, thread = self._serving
+            self.token = self._address = self._secure_port = None
+            for server, _ in self._serving:
                 server.should_exit = True
-                thread.join()
-            self._serving = None
+            while self._serving:
+                self._serving.pop()[1].join()
 
     def _open(self, address: str | None, token: str) -> None:
         address = address or next(iter(own_addresses()), None)
@@ -85,9 +99,29 @@ class PhoneLink:
             raise Refusal("bad_address", "that is not one of this computer's addresses on a home network")
         listener = listen(address, self._port)
         self.close()
-        server = web_server(self._app)
+        self.token, self._address = token, address
+        self._serve(web_server(self._app), listener)
+        try:
+            self._open_secure(address)
+        except InputError as error:
+            # The remote and a photo a turn do without it.
+            _log.warning("a phone cannot be the live camera: %s", error)
+
+    def _open_secure(self, address: str) -> None:
+        if self.certificate is None:
+            return
+        keep_certificate(self.certificate, address)
+        try:
+            # Always the same, if it can be had, so that the phone's page finds the referee again after a restart.
+            listener = listen(address, (self._port + 1) % 2**16)
+        except InputError:
+            listener = listen(address, 0)
+        self._secure_port = listener.getsockname()[1]
+        self._serve(web_server(self._app, certificate=self.certificate), listener)
+
+    def _serve(self, server: uvicorn.Server, listener: socket.socket) -> None:
         thread = threading.Thread(target=server.run, args=([listener],), name="phone", daemon=True)
-        self.token, self._address, self._serving = token, address, (server, thread)
+        self._serving.append((server, thread))
         thread.start()
 
 

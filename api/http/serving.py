@@ -13,6 +13,7 @@ import uvicorn
 from api.http.app import build_app
 from api.http.guard import LOOPBACK
 from api.http.listening import listen, web_server
+from api.session.awake import KeepAwake
 from api.session.folder import DataFolder
 from api.session.opening import Wishes, open_table
 from api.session.preferences import Preferences
@@ -65,7 +66,9 @@ def serving(options: Options, wishes: Wishes) -> Iterator[Serving]:
         news = open_table(session, wishes)
         session.start()
         held.callback(TextFiles(folder.texts, session.broadcast, session.preferences).close)
+        held.callback(KeepAwake(session.broadcast).close)
         held.callback(phone.close)
+        phone.certificate = folder.path / "certificate.pem"
         phone.resume()
         yield Serving(f"http://{LOOPBACK}:{port}", news, session, web_server(app), listener)
 

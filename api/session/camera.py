@@ -4,6 +4,7 @@ from api.wire.state import CameraJson
 from referee.refusal import Refusal
 from vision.sources.feed import Feed, Status
 from vision.sources.frame import Frame, Orientation, Source
+from vision.sources.pushed import PHOTO_A_TURN
 
 FPS_SLACK = 0.2
 """A measured rate wanders. Within this share of the last one told, it is not news."""
@@ -55,9 +56,11 @@ class Camera:
             status=health.status,
             text=health.text,
             name=health.name,
+            kind=health.kind,
             fps=self._told_fps,
             size=health.size,
-            play_area=area,
+            # It was drawn on a camera's picture, and means nothing in a photo taken by hand.
+            play_area=None if health.kind == PHOTO_A_TURN else area,
         )
 
     def close(self) -> None:

@@ -13,7 +13,7 @@ from calibration.settings import GamePlan, Grace, PlayArea, Rotation, SetChoice,
 
 class AboutJson(Shape):
     version: str
-    role: Literal["local", "phone"]
+    role: Literal["local", "phone", "spectator"]
     """Who is asking. A phone cannot change how the table is set up."""
     games: list[str]
 
@@ -144,3 +144,7 @@ class PhoneJson(Shape):
     camera_url: str | None = None
     """The page that makes the phone the camera, over HTTPS."""
     camera_qr: str | None = None
+    watch_url: str | None = None
+    """The overlay as a page, for a spectator's phone."""
+    watch_token: str | None = None
+    """It may watch the game, and nothing else."""

@@ -1,16 +1,20 @@
 """Plays a source in the background, keeps its newest frame, and says how the camera is doing."""
 
 import logging
+import math
 import threading
 import time
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 
 from referee.errors import InputError
+from vision.sources.browser import BROWSER
+from vision.sources.files import MISSING_FILE
 from vision.sources.frame import Frame, Orientation, Source
+from vision.sources.pushed import PHOTO_A_TURN
 
 FROZEN_S = 3.0
 """No frame for this long is a frozen camera; the slowest that we follow gives five a second."""
@@ -38,6 +42,13 @@ _WORDS = {
     Status.LOST: "{name} is lost. Reconnecting; the game will catch up.",
     Status.ENDED: "{name} has ended.",
 }
+_OWN_WORDS = {
+    (BROWSER, Status.STARTING): "Waiting for a browser to open the page /camera.",
+    (BROWSER, Status.FROZEN): "The browser has stopped sending. Wake the phone; the game will catch up.",
+    (PHOTO_A_TURN, Status.STARTING): "Waiting for the first photo.",
+    (PHOTO_A_TURN, Status.OK): "Waiting for the next photo.",
+    (MISSING_FILE, Status.LOST): "{name} is not there any more. Choose another source.",
+}
 
 
 @dataclass(frozen=True)
@@ -47,10 +58,11 @@ class Health:
     fps: float
     """As measured: cameras and streams misreport their rate."""
     size: tuple[int, int] | None
+    kind: str = "camera"
 
     @property
     def text(self) -> str:
-        return _WORDS[self.status].format(name=self.name)
+        return _OWN_WORDS.get((self.kind, self.status), _WORDS[self.status]).format(name=self.name)
 
 
 class Feed:
@@ -69,6 +81,7 @@ class Feed:
         self._waiting: deque[Frame] = deque(maxlen=1 if source.live else None)
         self._arrivals: deque[float] = deque(maxlen=30)
         self._changed_at = time.monotonic()
+        self._read_t = self._refereed_t = -math.inf
         self._news = threading.Condition()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="feed", daemon=True)
@@ -77,30 +90,42 @@ class Feed:
     def read(self, timeout_s: float) -> Frame | None:
         """The next frame for the one reader that referees; None if none comes in time."""
         with self._news:
+            # The reader comes back only when it has finished with the frame before.
+            self._refereed_t = self._read_t
+            self._news.notify_all()
             if not self._news.wait_for(lambda: self._waiting or self._closing.is_set(), timeout_s) or not self._waiting:
                 return None
             self._news.notify_all()
+            self._read_t = self._waiting[0].t
             return self._waiting.popleft()
+
+    def is_refereed(self, frame: Frame, timeout_s: float) -> bool:
+        """Wait until the reader has finished with this frame or a later one. False if it has not in time."""
+        with self._news:
+            self._news.wait_for(lambda: self._refereed_t >= frame.t or self._closing.is_set(), timeout_s)
+            return self._refereed_t >= frame.t
 
     def newer_than(self, frame: Frame | None, timeout_s: float) -> Frame | None:
         """For any number of onlookers: the newest frame once it is not `frame`; None if none comes in time."""
         with self._news:
-            return self.newest if self._news.wait_for(lambda: self.newest is not frame, timeout_s) else None
+            self._news.wait_for(lambda: self.newest is not frame or self._closing.is_set(), timeout_s)
+            return self.newest if self.newest is not frame else None
 
     def health(self) -> Health:
         with self._news:
             status, arrivals, now = self._status, self._arrivals, time.monotonic()
             if status is Status.ENDED and self._waiting:
                 status = Status.OK
-            elif status is Status.OK and self.source.live:
+            elif status is Status.OK and self.source.live and self.source.can_freeze:
                 frozen = now - arrivals[-1] > FROZEN_S or now - self._changed_at > UNCHANGED_S
                 status = Status.FROZEN if frozen else status
             span_s = arrivals[-1] - arrivals[0] if arrivals and status is Status.OK else 0.0
             fps = (len(arrivals) - 1) / span_s if span_s else 0.0
-            return Health(status, self.source.name, fps, self.newest.size if self.newest else None)
+            return Health(status, self.source.name, fps, self.newest.size if self.newest else None, self.source.kind)
 
     def close(self) -> None:
         self._closing.set()
+        self.source.interrupt()
         with self._news:
             self._news.notify_all()
         # A silent camera can block its read for ten seconds; the thread then closes the source by itself.
@@ -132,7 +157,8 @@ class Feed:
                 self._closing.wait(max(early_s, 0.0))
             if self._closing.is_set():
                 return
-            self._offer(Frame(self.orientation.apply(frame.picture), frame.t))
+            # Mirror and Rotate are for a camera that stays where it is.
+            self._offer(frame if frame.is_turn else replace(frame, picture=self.orientation.apply(frame.picture)))
 
     def _offer(self, frame: Frame) -> None:
         last = self.newest

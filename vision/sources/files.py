@@ -8,8 +8,9 @@ from pathlib import Path
 import cv2
 
 from referee.errors import InputError
+from referee.refusal import Unusable
 from vision.pictures import MOST_PIXELS, SUFFIXES, load_picture, shrunk
-from vision.sources.capture import silence_backends
+from vision.sources.backends import file_readers, has_ffmpeg, silence_backends
 from vision.sources.frame import Frame, Source
 
 USUAL_FPS = 30.0
@@ -21,6 +22,8 @@ PHOTO_S = 2.0
 PHOTO_FPS = 5
 PHOTO_PX = 2560
 """The longer side of a photo played as a frame. More adds cost and nothing to read."""
+MISSING_FILE = "missing_file"
+"""The kind of a remembered source whose file is gone."""
 
 _log = logging.getLogger(__name__)
 
@@ -36,12 +39,10 @@ class VideoFile(Source):
         capture = self._open()
         try:
             if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
-                raise InputError(f"{path} has frames of over {MOST_PIXELS // 10**6} megapixels: save it smaller")
+                text = f"{path} has frames of over {MOST_PIXELS // 10**6} megapixels: save it smaller"
+                raise Unusable("video_too_large", text, name=self.name)
             if not capture.grab():
-                raise InputError(
-                    f"{path} is not a video, or is damaged: an MP4 or MOV whose recording was cut off before "
-                    "its index was written cannot be played, so record to MKV"
-                )
+                raise _unplayable(path)
             rate, count = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
         finally:
             capture.release()
@@ -53,9 +54,11 @@ class VideoFile(Source):
         """With `most_fps`, frames that come sooner than that are passed over, which spares converting them."""
         capture = self._open()
         t, due = -1 / self.fps, 0.0
+        # OpenCV's own reader states when a frame ends.
+        late_s = 1 / self.fps if capture.get(cv2.CAP_PROP_BACKEND) == cv2.CAP_OPENCV_MJPEG else 0.0
         try:
             while any(capture.grab() for _ in range(MOST_BAD_FRAMES)):
-                stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 - late_s
                 t = stated if stated > t else t + 1 / self.fps
                 if most_fps and t < due:
                     continue
@@ -71,14 +74,22 @@ class VideoFile(Source):
         return self
 
     def _open(self) -> cv2.VideoCapture:
-        # An absolute path cannot be taken for one of FFmpeg's protocols.
-        return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
+        for backend in file_readers():
+            # An absolute path cannot be taken for one of FFmpeg's protocols.
+            capture = cv2.VideoCapture(str(self._path.resolve()), backend)
+            if capture.isOpened():
+                break
+        return capture
 
 
 class Photos(Source):
-    """A folder's photos in the order of their names, or a single photo. One that cannot be read is passed over."""
+    """A folder's photos in the order of their names, or a single photo. One that cannot be read is passed over.
 
-    def __init__(self, path: Path) -> None:
+    With `photo_a_turn` each is one frame at its full size, and shows a whole turn.
+    """
+
+    def __init__(self, path: Path, *, photo_a_turn: bool = False) -> None:
+        self._photo_a_turn = photo_a_turn
         self.name = path.name or str(path)
         self._paths = _photos_in(path) if path.is_dir() else [path]
         self.duration_s = PHOTO_S * len(self._paths)
@@ -89,20 +100,43 @@ class Photos(Source):
                 return
             except InputError as error:
                 refusals.append(error)
-        raise refusals[0] if refusals else InputError(f"{path} holds no photos: choose a folder of JPEG or PNG files")
+        if refusals:
+            raise refusals[0]
+        raise Unusable("no_photos", f"{path} holds no photos: choose a folder of JPEG or PNG files", name=self.name)
 
     def frames(self) -> Iterator[Frame]:
         for number, path in enumerate(self._paths):
             try:
-                picture = shrunk(load_picture(path), PHOTO_PX)
+                picture = load_picture(path)
             except InputError as error:
                 _log.warning("%s", error)
                 continue
+            if self._photo_a_turn:
+                yield Frame(picture, number * PHOTO_S, is_turn=True)
+                continue
+            picture = shrunk(picture, PHOTO_PX)
             for repeat in range(round(PHOTO_S * PHOTO_FPS)):
                 yield Frame(picture, number * PHOTO_S + repeat / PHOTO_FPS)
 
     def rewound(self) -> Source:
         return self
+
+
+def _unplayable(path: Path) -> Unusable:
+    if not has_ffmpeg():
+        text = f"{path} cannot be played, as OpenCV has no FFmpeg on this system: save it as an MP4 with H.264"
+        return Unusable("video_needs_ffmpeg", text, name=path.name)
+    text = (
+        f"{path} is not a video, or is damaged: an MP4 or MOV whose recording was cut off before "
+        "its index was written cannot be played, so record to MKV"
+    )
+    return Unusable("not_a_video", text, name=path.name)
+
+
+def _unreadable(path: Path, error: OSError) -> Unusable:
+    if isinstance(error, FileNotFoundError):
+        return Unusable("source_missing", f"{path} does not exist: check its name and folder", name=path.name)
+    return Unusable("source_unreadable", f"{path} cannot be read: {error.strerror or error}", name=path.name)
 
 
 def _check_readable(path: Path) -> None:
@@ -111,17 +145,15 @@ def _check_readable(path: Path) -> None:
     try:
         with path.open("rb") as file:
             if not file.read(1):
-                raise InputError(f"{path} is empty: copy the video again")
-    except FileNotFoundError as error:
-        raise InputError(f"{path} does not exist: check its name and folder") from error
+                raise Unusable("not_a_video", f"{path} is empty: copy the video again", name=path.name)
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror or error}") from error
+        raise _unreadable(path, error) from error
 
 
 def _photos_in(folder: Path) -> list[Path]:
     try:
         photos = [path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.name[0] != "."]
     except OSError as error:
-        raise InputError(f"{folder} cannot be read: {error.strerror or error}") from error
+        raise _unreadable(folder, error) from error
     # Numbers are padded so that move 10 comes after move 9.
     return sorted(photos, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()))

@@ -32,6 +32,10 @@ class Source(ABC):
     """Fit to show and to log: a stream's password is left out."""
     live: bool = False
     """A live source sets its own pace, and is opened again when it is lost."""
+    kind: str = "camera"
+    """What pages tell sources apart by."""
+    can_freeze: bool = True
+    """Whether it is a fault when this live source falls silent."""
     duration_s: float | None = None
     """The length where it is known, for a progress bar."""
 
@@ -42,6 +46,13 @@ class Source(ABC):
     def rewound(self) -> "Source | None":
         """The same footage from its beginning. None for what cannot be played again."""
         return None
+
+    def holds(self, device: str) -> bool:
+        """Whether this source has the webcam of that `Camera.device` open, or will have when it can."""
+        return False
+
+    def interrupt(self) -> None:  # noqa: B027 (most sources never wait)
+        """From any thread: stop waiting for a frame, since the source is about to be closed."""
 
     def close(self) -> None:  # noqa: B027 (most sources hold nothing open)
         """Let go of the device or file."""

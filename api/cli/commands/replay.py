@@ -30,7 +30,8 @@ def command(
     ] = None,
     ball: Annotated[str | None, typer.Option(metavar="X,Y", help="Attackboll: a ball in the first frame.")] = None,
     draw: Annotated[
-        Path | None, typer.Option(metavar="OUT.mp4", help="Write the video with the rulings drawn on.")
+        Path | None,
+        typer.Option(metavar="OUT.webm", help="Write the video with the rulings drawn on. Browsers play a .webm."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

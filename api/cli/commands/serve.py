@@ -16,6 +16,11 @@ from api.cli.output import complain
 from referee.errors import InputError
 from referee.robale.setup import DECK
 
+_HINTS = {
+    "browser": "Scan the code at {url}/#/setup/camera with a phone, or open {url}/camera on this computer.",
+    "photo-a-turn": "Scan the code at {url}/#/setup/camera with the phone that takes the photos.",
+}
+
 
 def command(
     words: Annotated[
@@ -71,6 +76,8 @@ def command(
             f"{served.news}\nThe referee is at {served.url} and the overlay at {served.url}/overlay. Ctrl-C stops it.",
             flush=True,
         )
+        if hint := (feed := served.session.camera.feed) and _HINTS.get(feed.source.kind):
+            print(hint.format(url=served.url), flush=True)
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(served.url,), daemon=True).start()

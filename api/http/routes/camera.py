@@ -37,7 +37,7 @@ def cameras(session: TheSession) -> CamerasJson:
             CameraChoiceJson(
                 number=each.number,
                 name=each.name,
-                in_use=own is not None and own.source.name == each.name,
+                in_use=own is not None and own.source.holds(each.device),
                 preview=f"/api/cameras/{each.number}/preview.jpg",
             )
             for each in list_cameras()
@@ -48,13 +48,7 @@ def cameras(session: TheSession) -> CamerasJson:
 @router.get("/cameras/{number}/preview.jpg", dependencies=LOCAL_ONLY, **_PICTURE_IF_ANY)
 def camera_preview(session: TheSession, number: Annotated[int, Path(ge=0, le=9999)], if_any: IfAny = False) -> Response:
     """Ask again and again for a live preview. The camera is let go a few seconds after the last."""
-    return _picture(lambda: frame_jpeg(_previewed(session, number), PREVIEW_WIDTH, None), if_any)
-
-
-def _previewed(session: Session, number: int) -> Frame:
-    own = session.camera.own
-    in_use = any(each.number == number and each.in_use for each in cameras(session).cameras)
-    return own.newest if own and in_use and own.newest else session.previews.frame(number)
+    return _picture(lambda: frame_jpeg(session.previews.frame(number, session.camera), PREVIEW_WIDTH, None), if_any)
 
 
 @router.put("/source", dependencies=LOCAL_ONLY, **AS_STATE)

@@ -4,7 +4,13 @@ import { html, useMemo, useState } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 import { Button, LinkButton, Note } from "./parts/controls.js";
 
-const CAMERA_TROUBLES = ["frozen", "lost"];
+const CAMERA_TROUBLES = {
+  "camera frozen": "trouble.camera_frozen",
+  "camera lost": "trouble.camera_lost",
+  "browser starting": "trouble.browser_starting",
+  "browser frozen": "trouble.browser_frozen",
+  "missing_file lost": "trouble.file_lost",
+};
 
 export function Troubles({ app: { state, online, local } }) {
   const [read, setRead] = useState([]);
@@ -12,14 +18,20 @@ export function Troubles({ app: { state, online, local } }) {
   // That the game was resumed is news only until it is played on.
   const playedOn = useMemo(() => state.events.length, [state.run]) !== state.events.length;
   const isNews = (notice) => !read.includes(keyOf(notice)) && !(notice.code === "resumed" && playedOn);
-  if (!online) return html`<div class="troubles"><${Note} tone="bad" role="alert">${t("trouble.offline")}<//></div>`;
+  if (!online) {
+    // A phone cannot tell a referee that is away from one that has switched it off.
+    const words = t(local ? "trouble.offline" : "trouble.phone_offline");
+    return html`<div class="troubles"><${Note} tone="bad" role="alert">${words}<//></div>`;
+  }
+  const isExpected = state.camera.status === "starting" && (!state.game || location.hash.startsWith("#/setup"));
+  const cameraTrouble = !isExpected && CAMERA_TROUBLES[`${state.camera.kind} ${state.camera.status}`];
   return html`
     <div class="troubles">
       ${
-        CAMERA_TROUBLES.includes(state.camera.status) &&
+        cameraTrouble &&
         html`
           <${Note} tone="bad" role="alert">
-            <span class="grow">${t(`trouble.camera_${state.camera.status}`)}</span>
+            <span class="grow">${t(cameraTrouble, { name: state.camera.name })}</span>
             ${local && html`<${LinkButton} href="#/setup/camera">${t("camera.choose")}<//>`}
           <//>
         `

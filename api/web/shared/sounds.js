@@ -1,6 +1,7 @@
 // The referee's sounds, synthesised so that no recording need be shipped, and its spoken calls.
 import { language } from "./words.js";
 
+const VOICES_PATIENCE_MS = 2000;
 const LOUDNESS = 0.22;
 const PENTATONIC_HZ = [523, 587, 659, 784, 880, 1047, 1175, 1319, 1568, 1760];
 
@@ -31,7 +32,7 @@ export function wakeSound() {
 
 export function playSound(name, detail) {
   if (audio?.state !== "running") return;
-  for (const { hz, start, seconds, wave } of TUNES[name](detail)) {
+  for (const { hz, start, seconds, wave } of TUNES[name]?.(detail) ?? []) {
     const from = audio.currentTime + start;
     const oscillator = new OscillatorNode(audio, { type: wave, frequency: hz });
     const volume = new GainNode(audio, { gain: 0 });
@@ -45,11 +46,22 @@ export function playSound(name, detail) {
 }
 
 /** A voice of this computer's own: an online one would send the players' names elsewhere. */
-export const localVoice = () =>
+const localVoice = () =>
   window.speechSynthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language()));
 
-export function speak(text) {
-  const voice = localVoice();
+/** The same, once the browser has listed its voices: the first list that it gives is usually empty. */
+export async function voiceWhenListed() {
+  if (window.speechSynthesis && !speechSynthesis.getVoices().length) {
+    await new Promise((listed) => {
+      speechSynthesis.addEventListener("voiceschanged", listed, { once: true });
+      setTimeout(listed, VOICES_PATIENCE_MS);
+    });
+  }
+  return localVoice();
+}
+
+export async function speak(text) {
+  const voice = await voiceWhenListed();
   if (!voice) return;
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
 }

@@ -1,8 +1,12 @@
 import json
 import socket
+import subprocess
+import sys
+from types import SimpleNamespace
 
 import numpy as np
 
+from tests.drivers import without_ffmpeg
 from vision.sources.frame import Frame
 from vision.sources.recording import Recorder
 
@@ -34,3 +38,24 @@ def test_each_problem_is_named_with_its_cure(tableref, tmp_path, monkeypatch):
     assert "damaged" in found["journal"][1]
     assert "64×48" in found["camera"][1]
     assert found["camera"][0] == "warning"
+
+
+def test_windows_without_the_visual_cpp_runtime_is_told_to_install_it(tableref, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr("api.cli.findings.sys", SimpleNamespace(platform="win32"))
+    status, found = findings(tableref, "--port", 0, "--data", tmp_path)
+    assert (status, "Visual C++" in found["libraries"][1]) == (1, True)
+
+
+def test_a_build_without_ffmpeg_is_told_what_it_can_do_instead(tableref, tmp_path, monkeypatch):
+    without_ffmpeg(monkeypatch)
+    status, found = findings(tableref, "--port", 0, "--data", tmp_path, "--source", "browser")
+    assert (status, found["video"][0], found["camera"][0]) == (0, "warning", "ok")
+    assert "record to .avi" in found["video"][1]
+
+
+def test_media_foundation_is_set_up_before_opencv_is_imported():
+    spy = "import os, sys; from api.cli.main import main\ntry: main(['--version'])\nfinally: print({})"
+    asked = "os.environ['OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS'], 'cv2' in sys.modules"
+    said = subprocess.run([sys.executable, "-c", spy.format(asked)], capture_output=True, text=True, check=True)
+    assert said.stdout.splitlines()[-1] == "0 False"

@@ -131,7 +131,8 @@ def plugged(monkeypatch):
 
 @pytest.mark.parametrize("choice", ["2", "c920", "Logitech C920"])
 def test_a_webcam_is_chosen_by_number_or_name_and_asked_for_1080p(plugged, choice):
-    assert open_source(choice).name == "Logitech C920"
+    with open_source(choice) as source:
+        assert source.name == "Logitech C920"
     (capture,) = plugged.opened
     assert (capture.number, capture.asked[cv2.CAP_PROP_FRAME_HEIGHT]) == (2, 1080)
 
@@ -139,7 +140,7 @@ def test_a_webcam_is_chosen_by_number_or_name_and_asked_for_1080p(plugged, choic
 @pytest.mark.parametrize(("platform", "place"), [("win32", -1), ("linux", 0)])
 def test_compression_is_asked_for_when_the_platform_will_remember_it(plugged, monkeypatch, platform, place):
     monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform=platform))
-    open_source("0")
+    open_source("0").close()
     assert list(plugged.opened[0].asked)[place] == cv2.CAP_PROP_FOURCC
 
 

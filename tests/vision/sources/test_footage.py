@@ -128,3 +128,11 @@ def test_a_picture_is_mirrored_and_then_turned():
     assert picture.shape[:2] == (96, 64) and picture[-1, -1, 0] == 255
     with pytest.raises(InputError, match="45 degrees"):
         Orientation(rotate=45)
+
+
+def test_a_webm_is_written_in_the_codec_that_browsers_play(tmp_path):
+    with Recorder(tmp_path / "game.webm", fps=10, patient=True) as recorder:
+        for number in range(3):
+            recorder.write(Frame(shade(50), number / 10))
+    assert b"V_VP9" in (tmp_path / "game.webm").read_bytes()
+    assert [level_of(frame) for frame in VideoFile(tmp_path / "game.webm").frames()] == [50] * 3

@@ -1,7 +1,7 @@
 // This browser's preferences, the phone, and the referee's own settings.
 import { address } from "../../shared/api.js";
 import { said } from "../../shared/calls.js";
-import { localVoice, playSound, speak } from "../../shared/sounds.js";
+import { playSound, speak, voiceWhenListed } from "../../shared/sounds.js";
 import { html, useState } from "../../shared/ui.js";
 import { LANGUAGES, t } from "../../shared/words.js";
 import { Button, Field, LinkButton, Note, Segmented, Select, Switch } from "../parts/controls.js";
@@ -19,9 +19,9 @@ function ThisBrowser({ preferences, prefer }) {
     prefer({ sound });
     if (sound) playSound("worm", SAMPLE_WORM);
   }
-  function switchSpeech(speech) {
+  async function switchSpeech(speech) {
     prefer({ speech });
-    if (speech) localVoice() ? speak(t("speech.sample")) : toast(t("speech.no_voice"), "warning");
+    if (speech) (await voiceWhenListed()) ? speak(t("speech.sample")) : toast(t("speech.no_voice"), "warning");
   }
   return html`
     <section class="card stack" aria-label=${t("settings.here")}>

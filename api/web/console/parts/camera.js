@@ -1,8 +1,9 @@
 // The camera's picture. It is fetched a frame at a time, since a browser allows only six open streams in all its tabs.
 import { fetchPicture } from "../../shared/api.js";
+import { svgPoints } from "../../shared/geometry.js";
 import { Icon } from "../../shared/icons.js";
 import { html, useEffect, useRef } from "../../shared/ui.js";
-import { t } from "../../shared/words.js";
+import { t, translated } from "../../shared/words.js";
 
 /** About ten pictures a second: lively enough to aim by, and light on the referee. */
 const FRAME_PAUSE_MS = 90;
@@ -38,13 +39,25 @@ export const Framed = ({ size: [width, height], children }) => html`
   <div class="framed" style=${{ "--shape": `${width / height}` }}>${children}</div>
 `;
 
-export function CameraView({ app: { state, online }, children }) {
+/** Dims what lies outside the play area. */
+function PlayArea({ camera: { size, play_area: area } }) {
+  const corners = svgPoints(area.map(([x, y]) => [x * size[0], y * size[1]]));
+  return html`
+    <svg class="marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
+      <path class="play-area" d="M0 0H${size[0]}V${size[1]}H0zM${corners}z" />
+    </svg>
+  `;
+}
+
+const statusWords = ({ kind, status }) => translated(`camera.status.${kind}.${status}`, t(`camera.status.${status}`));
+
+export function CameraView({ app: { state, online }, showsArea = true, children }) {
   const { camera } = state;
   if (!hasPicture(camera)) {
     return html`
       <div class="no-picture">
         <${Icon} name="camera" />
-        ${t(`camera.status.${camera.status}`)}
+        ${statusWords(camera)}
       </div>
     `;
   }
@@ -54,10 +67,10 @@ export function CameraView({ app: { state, online }, children }) {
         path="/api/frame.jpg"
         label=${t("camera.picture")}
         paused=${!online}
-        pauseMs=${camera.status === "ok" ? undefined : RETRY_MS}
+        pauseMs=${camera.status === "ok" && camera.kind !== "photo-a-turn" ? undefined : RETRY_MS}
       />
-      ${children}
-      <span class="camera-status status-${camera.status}">${t(`camera.status.${camera.status}`)}</span>
+      ${showsArea && camera.play_area && html`<${PlayArea} camera=${camera} />`} ${children}
+      <span class="camera-status status-${camera.status}">${statusWords(camera)}</span>
     <//>
   `;
 }

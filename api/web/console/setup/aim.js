@@ -1,7 +1,7 @@
 // Step 2: aiming the camera, with live advice, and the play area.
 import { request } from "../../shared/api.js";
 import { svgPoints } from "../../shared/geometry.js";
-import { html, useEffect, useState } from "../../shared/ui.js";
+import { html, useEffect, useRef, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
 import { Busy, Button, LinkButton, Note } from "../parts/controls.js";
@@ -73,6 +73,11 @@ export function AimStep({ app }) {
   const [draft, setDraft] = useState(null);
   const saved = ready && settings.play_area?.map(([x, y]) => [x * size[0], y * size[1]]);
   const save = async (area) => (await app.change({ play_area: area })) && setDraft(null);
+  const shares = draft?.length >= 3 && size && draft.map(([x, y]) => [x / size[0], y / size[1]]);
+  // An area that is being drawn is kept, however the step is left.
+  const unsaved = useRef();
+  unsaved.current = shares;
+  useEffect(() => () => unsaved.current && app.change({ play_area: unsaved.current }), []);
 
   return html`
     <${StepHead} title=${t("aim.title")} lead=${t("aim.lead")}>
@@ -80,16 +85,11 @@ export function AimStep({ app }) {
     <//>
     <div class="with-side">
       <div class="card">
-        <${CameraView} app=${app}>
+        <${CameraView} app=${app} showsArea=${!draft}>
           ${
             ready &&
             html`
               <svg class="marks aim-marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
-                ${
-                  saved &&
-                  !draft &&
-                  html`<path class="outside" d="M0 0H${size[0]}V${size[1]}H0zM${svgPoints(saved)}z" />`
-                }
                 ${aim?.tiles.map((tile) => html`<polygon points=${svgPoints(tile.corners)} />`)}
               </svg>
             `
@@ -113,7 +113,7 @@ export function AimStep({ app }) {
                           icon="check"
                           look="primary"
                           disabled=${draft.length < 3}
-                          onClick=${() => save(draft.map(([x, y]) => [x / size[0], y / size[1]]))}
+                          onClick=${() => save(shares)}
                         >
                           ${t("save")}
                         <//>

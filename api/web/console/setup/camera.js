@@ -4,6 +4,7 @@ import { t } from "../../shared/words.js";
 import { CameraView, LivePicture, hasPicture } from "../parts/camera.js";
 import { Busy, Button, Field, Form, LinkButton } from "../parts/controls.js";
 import { send, useFetched } from "../requests.js";
+import { BROWSER, MountsExplained, PHOTO_A_TURN, Pairing, PhoneWays, WarningExplained } from "./phone-camera.js";
 import { StepHead } from "./step.js";
 
 const PREVIEW_PAUSE_MS = 400;
@@ -15,13 +16,36 @@ const Preview = ({ camera, onChoose }) => html`
   </button>
 `;
 
+function ChosenCamera({ app, onRelease }) {
+  const { settings } = app;
+  return html`
+    <div class="card stack">
+      <${CameraView} app=${app} />
+      <div class="row">
+        <${Button} icon="mirror" aria-pressed=${settings.mirror} onClick=${() => app.change({ mirror: !settings.mirror })}>
+          ${t("camera.mirror")}
+        <//>
+        <${Button} icon="rotate" onClick=${() => app.change({ rotate: (settings.rotate + 90) % 360 })}>
+          ${t("camera.rotate")}${settings.rotate > 0 && ` ${settings.rotate}°`}
+        <//>
+        ${onRelease && html`<${Button} icon="close" look="plain" onClick=${onRelease}>${t("camera.release")}<//>`}
+      </div>
+    </div>
+  `;
+}
+
 export function CameraStep({ app }) {
-  const { state, settings } = app;
+  const { state } = app;
   const [searches, setSearches] = useState(0);
   const [found] = useFetched("/api/cameras", [searches, state.camera.name]);
   const [typed, setTyped] = useState("");
   const [opening, setOpening] = useState(false);
-  const ready = hasPicture(state.camera);
+  const [pairings, setPairings] = useState(0);
+  const { kind } = state.camera;
+  const byPhotos = kind === PHOTO_A_TURN;
+  const ready = hasPicture(state.camera) && !byPhotos;
+  const pairing = html`<${Pairing} kind=${kind} reasons=${[pairings, state.connection]} />`;
+  const awaitsPhone = byPhotos || (kind === BROWSER && state.camera.status !== "ok");
 
   async function choose(source) {
     setOpening(true);
@@ -30,33 +54,29 @@ export function CameraStep({ app }) {
   }
 
   return html`
-    <${StepHead} title=${t("camera.title")} lead=${t("camera.lead")}>
+    <${StepHead} title=${t("camera.title")} lead=${t("camera.any")}>
       ${
-        ready
-          ? html`<${LinkButton} icon="next" look="primary large" href="#/setup/aim">${t("next")}<//>`
+        ready || byPhotos
+          ? html`
+              <${LinkButton} icon="next" look="primary large" href=${byPhotos ? "#/setup/players" : "#/setup/aim"}>
+                ${t("next")}
+              <//>
+            `
           : html`<${LinkButton} look="large" href="#/setup/players">${t("camera.without")}<//>`
       }
     <//>
     <div class="with-side">
-      <div class="card stack">
-        <${CameraView} app=${app} />
-        <div class="row">
-          <${Button}
-            icon="mirror"
-            aria-pressed=${settings.mirror}
-            onClick=${() => app.change({ mirror: !settings.mirror })}
-          >
-            ${t("camera.mirror")}
-          <//>
-          <${Button} icon="rotate" onClick=${() => app.change({ rotate: (settings.rotate + 90) % 360 })}>
-            ${t("camera.rotate")}${settings.rotate > 0 && ` ${settings.rotate}°`}
-          <//>
-          ${
-            ready && html`<${Button} icon="close" look="plain" onClick=${() => choose(null)}>${t("camera.release")}<//>`
-          }
-        </div>
+      <div class="stack">
+        ${
+          awaitsPhone
+            ? html`<div class="card">${pairing}</div>`
+            : html`<${ChosenCamera} app=${app} onRelease=${ready && (() => choose(null))} />`
+        }
+        ${awaitsPhone && !byPhotos && html`<${WarningExplained} />`} ${!byPhotos && html`<${MountsExplained} />`}
+        ${kind === BROWSER && !awaitsPhone && html`<div class="card">${pairing}</div>`}
       </div>
       <div class="stack">
+        <${PhoneWays} kind=${kind} onChoose=${choose} onPaired=${() => setPairings(pairings + 1)} />
         <div class="card stack">
           <div class="row apart">
             <h2>${t("camera.found")}</h2>

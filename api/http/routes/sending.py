@@ -1,0 +1,62 @@
+"""Pictures that a browser brings: live frames, or a photo for each turn."""
+
+import io
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Body, Query, Response
+from PIL import Image
+
+from api.http.context import LOCAL_ONLY, TheContext, TheSession, binary
+from api.wire.sending import PaceJson
+from referee.refusal import Refusal, Unusable
+from vision.arrays import Picture
+from vision.pictures import decode_picture
+from vision.sources.browser import BrowserCamera
+
+LARGEST_FRAME_BYTES = 4 * 2**20
+"""Ten times a detailed frame of 1080p."""
+LONGEST_FRAME_PX = 4096
+FOR_TILES = {"fps": 8, "least_fps": 5, "longest_px": None}
+FOR_BALLS = {"fps": 30, "least_fps": 15, "longest_px": 1280}
+
+router = APIRouter()
+
+
+@router.post("/camera/frames", max_body_size=LARGEST_FRAME_BYTES)
+def send_frame(
+    session: TheSession,
+    jpeg: Annotated[bytes, Body(media_type="image/jpeg")],
+    sender: Annotated[str, Query(min_length=1, max_length=64, description="Any name that no other sender has.")],
+    t: Annotated[float, Query(ge=0, le=1e10, description="When it was taken, in seconds by the sender's clock.")],
+    take: Annotated[bool, Query(description="Take over from another sender.")] = False,
+    full_px: Annotated[int, Query(ge=0, le=LONGEST_FRAME_PX, description="Its longer side before any shrinking.")] = 0,
+) -> PaceJson:
+    """One frame for the source `browser`. Send the next when this one has been answered."""
+    source = session.camera.own and session.camera.own.source
+    if not isinstance(source, BrowserCamera):
+        raise Refusal("not_the_camera", "the referee is not using a browser as its camera: choose that on the computer")
+    source.send(_decoded(jpeg), sender, t, take=take, full_px=full_px)
+    state = session.snapshot.state
+    pace = FOR_BALLS if state.attackboll else FOR_TILES
+    return PaceJson.model_validate({**pace, "playing": bool(state.game and not state.over), "advice": state.advice})
+
+
+def _decoded(jpeg: bytes) -> Picture:
+    try:
+        fits = max(Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size) <= LONGEST_FRAME_PX
+    except (OSError, ValueError, Image.DecompressionBombError):
+        fits = False
+    if not fits:
+        raise Unusable("bad_frame", f"a frame must be a JPEG of at most {LONGEST_FRAME_PX} px a side")
+    return decode_picture(jpeg, "the frame")
+
+
+@router.get("/camera/qr.svg", dependencies=LOCAL_ONLY, **binary("image/svg+xml"))
+def camera_code(context: TheContext) -> Response:
+    url = context.phone.described().camera_url
+    if url is None:
+        raise Refusal("phone_off", "the phone is switched off: switch it on first")
+    svg = io.BytesIO()
+    segno.make_qr(url, error="m").save(svg, kind="svg", scale=8, light="#fff")
+    return Response(svg.getvalue(), media_type="image/svg+xml")
