@@ -15,7 +15,7 @@ from api.http import routes
 from api.http.context import Context
 from api.http.errors import DOCUMENTED, explain_refusals
 from api.http.guard import PAGES, Guard, Role
-from api.http.limits import LARGEST_BODY_BYTES, ExplainTooLarge
+from api.http.limits import ExplainTooLarge
 from api.http.manual import add_manual
 from api.http.once import Once
 from api.http.phone import PhoneLink
@@ -37,7 +37,6 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
         redoc_url=None,
         # The environment can switch on reports to a collector, and nothing may leave the machine.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        max_body_size=LARGEST_BODY_BYTES,
         generate_unique_id_function=lambda route: route.name,
     )
     phone = PhoneLink(app, session.preferences, port)
