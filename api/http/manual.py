@@ -14,7 +14,8 @@ from starlette.exceptions import HTTPException
 from api.http.reference import reference_markdown
 
 FRONT, REFERENCE = "README.md", "docs/reference.md"
-_PATTERNS = (FRONT, "LICENSE", "docs/*.md", "docs/*.webp", "docs/*.png", "docs/*.jpg")
+_COPIED = (FRONT, "LICENSE", "docs/*.md", "docs/*.webp", "docs/*.png", "docs/*.jpg")
+_IN_PACKAGES = ("models/*.md", "api/web/vendor/LICENSES.txt")
 _PICTURES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg"}
 
 _PAGE = """<!doctype html>
@@ -56,8 +57,8 @@ def _files() -> dict[str, Path]:
     """A wheel has copies inside this package, and a checkout the originals beside it."""
     api = Path(__file__).parents[1]
     root = api / "manual" if (api / "manual").is_dir() else api.parent
-    found = {path.relative_to(root).as_posix(): path for each in _PATTERNS for path in sorted(root.glob(each))}
-    return found | {f"models/{path.name}": path for path in sorted(api.parent.glob("models/*.md"))}
+    places = [*((root, each) for each in _COPIED), *((api.parent, each) for each in _IN_PACKAGES)]
+    return {path.relative_to(top).as_posix(): path for top, each in places for path in sorted(top.glob(each))}
 
 
 @cache

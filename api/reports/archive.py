@@ -14,6 +14,7 @@ from calibration.jsonfile import LARGEST_JSON_BYTES, as_shape, parse_json
 from calibration.settings import PlayArea
 from calibration.tiles.setfile import LARGEST_SET_BYTES
 from referee.errors import InputError
+from referee.players import FEWEST_PLAYERS, MOST_PLAYERS
 
 FORMAT = 1
 LARGEST_REPORT_BYTES = 200 * 2**20
@@ -47,6 +48,7 @@ class Index(BaseModel):
     close_up: bool = False
     """Whether `after.jpg` is only the ruling's small picture, because its frames were no longer kept."""
     play_area: PlayArea | None = None
+    players: int = Field(default=FEWEST_PLAYERS, ge=FEWEST_PLAYERS, le=MOST_PLAYERS)
     dead_ends_allowed: bool = False
     species: dict[str, Colour] = Field(default={}, max_length=64)
     ruling: dict[str, Any] | None = None

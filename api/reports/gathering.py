@@ -21,6 +21,7 @@ from api.wire.scan import seen_json
 from calibration.baskets.field import load_field, save_field
 from calibration.tiles.setfile import encode_set
 from referee.errors import InputError
+from referee.players import FEWEST_PLAYERS
 from referee.refusal import Refusal
 from vision.arrays import Picture
 from vision.tiles.seen import Scan, SeenTile
@@ -44,6 +45,7 @@ def report_on_event(session: Session, saved: SavedGame, event_id: int) -> SavedR
         kind="round" if round_ else "ruling",
         close_up=kept is None,
         play_area=equipment.play_area if kept else None,
+        players=max(len(names), FEWEST_PLAYERS),
         dead_ends_allowed=bool(state.robale and state.robale.dead_ends_allowed),
         species=state.robale.species if state.robale else {},
         ruling=_nameless(about.model_dump(mode="json"), names),

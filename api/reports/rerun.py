@@ -1,4 +1,4 @@
-"""Runs a saved report again, with today's program."""
+"""Reads a saved report's picture again, with today's program."""
 
 from typing import NamedTuple
 
@@ -22,18 +22,18 @@ class Rescan(NamedTuple):
 
 def scan_of(report: SavedReport, tile_set: TileSet | None = None) -> Rescan:
     """Its picture after the ruling, read as it was at that table, unless another set is given."""
-    picture, index = _picture(report, AFTER), report.index
-    scanner = Scanner(tile_set or _own_set(report), species=index.species or None)
+    picture, index = picture_in(report, AFTER), report.index
+    scanner = Scanner(tile_set or own_set(report), species=index.species or None)
     area = Equipment(play_area=tuple(index.play_area) if index.play_area else None)
     scan = scanner.scan(picture, area.play_area_px((picture.shape[1], picture.shape[0])))
     return Rescan(picture, scan, scanner.species)
 
 
-def _own_set(report: SavedReport) -> TileSet | None:
+def own_set(report: SavedReport) -> TileSet | None:
     return decode_set(report.files[SET], "the report's set") if SET in report.files else None
 
 
-def _picture(report: SavedReport, name: str) -> Picture:
+def picture_in(report: SavedReport, name: str) -> Picture:
     if name not in report.files:
         raise InputError(f"the report has no {name}: it is about a ruling that no camera saw, so read its report.json")
     return decode_picture(report.files[name], f"the report's {name}")

@@ -66,8 +66,10 @@ def switch_phone(context: TheContext, given: PhoneSwitch) -> PhoneJson:
 
 
 @router.get("/phone/qr.svg", dependencies=LOCAL_ONLY, **binary("image/svg+xml"))
-def phone_code(context: TheContext) -> Response:
-    url = context.phone.described().url
+def phone_code(context: TheContext, watch: bool = False) -> Response:
+    """With `watch`, the code of the spectators' address."""
+    link = context.phone.described()
+    url = link.watch_url if watch else link.url
     if url is None:
         raise Refusal("phone_off", "the phone is switched off: switch it on first")
     svg = io.BytesIO()

@@ -17,19 +17,23 @@ from api.wire.table import AboutJson
 from referee.refusal import Refusal
 
 View = Literal["console", "overlay"]
+_NAMES: dict[Role, Literal["local", "phone", "spectator"]] = {Role.LOCAL: "local", Role.PHONE: "phone"}
 
 router = APIRouter()
 
 
 @router.get("/about")
 async def about(role: TheRole) -> AboutJson:
-    return AboutJson(version=version("table-referee"), role="local" if role is Role.LOCAL else "phone", games=[*GAMES])
+    return AboutJson(version=version("table-referee"), role=_NAMES.get(role, "spectator"), games=[*GAMES])
 
 
 @router.get("/state", **AS_STATE)
-async def state(session: TheSession, view: View = "console") -> Response:
-    """With `view=overlay`, without questions, advice, notices, and fouls that are still in their grace."""
-    return Response(_text(session.snapshot, view), media_type="application/json")
+async def state(session: TheSession, role: TheRole, view: View = "console") -> Response:
+    """With `view=overlay`, without questions, advice, notices, and fouls that are still in their grace.
+
+    The read-only token always gets that view.
+    """
+    return Response(_text(session.snapshot, view, role), media_type="application/json")
 
 
 @router.get("/events")
@@ -57,13 +61,13 @@ async def _send_changes(socket: WebSocket, context: Context, view: View) -> None
     loop, news, sent = asyncio.get_running_loop(), asyncio.Event(), None
     broadcast = context.session.broadcast
     with broadcast.listening(lambda: loop.call_soon_threadsafe(news.set)), suppress(WebSocketDisconnect, RuntimeError):
-        while role_of(socket, context.phone.token) is not Role.STRANGER:
+        while (role := role_of(socket, context.phone.token)) is not Role.STRANGER:
             news.clear()
-            if (text := _text(broadcast.newest, view)) != sent:
+            if (text := _text(broadcast.newest, view, role)) != sent:
                 await socket.send_text(sent := text)
             await news.wait()
         await socket.close(status.WS_1008_POLICY_VIOLATION)
 
 
-def _text(snapshot: Snapshot, view: View) -> str:
-    return snapshot.overlay_text if view == "overlay" else snapshot.text
+def _text(snapshot: Snapshot, view: View, role: Role) -> str:
+    return snapshot.overlay_text if view == "overlay" or role is Role.SPECTATOR else snapshot.text

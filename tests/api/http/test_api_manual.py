@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,16 +22,27 @@ def cut_down(whole, like):
 @pytest.mark.skipif(not shutil.which("curl"), reason="the examples use curl")
 def test_the_examples_give_the_answers_shown(client, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    # However slowly the examples run, the foul is undone within its grace.
+    client.patch("/api/settings", json={"grace_s": 60})
     text = MANUAL.read_text(encoding="utf-8").replace(":8765", f":{client.base_url.port}")
     blocks = re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
-    assert {language for language, _ in blocks} == {"sh", "json", "python"}
-    for language, block in blocks:
-        if language == "sh":
-            answer = json.loads(subprocess.run(shlex.split(block), capture_output=True, check=True).stdout)
-        elif language == "json":
-            assert cut_down(answer, json.loads(block)) == json.loads(block)
-        else:
-            exec(block, {})
+    assert {language for language, _ in blocks} == {"sh", "json", "python", "text"}
+    (_, bot_source), *examples = blocks
+    assert len(bot_source.splitlines()) <= 15
+    with subprocess.Popen([sys.executable, "-c", bot_source], stdout=subprocess.PIPE, text=True) as bot:
+        try:
+            assert bot.stdout.readline().startswith("A new game"), "the one that was on the table before"
+            for language, block in examples:
+                if language == "sh":
+                    answer = json.loads(subprocess.run(shlex.split(block), capture_output=True, check=True).stdout)
+                elif language == "json":
+                    assert cut_down(answer, json.loads(block)) == json.loads(block)
+                elif language == "text":
+                    assert "".join(bot.stdout.readline() for _ in block.splitlines()) == block
+                else:
+                    exec(block, {})
+        finally:
+            bot.kill()
 
 
 def test_the_routes_listed_are_those_served(client):
