@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from api.cli.output import print_json, progress
+from api.cli.output import complain, print_json, progress
 from api.pictures.rulings import draw_rulings
 from api.session.equipment import Equipment
 from api.session.exports import score_sheet
@@ -16,35 +16,46 @@ from api.wire.state import Report
 from api.wire.tiles import tile_of
 from calibration.settings import GamePlan
 from calibration.tiles.builtin import open_set
-from vision.sources.files import VideoFile
+from vision.pictures import shrunk
+from vision.sources.files import PHOTO_S, VideoFile
 from vision.sources.frame import Frame, Source
 from vision.sources.opening import open_footage
 from vision.sources.recording import Recorder
+from vision.tiles.tileset import TileSet
 from vision.watching.watcher import MOST_FPS
 
 UNNAMED = ["Player 1", "Player 2"]
+DRAWN_PHOTO_PX = 1920
 
 
-def replay_game(video: Path, plan: GamePlan, tile_set: Path | None, *, draw: Path | None, as_json: bool) -> None:
+def replay_game(
+    video: Path, plan: GamePlan, tile_set: Path | None, *, draw: Path | None, as_json: bool, photo_a_turn: bool = False
+) -> None:
     """Raises `InputError` for input that cannot be used."""
-    equipment = Equipment(open_set(tile_set) if tile_set else None)
-    sitting = Sitting.begin(RobaleReferee.name, RobaleReferee.set_up(plan), equipment)
+    sitting = _sitting(plan, open_set(tile_set) if tile_set else None)
     with ExitStack() as held:
-        footage = held.enter_context(open_footage(video))
+        footage = held.enter_context(open_footage(video, photo_a_turn=photo_a_turn))
         film = held.enter_context(Recorder(draw, fps=MOST_FPS, patient=True)) if draw else None
         reach = held.enter_context(progress("Replaying", footage.duration_s, shown=not as_json))
         for frame in refereed(sitting, footage):
             reach(frame.t)
+            if frame.is_turn and (advice := sitting.report().advice):
+                complain(f"photo {round(frame.t / PHOTO_S) + 1}: {advice[0].text}")
             if film:
-                film.write(Frame(draw_rulings(frame.picture, sitting.report()), frame.t))
-    report = sitting.report()
+                _draw(film, frame, sitting.report())
     if as_json:
-        answer = ReplayJson(
-            events=report.events, scores=report.scores, winners=report.winners, questions=report.questions
-        )
-        print_json(answer)
+        print_json(_answer(sitting))
     else:
-        print(_in_words(report))
+        print(_in_words(sitting.report()))
+
+
+def replayed(video: Path, plan: GamePlan, tile_set: TileSet | None, *, photo_a_turn: bool = False) -> ReplayJson:
+    """What `replay_game` prints as JSON."""
+    sitting = _sitting(plan, tile_set)
+    with open_footage(video, photo_a_turn=photo_a_turn) as footage:
+        for _ in refereed(sitting, footage):
+            pass
+    return _answer(sitting)
 
 
 def refereed(sitting: Sitting, footage: Source) -> Iterator[Frame]:
@@ -52,6 +63,24 @@ def refereed(sitting: Sitting, footage: Source) -> Iterator[Frame]:
     for frame in footage.frames(most_fps=MOST_FPS) if isinstance(footage, VideoFile) else footage.frames():
         sitting.now = sitting.now or frame.t
         yield sitting.see(frame)
+
+
+def _sitting(plan: GamePlan, tile_set: TileSet | None) -> Sitting:
+    return Sitting.begin(RobaleReferee.name, RobaleReferee.set_up(plan), Equipment(tile_set))
+
+
+def _answer(sitting: Sitting) -> ReplayJson:
+    return ReplayJson.model_validate(dict(sitting.report()) | {"calls": sitting.calls.made})
+
+
+def _draw(film: Recorder, frame: Frame, report: Report) -> None:
+    drawn = draw_rulings(frame.picture, report)
+    if frame.is_turn:
+        drawn = shrunk(drawn, DRAWN_PHOTO_PX)
+    film.write(Frame(drawn, frame.t))
+    if frame.is_turn:
+        # Or the last photo would show for a single frame.
+        film.write(Frame(drawn, frame.t + PHOTO_S - 1 / MOST_FPS))
 
 
 def _in_words(report: Report) -> str:

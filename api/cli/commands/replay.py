@@ -23,6 +23,9 @@ def command(
     deck: options.Deck = DECK,
     advanced: options.Advanced = None,
     dead_ends: options.DeadEnds = False,
+    photo_a_turn: Annotated[
+        bool, typer.Option("--photo-a-turn", help="Robale: the folder holds one hand-held photo for each turn.")
+    ] = False,
     baskets: options.Baskets = None,
     start: Annotated[float, typer.Option(metavar="SECONDS", help="Attackboll: when the round begins.")] = 0,
     empty: Annotated[
@@ -43,13 +46,16 @@ def command(
 
     def robale(video: Path) -> None:
         plan = options.game_plan(game, players or UNNAMED, advanced, deck=deck, dead_ends_allowed=dead_ends)
-        replay_game(video, plan, tile_set, draw=draw, as_json=as_json)
+        replay_game(video, plan, tile_set, draw=draw, as_json=as_json, photo_a_turn=photo_a_turn)
 
     def attackboll(video: Path) -> None:
         replay_round(video, baskets, start, ball=ball, empty=empty, draw=draw, as_json=as_json)
 
     replay = {"robale": robale, "attackboll": attackboll}.get(game)
-    footage = expand(videos, VIDEO_SUFFIXES)
+    # A phone may keep a short video beside each photo.
+    footage = expand(videos, () if photo_a_turn else VIDEO_SUFFIXES)
+    if photo_a_turn and game != "robale":
+        raise InputError("--photo-a-turn is for Robale only: leave it out, and give a video")
     if replay is None:
         raise InputError(f"{game} cannot be replayed: give --game robale or --game attackboll")
     if draw and (len(footage) > 1 or (draw.exists() and footage[0].exists() and draw.samefile(footage[0]))):
