@@ -4,13 +4,20 @@ import { speciesName } from "./species.js";
 import { listed, t, translated } from "./words.js";
 
 /** The values of a message that are words of ours, and where their translations are. */
-const WORD_LISTS = { basket: "basket", where: "where", kind: "doubt", first: "colour", second: "colour" };
+const WORD_LISTS = {
+  basket: ["basket"],
+  where: ["where"],
+  kind: ["doubt", "other_kind"],
+  first: ["colour"],
+  second: ["colour"],
+};
 
 const SPECIES = ["species", "first", "second"];
 
 /** A message of the server's, in the page's language if we know its code. */
 export const said = ({ code, text, values = {} }) => {
-  const word = (name, value) => (name in WORD_LISTS ? translated(`${WORD_LISTS[name]}.${value}`, value) : value);
+  const word = (name, value) =>
+    (WORD_LISTS[name] ?? []).reduce((found, list) => translated(`${list}.${value}`, found), value);
   const named = Object.entries(values).map(([name, value]) => [name, word(name, value)]);
   return translated(`message.${code}`, text, Object.fromEntries(named));
 };

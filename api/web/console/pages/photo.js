@@ -14,6 +14,12 @@ import { Advice } from "../parts/game-parts.js";
 import { ReportButton } from "../parts/report.js";
 import { upload } from "../requests.js";
 
+/** Advice that some of the board could not be judged. */
+const UNREAD = ["hidden_tile", "other_tiles"];
+
+const isAllRead = ({ tiles, advice }) =>
+  !tiles.some((tile) => tile.unsure) && !advice.some(({ code }) => UNREAD.includes(code));
+
 function Reading({ scan, picture, file, deadEnds }) {
   const [lit, setLit] = useState(null);
   const scene = sceneOfScan(scan, lit ? [lit] : []);
@@ -36,6 +42,7 @@ function Reading({ scan, picture, file, deadEnds }) {
             scan.tiles.length > 0 &&
             !scan.violations.length &&
             !scan.questions.length &&
+            isAllRead(scan) &&
             html`<${Note} tone="good">${t("photo.no_faults")}<//>`
           }
           <${Advice} messages=${scan.advice} />
