@@ -12,7 +12,8 @@ from referee.players import LONGEST_NAME, MOST_PLAYERS, Player, Seat
 from referee.robale.grace import GRACE_S
 from referee.robale.setup import DECK, MOST_TILES
 
-FORMAT = 1
+FORMAT = 2
+"""2 only added keys, so a file of 1 is read as it is."""
 MOST_CORNERS = 64
 """Of a play area, which is clicked by hand."""
 LONGEST_GRACE_S = 60
@@ -113,7 +114,7 @@ def load_settings(path: Path) -> Settings:
     name = f"the settings file {path}"
     if as_shape(given, _Versioned, name).format > FORMAT:
         raise InputError(f"{name} is from a newer table-referee: upgrade this one")
-    return as_shape(given, Settings, name)
+    return as_shape(given, Settings, name).model_copy(update={"format": FORMAT})
 
 
 def save_settings(path: Path, settings: Settings) -> None:

@@ -8,7 +8,9 @@ from pathlib import Path, PurePath
 from api.session.saved import Row, SavedGame
 from referee.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
+"""2 has the tables of 1, and more kinds of fact. A file is marked as 2 when it is first written to, so that an older
+referee refuses it and does not pass those facts over."""
 
 _SCHEMA = f"""
 BEGIN;
@@ -87,6 +89,7 @@ class Database:
                     " ON CONFLICT (id) DO UPDATE SET opened = excluded.opened",
                     (game.id, game.kind, game.setup, game.started),
                 )
+                sql.execute(f"PRAGMA user_version = {FORMAT}")
             rows = [(game.id, *row) for row in game.rows[from_row:]]
             sql.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", rows)
             pictures = [(game.id, *picture) for picture in game.unsaved_evidence.items()]

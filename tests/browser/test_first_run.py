@@ -43,8 +43,8 @@ def test_first_run_to_first_ruling_and_one_click_the_next_evening(tmp_path, keep
     expect(button(page, "Use the whole picture")).to_be_visible()
     page.get_by_role("link", name="Next").click()
 
-    page.get_by_role("textbox", name="Player 1").fill("Ala")
-    page.get_by_role("textbox", name="Player 2").fill("Bo")
+    page.get_by_role("combobox", name="Player 1", exact=True).fill("Ala")
+    page.get_by_role("combobox", name="Player 2", exact=True).fill("Bo")
     page.locator(".name-chip", has_text="Bo").drag_to(page.locator(".seat-top"))
     expect(page.get_by_label("Seat: Player 2")).to_have_value("top")
     page.get_by_label("Seat: Player 1").select_option("bottom")

@@ -15,6 +15,10 @@ def test_the_first_format_still_loads_and_saves_the_same(tmp_path):
     assert load_settings(tmp_path / "again.json") == settings
 
 
+def test_the_second_format_loads():
+    assert load_settings(SAMPLE.with_name("settings-2.json")).last_game.both_climb
+
+
 def test_a_file_edited_by_hand_reads_as_a_clean_one(tmp_path):
     text = '{"Format": "1.0",\r\n"SOURCE": 0, "Rotate": "90", "mirror": "yes", "grace_s": "1.5", "tile_set": "House"}'
     (tmp_path / "settings.json").write_text(text, encoding="utf-16")
@@ -23,7 +27,7 @@ def test_a_file_edited_by_hand_reads_as_a_clean_one(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"format": 2}', "newer"), ('{"grace": 1}', "grace"), ("[]", "top level")]
+    ("text", "cause"), [('{"format": 3}', "newer"), ('{"grace": 1}', "grace"), ("[]", "top level")]
 )
 def test_a_file_that_cannot_be_meant_gets_its_cause(tmp_path, text, cause):
     (tmp_path / "settings.json").write_text(text)

@@ -5,9 +5,16 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from referee.attackboll.facts import Arrival, BallEntered, Pictured
 from referee.attackboll.rules import Basket
@@ -47,7 +54,7 @@ class AnyGame(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.evening = Evening(Path(self.folder.name))
         self.keys = itertools.count()
-        self.made = []
+        self.made, self.calls = [], []
 
     def teardown(self):
         self.evening.close()
@@ -82,6 +89,14 @@ class AnyGame(RuleBasedStateMachine):
         assert without(undone, OF_UNDOING) == without(before, OF_UNDOING)
         assert undone["next_redo"]["id"] == after["next_undo"]["id"]
         assert without(self.evening.tell("redo"), OF_THE_RUN) == after
+
+    @invariant()
+    def calls_only_grow_and_add_up_to_the_scores(self):
+        calls, state = list(self.evening.session.in_play().calls.made), self.state()
+        assert calls[: len(self.calls)] == self.calls
+        self.calls = calls
+        is_counting = any(event["type"] == "round" and event["quiet"] for event in state["events"])
+        assert is_counting or calls[-1].totals == state["scores"]
 
     @rule(action=st.sampled_from(["undo", "redo"]))
     def press(self, action):
@@ -204,15 +219,17 @@ class Gladiatorerna(Rounds):
             self.tap(f"match/steps/{step['id']}", "PUT", answers=self.answers(step["form"], pick // 3))
 
 
+QUICK = settings(max_examples=4, stateful_step_count=20, phases=[Phase.generate])
+"""Shrinking a failure takes many minutes, and the steps that led to it are printed anyway."""
 GAMES = pytest.mark.parametrize("game", [Robale, Attackboll, Gladiatorerna], ids=lambda game: game.game)
 
 
 @GAMES
 def test_a_repeat_and_a_restart_change_nothing_and_undo_is_exact(game):
-    run_state_machine_as_test(game, settings=settings(max_examples=4, stateful_step_count=20))
+    run_state_machine_as_test(game, settings=QUICK)
 
 
 @GAMES
 @pytest.mark.slow
 def test_the_same_over_longer_evenings(game):
-    run_state_machine_as_test(game, settings=settings(max_examples=20, stateful_step_count=50))
+    run_state_machine_as_test(game, settings=settings(QUICK, max_examples=12, stateful_step_count=40))

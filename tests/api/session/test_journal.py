@@ -140,12 +140,35 @@ def test_a_deleted_game_leaves_no_picture_behind(path):
         assert not any(b"picture" in each.read_bytes() for each in path.parent.iterdir())
 
 
-def test_a_journal_of_the_first_format_gives_the_same_games(path):
+def games_of(sample, path):
     with closing(sqlite3.connect(path)) as database:
-        database.executescript((SAMPLES / "journal-1.sql").read_text(encoding="utf-8"))
+        database.executescript((SAMPLES / sample).read_text(encoding="utf-8"))
     with closing(Journal(path)) as journal:
         sittings = {game.kind: Sitting(journal.read(game.id)) for game in journal.headings()}
-    assert {kind: (each.unreadable, each.report().scores) for kind, each in sittings.items()} == {
+    return {kind: (each.unreadable, each.report().scores) for kind, each in sittings.items()}
+
+
+def test_a_journal_of_the_second_format_gives_the_same_games(path):
+    assert games_of("journal-2.sql", path) == {
+        "robale": (0, {"Ala": 0, "Åsa": 2, "Cy": 3}),
+        "gladiatorerna": (0, {"Ala": 5, "Åsa": 10}),
+    }
+
+
+def test_a_journal_of_the_first_format_is_marked_as_the_second_only_when_written_to(path):
+    def version():
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA user_version").fetchone()[0]
+
+    games_of("journal-1.sql", path)
+    assert version() == 1
+    with closing(Journal(path)) as journal:
+        played(journal, 1)
+    assert version() == 2
+
+
+def test_a_journal_of_the_first_format_gives_the_same_games(path):
+    assert games_of("journal-1.sql", path) == {
         "robale": (0, {"Ala": 3, "Åsa": 5}),
         "attackboll": (0, {"Ala": 8, "Åsa": 0}),
         "gladiatorerna": (0, {"Ala": 6, "Åsa": 0}),

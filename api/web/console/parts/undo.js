@@ -4,22 +4,23 @@ import { t, translated } from "../../shared/words.js";
 import { post } from "../requests.js";
 import { Button } from "./controls.js";
 
-function entryWords({ type, player, correction }) {
-  const what = correction ? t("entry.correction") : translated(`entry.${type}`, t("entry.other"));
-  return player ? `${player}: ${what}` : what;
-}
+const EntryWords = ({ entry: { type, player, correction }, id }) => html`
+  <small id=${id} aria-hidden="true">
+    ${player && html`<span class="clipped">${player}:</span>`}
+    <span class="clipped">${correction ? t("entry.correction") : translated(`entry.${type}`, t("entry.other"))}</span>
+  </small>
+`;
 
 const Step = ({ action, entry, shortcut }) => html`
   <${Button}
     icon=${action}
-    look="grow"
+    look="grow undo"
     disabled=${!entry}
-    aria-label=${t(action)}
     aria-describedby=${entry ? `${action}-entry` : undefined}
     aria-keyshortcuts=${shortcut}
     onClick=${() => post(`/api/events/${entry.id}/${action}`)}
   >
-    <span class="undo-words">${t(action)} ${entry && html`<small id="${action}-entry">${entryWords(entry)}</small>`}</span>
+    <span class="undo-words">${t(action)} ${entry && html`<${EntryWords} entry=${entry} id="${action}-entry" />`}</span>
   <//>
 `;
 

@@ -5,6 +5,7 @@ import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { GAMES } from "../games.js";
 import { Button, Form, Select } from "../parts/controls.js";
+import { KNOWN_PLAYERS, useKnownPlayers } from "./known-players.js";
 import { SEATS, SeatMap } from "./seats.js";
 import { StepHead } from "./step.js";
 
@@ -23,6 +24,7 @@ function PlayerRow({ player, place, names, seated, onChange, onRemove }) {
         placeholder=${label}
         maxlength=${LONGEST_NAME}
         autocomplete="off"
+        list=${KNOWN_PLAYERS}
         value=${player.name}
         onInput=${(event) => onChange({ name: event.target.value })}
       />
@@ -54,6 +56,7 @@ const StartButtons = ({ app, game: { step }, start }) => html`
 export function PlayersStep({ app, plan, change, start }) {
   const game = GAMES[plan.game];
   const { players } = plan;
+  const known = useKnownPlayers();
   const names = players.map((player, place) => player.name.trim() || String(place + 1));
   const changePlayer = (place, changes) =>
     change({ players: players.map((each, at) => (at === place ? { ...each, ...changes } : each)) });
@@ -68,6 +71,7 @@ export function PlayersStep({ app, plan, change, start }) {
       <${StepHead} title=${t("players.title")} lead=${t("players.lead")}>
         <${StartButtons} app=${app} game=${game} start=${start} />
       <//>
+      ${known}
       <div class="game-choices" role="group" aria-label=${t("players.game")}>
         ${Object.entries(GAMES).map(
           ([name, { icon }]) => html`
