@@ -17,7 +17,7 @@ _CLICK_SLOP = 0.12
 """Tile sides by which a person's clicks are off."""
 
 
-def random_photo(art: WormArt, seed: int, *, hard: bool) -> Photo:
+def random_photo(art: WormArt, seed: int, *, hard: bool, in_play: bool = True) -> Photo:
     """A board of 8 to 40 tiles in play, at 1280 × 720, on any table and in any room."""
     rng = np.random.default_rng([seed, hard])
     tile_px, tilt = (rng.uniform(44, 62), rng.uniform(15, 55)) if hard else (rng.uniform(56, 70), rng.uniform(0, 32))
@@ -25,7 +25,7 @@ def random_photo(art: WormArt, seed: int, *, hard: bool) -> Photo:
     barrel, slop = (0.12 * chance(rng, 0.4), rng.uniform(0.01, 0.03)) if hard else (0, 0.012)
     shot = Shot(view, Room.random(rng, hard=hard), None, seed, barrel, slop, gap=rng.uniform(0.5, 3) * slop)
     return board_photo(
-        art, legal_board(deck(art.species), int(rng.integers(8, 41)), rng, reach=(3, 3)), shot, in_play=True
+        art, legal_board(deck(art.species), int(rng.integers(8, 41)), rng, reach=(3, 3)), shot, in_play=in_play
     )
 
 

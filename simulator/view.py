@@ -24,6 +24,8 @@ class View:
     """The point of the table at the middle of the picture."""
     focal: float = 0.95
     """In picture widths."""
+    oblong: float = 1
+    """How many times as wide as high everything on the table is, for tiles that are not square."""
 
     @cached_property
     def homography(self) -> Array:
@@ -33,7 +35,7 @@ class View:
         turn = np.array([[math.cos(roll), -math.sin(roll), 0], [math.sin(roll), math.cos(roll), 0], [0, 0, 1]])
         lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt), focal_px / self.tile_px]])
         lens = np.array([[focal_px, 0, width / 2], [0, focal_px, height / 2], [0, 0, 1]])
-        return np.asarray(lens @ lean @ turn @ shift)
+        return np.asarray(lens @ lean @ turn @ np.diag([self.oblong**0.5, self.oblong**-0.5, 1]) @ shift)
 
     def to_pixels(self, points: Points) -> Points:
         return _mapped(points, self.homography)

@@ -53,9 +53,18 @@ class _Muon:
 
 
 def train(
-    net: nn.Module, losses: Callable[[np.random.Generator], dict[str, Tensor]], steps: int, seed: int, checkpoint: Path
+    net: nn.Module,
+    losses: Callable[[np.random.Generator], dict[str, Tensor]],
+    steps: int,
+    seed: int,
+    checkpoint: Path,
+    *,
+    rate: float = 1,
 ) -> None:
-    """Lowers the sum of `losses`, which draws a batch and scores the net on it. Resumes from the checkpoint."""
+    """Lowers the sum of `losses`, which draws a batch and scores the net on it. Resumes from the checkpoint.
+
+    `rate` scales every step: a net that is trained already wants smaller ones.
+    """
     hidden = {name: p for name, p in net.named_parameters() if p.ndim > 1 and not name.startswith("out")}
     muon = _Muon(hidden.values())
     adam = torch.optim.AdamW([p for name, p in net.named_parameters() if name not in hidden], weight_decay=0)
@@ -68,7 +77,7 @@ def train(
     net.to(memory_format=torch.channels_last).train()
     recent: list[list[float]] = []
     for step in range(first, steps):
-        pace = min((step + 1) / 100, 1, (1 - step / steps) / 0.7)
+        pace = rate * min((step + 1) / 100, 1, (1 - step / steps) / 0.7)
         adam.param_groups[0]["lr"] = 0.004 * pace
         parts = losses(np.random.default_rng([seed, step]))
         net.zero_grad()

@@ -141,8 +141,10 @@ def _pictures(rng: Rng, photos: Sequence[Picture]) -> Printer:
     return draw
 
 
-def photo_crop(rng: Rng, photo: Picture, width: int, height: int) -> Picture:
+def photo_crop(rng: Rng, photo: Picture, width: int, height: int, *, recolour: bool = True) -> Picture:
     side = int(min(photo.shape[:2]) * rng.uniform(0.25, 1))
     top, left = rng.integers(photo.shape[0] - side + 1), rng.integers(photo.shape[1] - side + 1)
     crop = cv2.resize(photo[top : top + side, left : left + side], (width, height), interpolation=cv2.INTER_AREA)
-    return np.ascontiguousarray(np.rot90(crop, 2 * int(rng.integers(2)))[..., rng.permutation(3)])
+    return np.ascontiguousarray(
+        np.rot90(crop, 2 * int(rng.integers(2)))[..., rng.permutation(3) if recolour else slice(None)]
+    )

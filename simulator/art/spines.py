@@ -1,5 +1,6 @@
 """The line that each fragment follows across its tile, which is the unit square."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,7 +52,7 @@ class Spine:
 def spines(tile: Tile, build: Build, rng: Rng) -> list[tuple[Fragment, Spine]]:
     """Each fragment with its line, in the order to draw them."""
     bodies = [fragment for fragment in tile.fragments if fragment.kind is Kind.BODY]
-    laid = [(bodies[i], _body(bodies[i], build, rng)) for i in rng.permutation(len(bodies))]
+    laid = [(bodies[i], body_spine(bodies[i].sides, build, rng)) for i in rng.permutation(len(bodies))]
     ends = [fragment for fragment in tile.fragments if fragment.kind is not Kind.BODY]
     for fragment in sorted(ends, key=lambda end: end.kind is Kind.HEAD):
         others = [spine.points for _, spine in laid]
@@ -72,9 +73,11 @@ def _door(side: Side, build: Build, rng: Rng) -> Points:
     return np.asarray(0.5 - INWARD[side] * (0.5 + _OVERHANG) + sideways)
 
 
-def _body(fragment: Fragment, build: Build, rng: Rng) -> Spine:
-    first, second = fragment.sides
-    start, end = _door(first, build, rng), _door(second, build, rng)
+def body_spine(sides: Sequence[Side], build: Build, rng: Rng, lanes: Sequence[float] = (0, 0)) -> Spine:
+    """`lanes` moves each end along its side, for games whose worms do not keep to the middle."""
+    first, second = sides
+    start = _door(first, build, rng) + INWARD[first.turned(1)] * lanes[0]
+    end = _door(second, build, rng) + INWARD[second.turned(1)] * lanes[1]
     controls = np.array([start, start + INWARD[first] * build.bend, end + INWARD[second] * build.bend, end])
     wave = np.sin(_STEPS * np.pi * rng.integers(1, 4)) * np.sin(_STEPS * np.pi) * rng.uniform(-1, 1) * build.wiggle
     points = _BEZIER @ controls

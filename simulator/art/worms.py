@@ -41,7 +41,7 @@ class WormArt:
         upright = tile.upright()
         turns = next(quarters for quarters in range(4) if upright.turned(quarters) == tile)
         rng = np.random.default_rng([self.seed, zlib.crc32(str(upright).encode())])
-        picture = draw_ground(self.ground, px, rng)
+        picture = self.paint_ground(px, rng)
         sides = np.zeros((px, px), np.uint8)
         pen = Pen(picture, px)
         laid = spines(upright, self.build, rng)
@@ -54,13 +54,13 @@ class WormArt:
             if self.build.shadow:
                 pen.fill(spine.outline() + self.build.shadow, shade(self.ground.colour, -0.35))
             brush = Brush(pen, spine, self.coats[fragment.species], self.build, rng)
-            draw_body(brush)
+            self.paint_body(brush)
             bits = sum(1 << side.turned(turns) for side in fragment.sides)
             cv2.fillPoly(sides, [np.round(spine.outline() * px - 0.5).astype(np.int32)], (bits,))
             if fragment.kind is Kind.TAIL:
                 draw_tail(brush)
             elif fragment.kind is Kind.HEAD:
-                draw_head(brush)
+                self.paint_head(brush)
                 # A face is often of another colour than its species.
                 x, y = (spine.points[-1] * px).astype(int)
                 cv2.circle(sides, (x, y), round(self.build.radius * self.build.head_size * px * 0.9), (0,), -1)
@@ -68,6 +68,15 @@ class WormArt:
             picture = mottle(picture, noise(rng, px, px, 14) * self.build.brushwork * (sides > 0))
         picture, sides = _in_medium(self.medium, picture, ground, sides, rng)
         return np.ascontiguousarray(np.rot90(picture, -turns)), np.ascontiguousarray(np.rot90(sides, -turns))
+
+    def paint_ground(self, px: int, rng: Rng) -> Picture:
+        return draw_ground(self.ground, px, rng)
+
+    def paint_body(self, brush: Brush) -> None:
+        draw_body(brush)
+
+    def paint_head(self, brush: Brush) -> None:
+        draw_head(brush)
 
     def back(self, px: int) -> Picture:
         pen = Pen(flat(px, px, self.back_colour), px)

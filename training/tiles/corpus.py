@@ -3,37 +3,27 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 
+from training.tiles.library import Library, sample_photos
+from training.tiles.printed import printed_scene
 from training.tiles.scenes import Scene, decoy_scene, scene
-from vision.arrays import Picture
 
 SHARD = 250
 """Scenes a file: an interrupted run loses no more than that."""
 _DECOY_EVERY = 12
 """One scene in so many holds only squares that are no tiles."""
-_PHOTOS = (
-    "astronaut.png", "brick.png", "chelsea.png", "coffee.png", "coins.png", "grass.png", "gravel.png", "ihc.png",
-    "motorcycle_left.png", "page.png", "rocket.jpg", "text.png",
-)  # fmt: skip
-
-
-def sample_photos() -> list[Picture]:
-    """Real textures, from the sample pictures that ship with scikit-image."""
-    import skimage
-
-    folder = Path(skimage.__file__).parent / "data"
-    return [photo for name in _PHOTOS if (photo := cv2.imread(str(folder / name))) is not None]
 
 
 @dataclass(frozen=True)
 class Corpus:
     folder: Path
     seed: int
+    printed: bool
+    """Whether these are the scenes of illustrators' print, or those of our own drawings."""
 
     def shard(self, number: int) -> list[Scene]:
-        path = self.folder / f"scenes-{self.seed}-{number:03}.npz"
+        path = self.folder / f"{'printed' if self.printed else 'scenes'}-{self.seed}-{number:03}.npz"
         if not path.exists():
             self._draw(number, path)
         with np.load(path) as stored:
@@ -46,8 +36,13 @@ class Corpus:
         return [each for number in range(shards) for each in self.shard(number)]
 
     def _draw(self, number: int, path: Path) -> None:
-        photos, first = sample_photos(), self.seed * 1_000_000 + number * SHARD
-        scenes = [scene(n, photos) if n % _DECOY_EVERY else decoy_scene(n) for n in range(first, first + SHARD)]
+        first = self.seed * 1_000_000 + 500_000 * self.printed + number * SHARD
+        if self.printed:
+            library = Library.load(self.folder / "library.pickle")
+            scenes = [printed_scene(n, library) for n in range(first, first + SHARD)]
+        else:
+            photos = sample_photos()
+            scenes = [scene(n, photos) if n % _DECOY_EVERY else decoy_scene(n) for n in range(first, first + SHARD)]
         self.folder.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(".part.npz")
         np.savez(

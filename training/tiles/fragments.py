@@ -1,19 +1,18 @@
 """The fragment net: given a tile's outline, what leaves by each side, and where on the tile it lies."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from simulator.paint import Rng, chance
+from simulator.paint import Rng, chance, log_uniform
 from training.common import Residual, conv, half_precision
-from training.tiles.jitter import MIRRORED_CODE, recolour
+from training.tiles.jitter import MIRRORED_CODE, recolour, roughly
+from training.tiles.reader import Pools
 from vision.arrays import Array
-from vision.tiles.close_look import CLOSE_MASK_PX
-from vision.tiles.patches import net_input
+from vision.tiles.fragment_net import CLOSE_MARGIN_PX, CLOSE_MASK_PX, CLOSE_TILE_PX
+from vision.tiles.patches import Pyramid, cut_out, from_unit, mapped, net_input
 from vision.tiles.shapes import CODES, HEAD, TAIL
 
 BATCH = 64
@@ -51,8 +50,8 @@ class FragmentNet(nn.Module):
         return torch.cat([codes.flatten(1), masks[:, :4].flatten(1)], dim=1)
 
 
-def losses(net: FragmentNet, shards: Sequence[Array], rng: Rng) -> dict[str, Tensor]:
-    examples = [_example(shards[number], rng) for number in rng.integers(len(shards), size=BATCH)]
+def losses(net: FragmentNet, pools: Pools, rng: Rng) -> dict[str, Tensor]:
+    examples = [_example(pools, rng) for _ in range(BATCH)]
     patches, codes, masks = (np.stack(part) for part in zip(*examples, strict=True))
     ends = [np.einsum("nsyx,ns->nyx", masks, codes == end).clip(0, 1) for end in (HEAD, TAIL)]
     wanted = torch.from_numpy(np.concatenate([masks, np.stack(ends, axis=1)], axis=1))
@@ -64,8 +63,15 @@ def losses(net: FragmentNet, shards: Sequence[Array], rng: Rng) -> dict[str, Ten
     }
 
 
-def _example(shard: Array, rng: Rng) -> tuple[Array, Array, Array]:
-    patch, bits, codes = shard[rng.integers(len(shard))]
+def _example(pools: Pools, rng: Rng) -> tuple[Array, Array, Array]:
+    number, index = pools.worms[rng.integers(len(pools.worms))]
+    scene = pools.scenes[number]
+    quad, codes = scene.tiles[index, :8].reshape(4, 2), scene.tiles[index, 9:].astype(np.uint8)
+    outline = mapped(roughly(rng, log_uniform(rng, 0.006, 0.035)), from_unit(quad))
+    own = np.zeros_like(scene.sides)
+    cv2.fillConvexPoly(own, np.round(quad - 0.5).astype(np.int32), (15,))
+    bits = cut_out(scene.sides & own, outline, CLOSE_TILE_PX // 2, CLOSE_MARGIN_PX // 2, nearest=True)
+    patch = Pyramid(scene.picture).cut_out(outline, CLOSE_TILE_PX, CLOSE_MARGIN_PX)
     sides, quarters = np.arange(4, dtype=np.uint8), int(rng.integers(4))
     if chance(rng, 0.5):
         patch, bits, codes, sides = patch[:, ::-1], bits[:, ::-1], MIRRORED_CODE[codes], sides[[0, 3, 2, 1]]

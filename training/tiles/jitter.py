@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from simulator.paint import Rng, chance
+from simulator.paint import Rng, chance, pick
 from vision.arrays import Picture, Points
-from vision.tiles.patches import UNIT_SQUARE
+from vision.tiles.patches import MARGIN_PX, UNIT_SQUARE
 
 MIRRORED_CODE = np.array([0, 3, 2, 1, 4, 5])
 """What a mirror makes of each side code."""
@@ -18,6 +18,25 @@ def recolour(picture: Picture, rng: Rng) -> Picture:
         mixing = mixing[rng.permutation(3)]
     gain = np.exp(rng.normal(0, 0.06, (3, 1)) + rng.normal(0.05, 0.15))
     return cv2.transform(picture, np.column_stack([mixing * gain, np.full(3, rng.uniform(-8, 12))]))
+
+
+def false_outline(rng: Rng) -> Points:
+    """A cell of a grid that a print may suggest: between the tiles, at 45°, or of another size."""
+    way = rng.choice([-1, 1], 2)
+    scale, angle, shift = pick(rng, (
+        (1, 0, (0.5, 0.5)), (1, 0, (0.5, 0)), (1, 0, (0, 0.5)), (0.5**0.5, 1, (0.5, 0)), (0.5**0.5, 1, (0, 0)),
+        (2**0.5, 1, (0, 0)), (1, 1, (0, 0)), (2, 0, (0.5, 0.5)), (3, 0, (0, 0)), (0.5, 0, (0.25, 0.25)),
+        (0.5, 0, (0, 0)), (0.6, 0, (0.5, 0)), (1.5, 0, (0.25, 0.25)),
+    ))  # fmt: skip
+    turn = np.array([[1, 1], [-1, 1]]) * 0.5**0.5 if angle else np.eye(2)
+    return np.asarray((roughly(rng, 0.03) - 0.5) @ turn * scale + 0.5 + way * shift)
+
+
+def cropped_close(patch: Picture, rng: Rng) -> Picture:
+    """As if the picture ended at one or two sides of the tile."""
+    top, bottom, left, right = (int(rng.integers(MARGIN_PX - 3, MARGIN_PX + 3)) * chance(rng, 0.35) for _ in range(4))
+    kept = patch[top : len(patch) - bottom, left : len(patch) - right]
+    return cv2.copyMakeBorder(kept, top, bottom, left, right, cv2.BORDER_REPLICATE)
 
 
 def roughly(rng: Rng, size: float) -> Points:

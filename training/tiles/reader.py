@@ -11,12 +11,23 @@ from torch.nn import functional
 
 from simulator.paint import Rng, chance, log_uniform
 from training.common import Residual, conv
-from training.tiles.jitter import MIRRORED_CODE, recolour, roughly
-from training.tiles.scenes import Face, Scene, usable
+from training.tiles.jitter import MIRRORED_CODE, cropped_close, false_outline, recolour, roughly
+from training.tiles.puzzles import Face
+from training.tiles.scenes import Scene, usable
 from vision.arrays import Array
-from vision.tiles.glance import CODE_SLOTS, CORNER_SLOTS, CORNER_UNIT, MASK_PX, MASK_SLOTS, PRESENT_SLOT, WORMS_SLOT
 from vision.tiles.patches import UNIT_SQUARE, cut_out, from_unit, mapped, net_input, side_px
 from vision.tiles.shapes import CODES
+from vision.tiles.tile_net import (
+    BRANCHING_SLOT,
+    CODE_SLOTS,
+    CORNER_SLOTS,
+    CORNER_UNIT,
+    MASK_PX,
+    MASK_SLOTS,
+    PRESENT_SLOT,
+    TWO_LANES_SLOT,
+    WORMS_SLOT,
+)
 
 BATCH = 48
 _ON_TILE, _OFF_TILE = 0.2, 0.33
@@ -36,6 +47,7 @@ class Reader(nn.Module):
         self.out_whole = nn.Linear(160, MASK_SLOTS.start)
         self.out_masks = nn.Conv2d(32, 4, 3, padding=1)
         nn.init.zeros_(self.out_whole.weight)
+        nn.init.constant_(self.out_whole.bias[TWO_LANES_SLOT:], -3)
 
     def forward(self, patches: Tensor) -> Tensor:
         fine = self.fine(patches)
@@ -63,7 +75,9 @@ class Pools:
         bare: list[tuple[int, int]] = []
         for number, scene in enumerate(scenes):
             for index in np.flatnonzero(usable(scene.tiles[:, :8].reshape(-1, 4, 2))):
-                (worms if scene.tiles[index, 8] == Face.WORMS else others).append((number, int(index)))
+                face = scene.tiles[index, 8]
+                pool = worms if face == Face.WORMS else others
+                pool.extend([(number, int(index))] * (3 if face == Face.BRANCHING else int(face != Face.HEXAGON)))
             cells = [(number, index) for index in np.flatnonzero(usable(scene.empty))[: 5 if len(scene.tiles) else 8]]
             (empty if len(scene.tiles) else bare).extend(cells)
         return cls(scenes, np.array(worms), np.array(others), np.array(empty), np.array(bare))
@@ -71,10 +85,12 @@ class Pools:
 
 def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
     patches, *labels = (np.stack(part) for part in zip(*(_example(pools, rng) for _ in range(BATCH)), strict=True))
-    error, has_worms, corners, codes, masks = (torch.from_numpy(label).float() for label in labels)
+    error, face, corners, codes, masks = (torch.from_numpy(label).float() for label in labels)
     answer = net(torch.from_numpy(net_input(patches)).contiguous(memory_format=torch.channels_last))
     on_tile = (error < _ON_TILE).float()
-    readable = has_worms * (error < 0.13)
+    readable = ((face == Face.WORMS) & (error < 0.13)).float()
+    has_worms, told = (face != Face.OTHER).float(), on_tile * (face != Face.UNTOLD)
+    kinds = torch.stack([face == Face.TWO_LANES, face == Face.BRANCHING], dim=1).float()
 
     def mean(each: Tensor, weight: Tensor) -> Tensor:
         return (each.reshape(BATCH, -1).mean(dim=1) * weight).sum() / (weight.sum() + 1e-3)
@@ -84,8 +100,9 @@ def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
 
     logits = answer[:, CODE_SLOTS].reshape(-1, CODES)
     return {
-        "present": mean(missed(answer[:, PRESENT_SLOT], on_tile), on_tile + (error > _OFF_TILE)),
-        "worms": 0.4 * mean(missed(answer[:, WORMS_SLOT], has_worms), on_tile),
+        "present": 2.5 * mean(missed(answer[:, PRESENT_SLOT], on_tile), on_tile + (error > _OFF_TILE)),
+        "worms": 0.4 * mean(missed(answer[:, WORMS_SLOT], has_worms), told),
+        "kinds": 1.5 * mean(missed(answer[:, [TWO_LANES_SLOT, BRANCHING_SLOT]], kinds), on_tile),
         "corners": 1.2 * mean((answer[:, CORNER_SLOTS] - corners.flatten(1)).abs(), (error < 0.27).float()),
         "codes": 2 * mean(functional.cross_entropy(logits, codes.long().flatten(), reduction="none"), readable),
         "masks": 6 * mean(missed(answer[:, MASK_SLOTS], masks.flatten(1)), readable),
@@ -93,7 +110,7 @@ def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
 
 
 def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
-    pool = (pools.worms, pools.others, pools.empty, pools.bare)[int(np.searchsorted((0.62, 0.8, 0.91), rng.random()))]
+    pool = (pools.worms, pools.others, pools.empty, pools.bare)[int(np.searchsorted((0.4, 0.8, 0.91), rng.random()))]
     number, index = pool[rng.integers(len(pool))]
     scene = pools.scenes[number]
     is_tile = pool is pools.worms or pool is pools.others
@@ -104,8 +121,9 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
     sides = np.roll(order, -1) if mirrored else order
     quad = quad[order]
 
-    astray = chance(rng, 0.2 if pool is pools.others else 0.07)
-    rough = roughly(rng, 0.3 if astray else log_uniform(rng, 0.012, 0.1))
+    rough = roughly(rng, log_uniform(rng, 0.012, 0.1))
+    if chance(rng, 0.36 if pool is pools.others else 0.1):
+        rough = false_outline(rng) if chance(rng, 0.6) else roughly(rng, 0.25)
     truth = mapped(UNIT_SQUARE, np.linalg.inv(from_unit(rough)))
     error = np.linalg.norm(truth - UNIT_SQUARE, axis=1).mean() if is_tile else 1
     outline = mapped(rough, from_unit(quad))
@@ -113,6 +131,7 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
         patch = cv2.resize(cut_out(scene.picture, outline, 80, 16), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     else:
         patch = cut_out(scene.picture, outline)
+    patch = cropped_close(patch, rng) if chance(rng, 0.1) else patch
 
     codes = np.zeros(4, int)
     masks: Array = np.zeros((MASK_PX, MASK_PX, 4), np.float32)
@@ -127,7 +146,7 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
     return (
         recolour(patch, rng),
         np.array(error),
-        np.array(pool is pools.worms),
+        np.array(scene.tiles[index, 8] if is_tile else Face.OTHER),
         corners,
         codes,
         masks.transpose(2, 0, 1),

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
 
 import cv2
 import numpy as np
 
 from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
-from simulator.art import random_art, wild_art
+from simulator.art import WormArt, random_art, wild_art
 from simulator.art.other_games import other_game, photo_crop
 from simulator.laying import Card, Pose, lay, print_to_picture, stand_pawn
 from simulator.paint import Pen, Rng, any_colour, chance, hsv, log_uniform, pick, ring, shade
 from simulator.room import Room
 from simulator.tables import draw_printed_board, draw_squares, draw_table, drop_clutter
 from simulator.view import View
+from training.tiles.puzzles import Face, Print
 from vision.arrays import Array, Picture, Points
 from vision.tiles.patches import side_px
 from vision.tiles.shapes import side_codes
@@ -22,13 +22,6 @@ from vision.tiles.shapes import side_codes
 SCENE_PX = 320
 FIRST_SEED = 1_000_000
 """Art below this seed is never trained on, so tests and benchmarks may use it."""
-_NO_WORMS = (0, 0, 0, 0)
-
-
-class Face(IntEnum):
-    WORMS = 0
-    OTHER = 1
-    """Another game's tile, or the back of one."""
 
 
 @dataclass(frozen=True)
@@ -49,17 +42,17 @@ def usable(quads: Points) -> Array:
     return np.asarray((outside < 0.06 * sides) & (sides > 26))
 
 
-def scene(number: int, photos: Sequence[Picture], *, only_worms: bool = False) -> Scene:
+def scene(number: int, photos: Sequence[Picture]) -> Scene:
     rng = np.random.default_rng(number)
     # The finder must keep quiet about tiles far from its own scale, and about details inside them.
-    tile_px = log_uniform(rng, 130, 330) if chance(rng, 0.06) and not only_worms else log_uniform(rng, 38, 92)
+    tile_px = log_uniform(rng, 130, 330) if chance(rng, 0.06) else log_uniform(rng, 38, 92)
     tilt = rng.uniform(0, 35) if chance(rng, 0.75) else rng.uniform(30, 57)
     roll = rng.uniform(0, 360) if chance(rng, 0.7) else rng.normal(0, 4)
     view = View((SCENE_PX, SCENE_PX), tile_px, tilt, roll, (rng.random(), rng.random()), rng.uniform(2.2, 6))
     apart = chance(rng, 0.14)
     gap = rng.uniform(0.12, 0.6) if apart else pick(rng, (0, 0.005, rng.uniform(0, 0.03), rng.uniform(0, 0.07)))
-    cells = _cells_in_view(view, gap)
-    taken = set() if chance(rng, 0.1) and not only_worms else _taken(cells, rng)
+    cells = cells_in_view(view, gap)
+    taken = set() if chance(rng, 0.1) else taken_cells(cells, rng)
     picture = _table(view, gap, photos, rng, bare=not taken)
 
     slop = rng.uniform(0.02, 0.12) * min(1, gap * 3) if apart else rng.uniform(0, 0.008) + gap * rng.uniform(0, 0.5)
@@ -72,12 +65,16 @@ def scene(number: int, photos: Sequence[Picture], *, only_worms: bool = False) -
             poses[cell] = replace(poses[cell], angle_deg=rng.uniform(0, 90))
 
     px = int(np.clip(tile_px * 1.3, 72, 220))
-    worms = chance(rng, 0.7) or only_worms
-    prints = _worm_prints(number, laid, px, rng) if worms else _other_prints(laid, px, photos, rng)
-    card = _card(rng, worms, prints[0][0] if prints else picture)
-    quads = lay(picture, view, [(face, poses[cell]) for cell, (face, _, _) in zip(laid, prints, strict=True)], card)
+    worms = chance(rng, 0.7)
+    prints = (
+        worm_prints(pick(rng, (random_art, wild_art))(FIRST_SEED + number), laid, px, rng)
+        if worms
+        else _other_prints(laid, px, photos, rng)
+    )
+    card = random_card(rng, worms, prints[0][0] if prints else picture)
+    quads = lay(picture, view, [(each.picture, poses[cell]) for cell, each in zip(laid, prints, strict=True)], card)
     sides = np.zeros(picture.shape[:2], np.uint8)
-    for (_, bits, _), quad in zip(prints, quads, strict=True):
+    for (*_, bits), quad in zip(prints, quads, strict=True):
         if bits is not None:
             warp = print_to_picture(px, quad)
             cv2.warpPerspective(bits, warp, view.size, sides, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
@@ -87,7 +84,7 @@ def scene(number: int, photos: Sequence[Picture], *, only_worms: bool = False) -
 
     room = Room.random(rng, hard=chance(rng, 0.55))
     room = replace(room, glare_size=room.glare_size * 3, blur_px=room.blur_px * rng.uniform(0.6, 1))
-    rows = [[*quad.ravel(), *label] for quad, (_, _, label) in zip(quads, prints, strict=True)]
+    rows = [[*quad.ravel(), each.face, *each.codes] for quad, each in zip(quads, prints, strict=True)]
     beside = [cell for cell in cells if cell not in taken and (not taken or taken.intersection(cell.neighbours()))]
     # Holes first: with tiles all round, they look the most like tiles.
     beside.sort(key=lambda cell: -len(taken.intersection(cell.neighbours())))
@@ -108,7 +105,7 @@ def decoy_scene(number: int) -> Scene:
     for _ in range(rng.integers(0, 3)):
         drop_clutter(picture, view, view.to_table(rng.uniform(0, SCENE_PX, 2)), rng)
     room = Room.random(rng, hard=chance(rng, 0.6))
-    squares = [view.to_pixels(Pose(cell.column, cell.row).corners()) for cell in _cells_in_view(view, 0)]
+    squares = [view.to_pixels(Pose(cell.column, cell.row).corners()) for cell in cells_in_view(view, 0)]
     return Scene(
         replace(room, glare_size=room.glare_size * 3).photograph(picture, rng),
         np.zeros(picture.shape[:2], np.uint8),
@@ -117,14 +114,14 @@ def decoy_scene(number: int) -> Scene:
     )
 
 
-def _cells_in_view(view: View, gap: float) -> list[Cell]:
+def cells_in_view(view: View, gap: float) -> list[Cell]:
     cells = [Cell(row, column) for row in range(-8, 9) for column in range(-8, 9)]
     pixels = view.to_pixels(np.array(cells)[:, ::-1] * (1 + gap))
-    seen = (np.abs(pixels - SCENE_PX / 2) < SCENE_PX / 2 + 0.35 * view.tile_px).all(axis=1)
+    seen = (np.abs(pixels - np.divide(view.size, 2)) < np.divide(view.size, 2) + 0.35 * view.tile_px).all(axis=1)
     return [cells[index] for index in np.flatnonzero(seen)]
 
 
-def _taken(cells: list[Cell], rng: Rng) -> set[Cell]:
+def taken_cells(cells: list[Cell], rng: Rng) -> set[Cell]:
     """A blob, a few rows as in a crossword, or tiles strewn about."""
     where = np.array(cells, float).reshape(-1, 2)
     layout = pick(rng, ("blob", "blob", "blob", "blob", "rows", "strewn"))
@@ -148,11 +145,11 @@ def _table(view: View, gap: float, photos: Sequence[Picture], rng: Rng, bare: bo
     for _ in range(rng.integers(1, 4) * chance(rng, 0.7 if bare else 0.25)):
         drop_clutter(picture, view, view.to_table(rng.uniform(0, SCENE_PX, 2)), rng)
     if chance(rng, 0.12):
-        _hand(picture, rng.uniform(0, SCENE_PX, 2), view.tile_px, rng)
+        draw_hand(picture, rng.uniform(0, SCENE_PX, 2), view.tile_px, rng)
     return picture
 
 
-def _hand(picture: Picture, at: Points, tile_px: float, rng: Rng) -> None:
+def draw_hand(picture: Picture, at: Points, tile_px: float, rng: Rng) -> None:
     pen, skin = Pen(picture), hsv(rng.uniform(0.02, 0.09), rng.uniform(0.25, 0.6), rng.uniform(0.3, 0.95))
     around = ring(at, tile_px * 1.7, 18, rng.uniform(0, 7))
     pen.line([at, at + (around[11] - at) * 4], tile_px * 1.1, pick(rng, (skin, any_colour(rng))))
@@ -162,7 +159,7 @@ def _hand(picture: Picture, at: Points, tile_px: float, rng: Rng) -> None:
     pen.disc(at, tile_px * 0.8, skin)
 
 
-def _card(rng: Rng, worms: bool, face: Picture) -> Card:
+def random_card(rng: Rng, worms: bool, face: Picture) -> Card:
     blue, green, red, _ = cv2.mean(face[:3])
     block = not worms and chance(rng, 0.35)
     thickness = rng.uniform(0.15, 0.4) if block else rng.uniform(0.005, 0.07)
@@ -177,18 +174,13 @@ def _card(rng: Rng, worms: bool, face: Picture) -> Card:
     )
 
 
-Print = tuple[Picture, Array | None, tuple[int, ...]]
-"""A face, its map of sides if it has worms, and its label."""
-
-
-def _worm_prints(number: int, cells: list[Cell], px: int, rng: Rng) -> list[Print]:
-    art = pick(rng, (random_art, wild_art))(FIRST_SEED + number)
+def worm_prints(art: WormArt, cells: list[Cell], px: int, rng: Rng) -> list[Print]:
     board: dict[Cell, Tile] = {}
     prints: list[Print] = []
     busy = rng.uniform(0.35, 0.7)
     for cell in cells:
         if chance(rng, 0.025):
-            prints.append((art.back(px), None, (Face.OTHER, *_NO_WORMS)))
+            prints.append(Print(art.back(px), Face.OTHER))
             continue
         doors: dict[Side, str | None] = {}
         for side in Side:
@@ -200,7 +192,8 @@ def _worm_prints(number: int, cells: list[Cell], px: int, rng: Rng) -> list[Prin
             else:
                 doors[side] = pick(rng, art.species) if chance(rng, busy) else None
         board[cell] = _tile_with(doors, art.species, rng)
-        prints.append((*art.face_and_sides(board[cell], px), (Face.WORMS, *side_codes(board[cell]))))
+        face, sides = art.face_and_sides(board[cell], px)
+        prints.append(Print(face, Face.WORMS, side_codes(board[cell]), sides))
     return prints
 
 
@@ -225,5 +218,5 @@ def _other_prints(cells: list[Cell], px: int, photos: Sequence[Picture], rng: Rn
     prints: list[Print] = []
     for cell in cells:
         edges = [seams.setdefault(frozenset((cell, near)), int(rng.choice(3, p=shares))) for near in cell.neighbours()]
-        prints.append((printer(edges, px), None, (Face.OTHER, *_NO_WORMS)))
+        prints.append(Print(printer(edges, px), Face.OTHER))
     return prints

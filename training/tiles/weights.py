@@ -1,0 +1,49 @@
+"""Fits the weights with which the grid is chosen and a tile is read: `python -m training.tiles.weights`.
+
+It needs no torch. Run it after any net has changed. The scenes are grown by the present weights, so twice is better.
+"""
+
+import argparse
+import json
+import pickle
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from training.tiles.fitting import Cases, fit
+from training.tiles.grid_cases import grid_cases
+from training.tiles.library import Library
+from training.tiles.reading_cases import reading_cases
+from vision.tiles.weights import WEIGHTS_FILE, weights
+
+FIRST_SCENE = 9_000_000
+"""Far past those that the nets have seen, whose answers on them would be too good."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--grids", type=int, default=300, help="how many scenes to find grids in")
+    parser.add_argument("--boxes", type=int, default=150, help="how many boxes to teach and read")
+    parser.add_argument(
+        "--work", type=Path, default=Path("build/training"), help="keeps the cases: empty it for new nets"
+    )
+    args = parser.parse_args()
+    library, cases = Library.load(args.work / "library.pickle"), defaultdict(list)
+    makers: list[tuple[Callable[[int, Library], Iterator[tuple[str, Cases]]], int]]
+    makers = [(grid_cases, args.grids), (reading_cases, args.boxes)]
+    for make, count in makers:
+        for number in range(FIRST_SCENE, FIRST_SCENE + count):
+            kept = args.work / f"{make.__name__}-{number}.pickle"
+            if not kept.exists():
+                kept.write_bytes(pickle.dumps(list(make(number, library))))
+            for question, each in pickle.loads(kept.read_bytes()):
+                cases[question].append(each)
+    fitted = dict(weights())
+    for question, batches in cases.items():
+        fitted[question], summary = fit(batches)
+        print(f"{question}: {summary}")
+    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
