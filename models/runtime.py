@@ -21,7 +21,13 @@ class Net:
     def __init__(self, path: Path) -> None:
         # onnxruntime reports to its maker unless this is set before it is imported.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+        try:
+            import onnxruntime
+        except ImportError as error:
+            raise InputError(
+                "onnxruntime will not load: on Windows install the Microsoft Visual C++ Redistributable "
+                "(https://aka.ms/vs/17/release/vc_redist.x64.exe), elsewhere install table-referee again"
+            ) from error
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

@@ -6,10 +6,11 @@ import numpy as np
 
 from calibration.tiles.labels import Label
 from vision.arrays import Points
-from vision.tiles.glance import settle
+from vision.tiles.grids import locate
+from vision.tiles.growing import SMALLEST_TILE_PX, quads_of
 from vision.tiles.lattice import axes
-from vision.tiles.locate import SMALLEST_TILE_PX, locate, quads_of
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
+from vision.tiles.tile_net import settle
 
 _ON_TILE = 0.42
 """Tile sides from a click to the centre of the tile that it means."""
@@ -23,7 +24,7 @@ def outlines(pyramid: Pyramid, labels: Sequence[Label]) -> list[Points | None]:
     """For each label the corners of its tile, with the clicked side as north; None where there is no tile."""
     ats, norths = (np.array([getattr(label, click) for label in labels]) for click in ("at", "north"))
     tile_px = max(2 * float(np.median(np.linalg.norm(norths - ats, axis=1))), SMALLEST_TILE_PX)
-    found = quads_of(locate(pyramid, tile_px=tile_px))
+    found = quads_of(locate(pyramid, tile_px=tile_px).spots)
     found = found[np.abs(np.log(side_px(found) / tile_px)) < np.log(_SIZE_RATIO)]
     quads = [_outline(pyramid, at, north, found, tile_px) for at, north in zip(ats, norths, strict=True)]
     return [None if quad is None else _facing(quad, north) for quad, north in zip(quads, norths, strict=True)]

@@ -13,12 +13,11 @@ from referee.robale.tiles import Tile
 from vision.arrays import Array
 from vision.tiles.colours import tints
 from vision.tiles.fragments import colours_of
-from vision.tiles.glance import glance
 from vision.tiles.palette import as_rgb
-from vision.tiles.patches import MARGIN_PX, TILE_PX, UNIT_SQUARE, Pyramid
-from vision.tiles.readers import SURE
-from vision.tiles.seen import Advice
-from vision.tiles.tileset import Design, Rgb, TileSet
+from vision.tiles.patches import Pyramid
+from vision.tiles.seen import SURE, Advice
+from vision.tiles.tile_net import look_at
+from vision.tiles.tileset import SAMPLE_OUTLINE, Design, Rgb, TileSet
 
 MOST_DESIGNS = 400
 MOST_SAMPLES = 1200
@@ -48,7 +47,11 @@ def rename_species(tile_set: TileSet, old: str, new: str) -> TileSet:
     """Renaming a species as another joins the two."""
     if old not in tile_set.species:
         raise InputError(f"the set has no species {old}: it has {', '.join(tile_set.species) or 'none'}")
-    return with_designs(tile_set, tile_set.renamed({old: _checked(new)}).designs)
+    renamed = tile_set.renamed({old: _checked(new)}).designs
+    # Confirmed, so that the person's name stands when later photos have the species sorted out again.
+    named = (design for design in renamed if design.tile and not is_doubtful(design))
+    confirmed = {design for design in named if design.tile and new in (each.species for each in design.tile.fragments)}
+    return with_designs(tile_set, (replace(each, confidence=1) if each in confirmed else each for each in renamed))
 
 
 def with_designs(tile_set: TileSet, designs: Iterable[Design]) -> TileSet:
@@ -101,11 +104,10 @@ def _checked(species: str) -> str:
 
 def _species_colours(designs: Iterable[Design]) -> dict[str, Rgb]:
     seen: dict[str, list[Array]] = defaultdict(list)
-    outline = (UNIT_SQUARE * TILE_PX + MARGIN_PX) * 2
     for design in sorted(designs, key=lambda design: -design.confidence):
         fragments = design.tile.fragments if design.tile else ()
         if any(len(seen[each.species]) < _COLOUR_SAMPLES for each in fragments):
-            (look,) = glance(Pyramid(design.samples[0]), [outline])
+            (look,) = look_at(Pyramid(design.samples[0]), [SAMPLE_OUTLINE])
             for fragment, colour in zip(fragments, colours_of(look, fragments)[0], strict=True):
                 seen[fragment.species].append(colour)
     return {name: as_rgb(np.median(colours, axis=0)) for name, colours in sorted(seen.items())}

@@ -8,18 +8,18 @@ import cv2
 import numpy as np
 
 from calibration.tiles.clicks import outlines
-from calibration.tiles.copies import group_copies
-from calibration.tiles.editing import is_doubtful, with_designs
+from calibration.tiles.copies import UNCONFIRMED, with_copies
+from calibration.tiles.editing import with_designs
 from calibration.tiles.labels import Label
 from referee.errors import InputError
-from referee.robale.tiles import Tile
-from vision.arrays import Picture
+from vision.arrays import Array, Picture
 from vision.tiles import prints
+from vision.tiles.colours import EVERYDAY
 from vision.tiles.matching import channel_gains
 from vision.tiles.patches import Pyramid
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import SeenTile
-from vision.tiles.tileset import Design, TileSet, patch_of, sample_of
+from vision.tiles.tileset import SAMPLE_OUTLINE, Design, TileSet, patch_of, sample_of
 
 SAMPLES_A_DESIGN = 12
 """Enough for every drawing of one design in a box; more only slow the reader down."""
@@ -53,44 +53,45 @@ def teach_labelled(tile_set: TileSet, picture: Picture, labels: Sequence[Label])
 
 
 def teach_unlabelled(tile_set: TileSet, picture: Picture) -> Lesson:
-    """The set with every face-up tile of this photo added: to the design that it is a copy of, or as a new one."""
-    pyramid = Pyramid(picture)
-    known = {design.name: design for design in tile_set.designs}
-    # Whether the set's own reading is doubtful does not bear on whether a tile is a copy of it.
-    trusted = replace(tile_set, designs=tuple(replace(design, confidence=1) for design in tile_set.designs))
-    own = Scanner(species=tile_set.species).spread(picture)
-    matched = [
-        tile
-        for tile in (Scanner(trusted).spread(picture) if known else [])
-        if tile.design and not tile.unsure and not _only_resembles(tile, known[tile.design], _in_place_of(tile, own))
-    ]
-    fresh = [tile for tile in own if _in_place_of(tile, matched) is None]
-    designs = [
-        replace(known[tile.design], samples=(sample_of(pyramid, tile.renorthed(-(tile.turn or 0)).corners),))
-        for tile in matched
-        if tile.design
-    ]
-    names = (name for number in count(1) if (name := f"d{number:02}") not in known)
-    designs += [replace(design, name=next(names)) for design in group_copies(pyramid, fresh)]
-    return Lesson(_merged(tile_set, designs), len(matched) + len(fresh))
+    """The set with every face-up tile of this photo added: to the design that it is a copy of, or as a new one.
+
+    The designs that nobody has confirmed are read again with them, so that the species are decided over all photos.
+    """
+    if tile_set.designs and not tile_set.has_worms:
+        tiles = Scanner(tile_set).spread(picture)
+        return Lesson(teach_seen(tile_set, tiles), len(tiles))
+    tiles = Scanner().spread(picture)
+    old = [design for design in tile_set.designs if design.tile is not None]
+    if old and tiles:
+        scanner = Scanner(species={name: rgb for name, rgb in tile_set.species.items() if name not in EVERYDAY})
+        said = {number: design.tile for number, design in enumerate(old) if design.tile and design.confidence == 1}
+        read = scanner.read_together(Scanner().read_samples([design.samples[0] for design in old]) + tiles, said)
+        again = {
+            design: replace(design, tile=seen.tile, confidence=min(seen.confidence, UNCONFIRMED))
+            for design, seen in zip(old, read, strict=False)
+            if design.confidence < 1 and seen.tile is not None
+        }
+        tile_set = replace(tile_set, designs=tuple(again.get(design, design) for design in tile_set.designs))
+        tiles = read[len(old) :]
+    return Lesson(teach_seen(tile_set, tiles), len(tiles))
 
 
-def _in_place_of(tile: SeenTile, others: Sequence[SeenTile]) -> SeenTile | None:
-    return next((other for other in others if np.linalg.norm(tile.centre - other.centre) < tile.side_px / 2), None)
+def teach_seen(tile_set: TileSet, tiles: Sequence[SeenTile]) -> TileSet:
+    """The set with these tiles added as they were read, each to the design that it is a copy of or as a new one."""
+    kept = [(tile, np.ascontiguousarray(tile.impression.sample)) for tile in tiles if tile.impression]
+    sampled = [(tile, sample_of(Pyramid(sample), SAMPLE_OUTLINE)) for tile, sample in kept]
+    if not sampled:
+        return tile_set
+    gains = _gains_to_light_of(tile_set, [Design(tile.design or "", tile.tile, (sample,)) for tile, sample in sampled])
+    relit = [(tile, cv2.transform(sample, np.diag(gains))) for tile, sample in sampled]
+    taken = {design.name for design in tile_set.designs}
+    names = (name for number in count(1) if (name := f"d{number:02}") not in taken)
+    return with_designs(tile_set, map(_trimmed, with_copies(tile_set.designs, relit, names)))
 
 
-def _only_resembles(tile: SeenTile, design: Design, own: SeenTile | None) -> bool:
-    """Whether the net's own reading shows that this is no copy: a design's twin in another colour fits it well too."""
-    if own is None or own.tile is None or tile.tile is None or own.tile.upright() == tile.tile.upright():
-        return False
-    if _shape(own.tile) == _shape(tile.tile):
-        return True
-    # A print that the net misreads, or that a person has had to correct, is misread on its copies too.
-    return not (own.unsure or is_doubtful(design) or design.confidence == 1)
-
-
-def _shape(tile: Tile) -> Tile:
-    return tile.renamed({fragment.species: "any" for fragment in tile.fragments}).upright()
+def _trimmed(design: Design) -> Design:
+    # The first sample stays, as it is the picture by which people know the design.
+    return replace(design, samples=(design.samples[0], *design.samples[1:][1 - SAMPLES_A_DESIGN :]))
 
 
 def _merged(tile_set: TileSet, new: Sequence[Design]) -> TileSet:
@@ -104,18 +105,16 @@ def _merged(tile_set: TileSet, new: Sequence[Design]) -> TileSet:
                 "check the `turn` and `fragments` of its copies"
             )
         samples = (*old.samples, *(cv2.transform(sample, gains) for sample in design.samples))
-        # The first sample stays, as it is the picture by which people know the design.
-        kept = (samples[0], *samples[1:][1 - SAMPLES_A_DESIGN :])
-        designs[design.name] = replace(old if design.tile is None else design, samples=kept)
+        designs[design.name] = _trimmed(replace(old if design.tile is None else design, samples=samples))
     return with_designs(tile_set, designs.values())
 
 
-def _gains_to_light_of(tile_set: TileSet, new: Sequence[Design]) -> np.ndarray:
+def _gains_to_light_of(tile_set: TileSet, new: Sequence[Design]) -> Array:
     """All of a set's samples are kept in one light, so that one correction a picture serves for all."""
     if not tile_set.designs or not new:
         return np.ones(3)
 
-    def thumbs(designs: Sequence[Design]) -> np.ndarray:
+    def thumbs(designs: Sequence[Design]) -> Array:
         return prints.thumbnails([patch_of(design.samples[0]) for design in designs])
 
     known = {design.name: design for design in tile_set.designs}

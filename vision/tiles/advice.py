@@ -34,7 +34,7 @@ def beyond_edge(quad: Points, size: tuple[int, int]) -> float:
     return float(max(-quad.min(), (quad - size).max()) / side_px(quad))
 
 
-def advise(scan: Scan, pyramid: Pyramid, *, mirrored: bool, strangers: int) -> list[Advice]:
+def advise(scan: Scan, pyramid: Pyramid, *, mirrored: bool, hidden: int) -> list[Advice]:
     """The most useful first. Empty if nothing would help."""
     quads = [tile.corners for tile in scan.board.values() or scan.loose]
     advice = (
@@ -55,7 +55,10 @@ def advise(scan: Scan, pyramid: Pyramid, *, mirrored: bool, strangers: int) -> l
         advice.append(
             Advice("askew", "a tile lies askew or between two cells: straighten it", {"count": len(scan.askew)})
         )
-    if strangers:
+    if hidden:
+        text = "a gap in the board may be a tile that cannot be seen: clear it of glare, fingers and pawns"
+        advice.append(Advice("hidden_tile", text, {"count": hidden}))
+    if strangers := sum(tile.reading.lacking_chance > 0.5 for tile in scan.board.values()):
         text = f"{strangers} of the tiles cannot be found in the set: teach them too, or check that it is the right set"
         advice.append(Advice("unknown_tiles", text, {"count": strangers}))
     return advice

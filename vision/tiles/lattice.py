@@ -20,7 +20,7 @@ _NEAREST, _FURTHEST = 0.74, 1.36
 _OUT_OF_LINE = 0.33
 """Tile sides. Careless hands reach a quarter; at a half a tile lies between two cells."""
 _ASKEW_DEG = 17
-_SIZE_RATIO = 1.35
+SIZE_RATIO = 1.35
 """Between neighbours: enough for the steepest perspective."""
 _NEARBY_TILES = 6
 
@@ -51,7 +51,7 @@ class Fit:
 
     @property
     def is_tile_sized(self) -> bool:
-        return 1 / _SIZE_RATIO < self.size < _SIZE_RATIO
+        return 1 / SIZE_RATIO < self.size < SIZE_RATIO
 
     @property
     def is_square_on(self) -> bool:
@@ -102,19 +102,25 @@ class Lattice:
         self._axes = axes(self._quads)
         self.pitch = self._measure_pitch(list(corners))
 
-    def corners(self, cell: Cell, *, by_others: bool = False) -> Points:
-        """Where a tile on this cell would lie; with `by_others`, disregarding the one that does."""
-        at = np.array([cell.column, cell.row])
-        distance = np.linalg.norm(self._cells - at, axis=1)
-        if by_others:
-            distance[distance == 0] = 100
-        nearby = np.argsort(distance, kind="stable")[:_NEARBY_TILES]
-        weights = 1 / np.maximum(distance[nearby], 0.3) ** 3
-        weights /= weights.sum()
-        frame = np.tensordot(weights, self._axes[nearby], axes=1)
-        steps = (at - self._cells[nearby]) * self.pitch
-        centre = weights @ (self._centres[nearby] + steps @ frame.T)
-        return np.asarray(centre + (UNIT_SQUARE - 0.5) @ frame.T, np.float32)
+    def corners(self, cell: Cell) -> Points:
+        """Where a tile on this cell would lie."""
+        return np.asarray(self._corners([cell], own_distance=0)[0])
+
+    def corners_by_others(self, cells: Sequence[Cell]) -> Points:
+        """Where tiles on these cells would lie, each disregarding the one that does."""
+        return self._corners(cells, own_distance=100)
+
+    def _corners(self, cells: Sequence[Cell], own_distance: float) -> Points:
+        steps = np.array(cells, float).reshape(-1, 1, 2)[..., ::-1] - self._cells
+        distance = np.linalg.norm(steps, axis=2)
+        distance[distance == 0] = own_distance
+        nearby = np.argsort(distance, axis=1, kind="stable")[:, :_NEARBY_TILES]
+        weights = 1 / np.maximum(np.take_along_axis(distance, nearby, axis=1), 0.3) ** 3
+        weights /= weights.sum(axis=1, keepdims=True)
+        frames = np.einsum("cn,cnij->cji", weights, self._axes[nearby])
+        steps = np.take_along_axis(steps, nearby[..., None], axis=1) * self.pitch
+        centres = weights[:, None] @ (self._centres[nearby] + steps @ frames)
+        return np.asarray(centres + (UNIT_SQUARE - 0.5) @ frames, np.float32)
 
     def fit(self, quad: Points) -> Fit:
         """The cell nearest to this quad, and how well it lies on it."""
@@ -151,6 +157,17 @@ def covers(area: Points, quad: Points) -> bool:
     return cv2.pointPolygonTest(np.asarray(area, np.float32), (float(x), float(y)), False) >= 0
 
 
+def steps_between(quads: Points, others: Points) -> Array:
+    """From the centre of each of the others to that of each quad, in the other's own sides, along the longer axis."""
+    away = quads.mean(axis=1)[:, None] - others.mean(axis=1)
+    return np.asarray(np.abs(np.einsum("oij,qoj->qoi", np.linalg.pinv(axes(others)), away)).max(axis=2, initial=0))
+
+
+def overlaps(quads: Points, others: Points) -> Array:
+    """Which of the quads cannot lie on the table together with all the others."""
+    return np.asarray((np.minimum(steps_between(quads, others), steps_between(others, quads).T) < _NEAREST).any(axis=1))
+
+
 def _turn(frames: Array) -> tuple[Array, Array]:
     """How far each frame is turned: whole quarters, and the degrees left over."""
     angle = np.degrees(np.arctan2(frames[..., 1, 0] - frames[..., 0, 1], frames[..., 0, 0] + frames[..., 1, 1]))
@@ -175,7 +192,7 @@ def _links(quads: Points) -> list[list[tuple[float, int, Side, int]]]:
     steps = np.linalg.solve(halfway, (centres[there] - centres[here])[..., None])[..., 0]
     along, across = np.abs(steps).max(axis=1), np.abs(steps).min(axis=1)
     beside = (along > _NEAREST) & (along < _FURTHEST) & (across < _OUT_OF_LINE) & (askew_deg < _ASKEW_DEG)
-    beside &= np.abs(np.log(sides[here] / sides[there])) < np.log(_SIZE_RATIO)
+    beside &= np.abs(np.log(sides[here] / sides[there])) < np.log(SIZE_RATIO)
     errors = np.abs(along - 1) + across + askew_deg / 60
     directions = np.round(np.arctan2(steps[:, 0], -steps[:, 1]) / (np.pi / 2)).astype(int) % 4
     for k in np.flatnonzero(beside):

@@ -1,7 +1,6 @@
-"""The taught reader: which design of the set each tile is, and how it is turned."""
+"""How far a print lies from each of a set's samples, once the room's light has been taken out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -16,27 +15,14 @@ _SHORTLIST = 10
 """At most so many samples get the fine comparison."""
 _OUT_OF_REACH = 0.3
 """A sample this much further than the best in the coarse comparison cannot win the fine one."""
-_AKIN, _BLACK = 0.35, 20
-"""In log brightness, counted from a black that keeps noise in the dark from mattering."""
+_NET_SAY = 0.012
+"""For the shortlist: the distance that each unit of log chance is worth, which the nets hold against a design."""
+_PROOF, _UNRELATED = 0.15, 0.5
+"""Coarse distances: nothing but a tile comes within the first of a taught print, and anything may past the second."""
 _CAST_COST = 0.08
 """Distance that a fit must save for each unit of variance in its log gains: a plain light is likelier."""
 _FULL_FIT_TILES = 10
 """With fewer tiles, only the light's colour is corrected: a freer fit could turn one species into another."""
-
-
-@dataclass(frozen=True)
-class Match:
-    design: Design
-    turn: int
-    tile: Tile | None
-    """As it lies."""
-    distance: float
-    rival: float
-    """The distance to the best different answer."""
-    handicap: float | None
-    """What other evidence held against this design; None if there was none."""
-    akin: bool
-    """Whether its rim is about as light as that of any design, which a mat's printed square seldom is."""
 
 
 class Samples:
@@ -50,7 +36,6 @@ class Samples:
         self.thumbs = np.stack([prints.turned(upright, turn) for turn in range(4)], axis=1).reshape(
             -1, *upright.shape[1:]
         )
-        self._rims = _rim_tones(upright)
         self.signatures = prints.signatures(self.thumbs)
         faces = [_mirror(design.tile) if mirrored and design.tile else design.tile for design in self.designs]
         self.tiles = [None if face is None else face.turned(turn) for face in faces for turn in range(4)]
@@ -59,6 +44,17 @@ class Samples:
         answers = [tile or self.designs[row // 4].name for row, tile in enumerate(self.tiles)]
         numbers = {answer: number for number, answer in enumerate(answers)}
         self.answers = np.array([numbers[answer] for answer in answers])
+        self._owners = [number for number, design in enumerate(designs) for _ in design.samples]
+        self._species: dict[tuple[str, ...], Array] = {}
+
+    def species_at_sides(self, names: tuple[str, ...]) -> Array:
+        """Rows × sides: the index of the species that leaves there, or one past the last."""
+        if names not in self._species:
+            numbers = {name: number for number, name in enumerate(names)}
+            fragments = [tile and tile.at(side) for tile in self.tiles for side in Side]
+            found = [numbers.get(each.species, len(names)) if each else len(names) for each in fragments]
+            self._species[names] = np.array(found).reshape(-1, 4)
+        return self._species[names]
 
     def light(self, thumbs: Array) -> Array:
         """The 3 × 3 that best takes the colours of these tiles to those of the samples."""
@@ -94,24 +90,31 @@ class Samples:
     def typical_distance(self, thumbs: Array) -> float:
         return float(np.mean(prints.distances(prints.signatures(thumbs), self.signatures).min(axis=1)))
 
-    def match(self, patches: list[Picture], correction: Array, handicaps: Array) -> list[Match]:
-        """`handicaps` is what other evidence adds to the distance from each patch to each row."""
-        thumbs = np.concatenate([prints.nudged_thumbnails(patch) for patch in patches])
-        coarse = prints.distances(prints.signatures(thumbs @ correction.T), self.signatures)
-        matches = []
-        rims = _rim_tones(thumbs[:: len(prints.NUDGES_PX)] @ correction.T)
-        akin = (rims > self._rims.min() - _AKIN) & (rims < self._rims.max() + _AKIN)
-        for patch, rough, extra, alike in zip(patches, np.split(coarse, len(patches)), handicaps, akin, strict=True):
-            seen = prints.print_of(patch, correction)
-            rows = self._shortlist(rough.min(axis=0) + extra)
+    def likeness(self, patches: Sequence[Picture], correction: Array | None) -> Array:
+        """From 0 to 1: how surely each shows one of these prints."""
+        nearest = self._coarse(patches, np.eye(3, dtype=np.float32) if correction is None else correction).min(
+            axis=(1, 2)
+        )
+        return np.asarray(np.clip((_UNRELATED - nearest) / (_UNRELATED - _PROOF), 0, 1) ** 2)
+
+    def nearest(self, patches: Sequence[Picture], correction: Array, against: Array) -> list[tuple[Array, Array]]:
+        """For each patch the rows that it may be, one to a design and turn, and its distance to each when aligned.
+
+        `against` is the log chance that other evidence holds against each row, for each patch.
+        """
+        found = []
+        for patch, rough, extra in zip(patches, self._coarse(patches, correction), against, strict=True):
+            seen, rows = prints.print_of(patch, correction), self._shortlist(rough.min(axis=0) + _NET_SAY * extra)
             fine = {row: self.templates[row // 4].distance(seen, row % 4, int(rough[:, row].argmin())) for row in rows}
-            best = min(rows, key=lambda row: fine[row] + extra[row])
-            rivals = [fine[row] + extra[row] - extra[best] for row in rows if self.answers[row] != self.answers[best]]
-            rival = min(rivals, default=fine[best] + _OUT_OF_REACH)
-            handicap = float(extra[best]) if extra.any() else None
-            design, tile = self.designs[best // 4], self.tiles[best]
-            matches.append(Match(design, best % 4, tile, fine[best], float(rival), handicap, bool(alike)))
-        return matches
+            best = {(self._owners[row // 4], row % 4): row for row in sorted(rows, key=lambda row: -fine[row])}
+            found.append((np.array(list(best.values())), np.array([fine[row] for row in best.values()])))
+        return found
+
+    def _coarse(self, patches: Sequence[Picture], correction: Array) -> Array:
+        """Patches × nudges × rows."""
+        thumbs = np.concatenate([prints.nudged_thumbnails(patch) for patch in patches])
+        apart = prints.distances(prints.signatures(thumbs @ correction.T), self.signatures)
+        return apart.reshape(len(patches), len(prints.NUDGES_PX), -1)
 
     def _shortlist(self, coarse: Array) -> list[int]:
         order = np.argsort(coarse)[: 6 * _SHORTLIST]
@@ -133,11 +136,6 @@ def samples_of(tile_set: TileSet, *, mirrored: bool) -> Samples:
 def channel_gains(seen: Array, known: Array) -> Array:
     """What to multiply blue, green and red by to make these thumbnails as bright as those."""
     return np.asarray(np.exp(np.median(np.log((known.mean(axis=1) + 2) / (seen.mean(axis=1) + 2)), axis=0)))
-
-
-def _rim_tones(thumbs: Array) -> Array:
-    rim = np.pad(np.zeros((prints.COARSE_PX - 2,) * 2, bool), 1, constant_values=True).ravel()
-    return np.asarray(np.log(np.maximum(np.median(thumbs[:, rim].mean(axis=2), axis=1), 0) + _BLACK))
 
 
 def _contrast_gains(seen: Array, known: Array) -> Array:

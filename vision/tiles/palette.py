@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from vision.arrays import Array
-from vision.tiles.colours import SAME_SPECIES, name_colours, tints
-from vision.tiles.fragments import Sketch
+from vision.tiles.colours import SAME_SPECIES, name_colours, paired, tints
 from vision.tiles.species import USUAL_SPECIES, Light, Sorting, likelihoods, sort_species
 from vision.tiles.tileset import Rgb
 
@@ -19,6 +18,8 @@ _WIDER = 1.3
 _NO_SEAMS = np.empty((0, 2), int)
 _ONE_GROUND = 0.09
 """Scatter in the log colour of tiles' grounds below which the deck has one ground, which then shows the light."""
+_TYPICAL = 0.02
+"""A colour that is at least this likely for a species, against the species' own, speaks for all of it."""
 
 
 class Palette:
@@ -27,77 +28,110 @@ class Palette:
         self._colours = {name: np.array(rgb[::-1], float) for name, rgb in (species or {}).items()}
         self._closed = closed
         self._sorting: Sorting | None = None
-        self.ground: Array | None = None
+        self._ground: Array | None = None
         """The ground's colour in the light that the species' colours are kept in."""
+        self._one_ground = True
+        self._words: Sequence[tuple[str, Array]] = ()
+        self._called: list[tuple[str, Array]] = list(self._colours.items())
+        """The species as people's words leave them. A name may stand for several colours."""
 
     @property
     def species(self) -> dict[str, Rgb]:
-        return {name: as_rgb(colour) for name, colour in self._colours.items()}
+        colours: dict[str, Rgb] = {}
+        for name, colour in self._called:
+            colours.setdefault(name, as_rgb(colour))
+        return colours
 
-    def relit(self, sketches: Sequence[Sketch]) -> list[Array]:
-        """Each sketch's colours as they would be in the palette's light, going by the ground around them."""
-        grounds = np.log(np.array([each.ground for each in sketches]) + 10)
-        typical = np.median(grounds, axis=0)
-        hues = grounds - grounds.mean(axis=1, keepdims=True)
-        if np.median(np.abs(hues - np.median(hues, axis=0)).max(axis=1)) > _ONE_GROUND:
-            return [each.colours for each in sketches]
-        if self.ground is None:
-            self.ground = np.exp(typical) - 10
+    def gains(self, grounds: Array, pictures: Sequence[object]) -> Array:
+        """What brings each tile into the palette's light, going by its ground and by those in the same picture."""
+        logs, typical = np.log(grounds + 10), np.empty(grounds.shape)
+        numbers, scatters = np.array([id(picture) for picture in pictures]), []
+        hues = logs - logs.mean(axis=1, keepdims=True)
+        for together in (numbers == number for number in np.unique(numbers)):
+            typical[together] = np.median(logs[together], axis=0)
+            if together.sum() > 2:
+                scatters += np.abs(hues[together] - np.median(hues[together], axis=0)).max(axis=1).tolist()
+        if len(grounds) > 2:
+            overall = np.abs(hues - np.median(hues, axis=0)).max(axis=1)
+            self._one_ground = bool(np.median(scatters or overall) < _ONE_GROUND)
+        if not self._one_ground:
+            return np.ones(grounds.shape)
+        if self._ground is None:
+            self._ground = np.exp(np.median(typical, axis=0)) - 10
         # A tile's own ground shows its shadow, but also its flowers: it is only half believed.
-        light = typical + 0.5 * np.clip(grounds - typical, -0.5, 0.5)
-        gains = np.exp(np.log(self.ground + 10) - light)
-        return [each.colours * gain for each, gain in zip(sketches, gains, strict=True)]
+        return np.asarray((self._ground + 10) / np.exp(typical + 0.5 * np.clip(logs - typical, -0.5, 0.5)))
 
-    def learn(self, colours: Array, seams: Array = _NO_SEAMS) -> None:
-        """Takes in all the fragments of a picture: moves the known species to them and adds those that are new."""
-        if not len(colours):
+    def learn(self, colours: Array, seams: Array = _NO_SEAMS, white: Array | None = None) -> None:
+        """Sorts all the fragments known into species afresh. Each keeps the name that it had."""
+        if not len(colours) or self._closed:
             return
         self._sorting = sort_species(colours, seams, self._light(colours))
-        found = list(self._sorting.centres)
-        pairs = sorted(
-            (float(np.linalg.norm(tints(colour) - tints(known))), index, name)
-            for index, colour in enumerate(found)
-            for name, known in self._colours.items()
-        )
-        matched: dict[int, str] = {}
-        missing = len(self._colours) < USUAL_SPECIES
-        for apart, index, name in pairs:
-            if (
-                apart < (_NEW_SPECIES if missing else SAME_SPECIES)
-                and index not in matched
-                and name not in matched.values()
-            ):
-                matched[index] = name
-                self._colours[name] = found[index]
-        new = [colour for index, colour in enumerate(found) if index not in matched]
-        self._add(new[: max(0, max(USUAL_SPECIES, len(found)) - len(self._colours))])
+        found, names = self._sorting.centres, list(self._colours)
+        known = np.array(list(self._colours.values())).reshape(-1, 3)
+        reach = _NEW_SPECIES if len(names) < USUAL_SPECIES else SAME_SPECIES
+        same = paired(np.linalg.norm(tints(found)[:, None] - tints(known), axis=2), reach)
+        # A species that is not among these may only be out of sight. But if there is no room for it, it never was.
+        unseen = [name for index, name in enumerate(names) if index not in same.values()]
+        for name in unseen[max(0, USUAL_SPECIES - len(found)) :]:
+            del self._colours[name]
+        self._colours |= {names[theirs]: found[ours] for ours, theirs in same.items()}
+        self._add([colour for index, colour in enumerate(found) if index not in same], white)
 
-    def name(self, colour: Array, *, may_be_new: bool) -> tuple[str, float]:
-        """The species of this colour, and the chance that it is right."""
-        if not self._colours:
-            self._add([colour])
+    def meet(self, tiles: Sequence[Array], white: Array | None = None) -> None:
+        """Takes in the colours of a tile or two: while there is room, one that is like none known is a new species."""
+        for colour in (colour for colours in tiles for colour in colours):
+            if not self._colours or (self._has_room and self.likelihoods(colour[None]).sum() < _ODD_COLOUR):
+                self._add([colour], white)
+
+    def hear(self, words: Sequence[tuple[str, Array]]) -> None:
+        """People have called these colours so. It replaces all that was heard before."""
+        self._words, self._called = words, list(self._colours.items())
+        if not words or not self._called:
+            return
         known = np.array(list(self._colours.values()))
+        typical = self.likelihoods(np.array([colour for _, colour in words])) / self.likelihoods(known).diagonal()
+        owners = np.where(typical.max(axis=1) > _TYPICAL, typical.argmax(axis=1), -1).tolist()
+        said = [
+            {name for (name, _), owner in zip(words, owners, strict=True) if owner == each}
+            for each in range(len(known))
+        ]
+        # A species that is called by one name takes it. Any other word holds only for colours very like its own.
+        self._called = [
+            (min(names) if len(names) == 1 else own, colour)
+            for names, (own, colour) in zip(said, self._called, strict=True)
+        ]
+        self._called += [word for word, owner in zip(words, owners, strict=True) if owner < 0 or len(said[owner]) > 1]
+
+    def likelihoods(self, colours: Array) -> Array:
+        """Colours × species: how much likelier each is from that species than as any colour at all."""
+        known = np.array([colour for _, colour in self._called])
         light, scatter = self._light(known), _WIDER
         if self._sorting:
             light, scatter = light._replace(sheen=self._sorting.sheen), scatter * self._sorting.scatter
-        likely = likelihoods(colour[None], known, scatter, light)[0]
-        has_room = not self._closed and len(known) < USUAL_SPECIES
-        if has_room and may_be_new and likely.sum() < _ODD_COLOUR:
-            self._add([colour])
-            return next(reversed(self._colours)), 1
-        chances = likely / (likely.sum() + (_UNSEEN_SPECIES if has_room else _ODD_COLOUR))
-        return list(self._colours)[int(chances.argmax())], float(chances.max())
+        return likelihoods(colours, known, scatter, light)
+
+    def names(self, colours: Array) -> list[list[tuple[str, float]]]:
+        """For each colour, every species with its chance, the likeliest first."""
+        if not self._called:
+            return [[("unknown", 0.01)] for _ in colours]
+        likely = self.likelihoods(colours)
+        chances = likely / (likely.sum(axis=1, keepdims=True) + (_UNSEEN_SPECIES if self._has_room else _ODD_COLOUR))
+        names = list(self.species)
+        summed = chances @ np.array([[name == each for each in names] for name, _ in self._called])
+        return [sorted(zip(names, row, strict=True), key=lambda each: -each[1]) for row in summed.tolist()]
+
+    @property
+    def _has_room(self) -> bool:
+        return not self._closed and len(self._colours) < USUAL_SPECIES
 
     def _light(self, colours: Array) -> Light:
-        brightest = max(float(colours.max()), 0 if self.ground is None else float(self.ground.max()))
-        return Light(max(1.1 * brightest, 100), self.ground)
+        brightest = max(float(colours.max()), 0 if self._ground is None else float(self._ground.max()))
+        return Light(max(1.1 * brightest, 100), self._ground)
 
-    def _add(self, colours: list[Array]) -> None:
-        if colours and not (self._closed and self._colours):
-            # Names go by how a colour would look in good light.
-            brightest = max(float(colour.max()) for colour in [*colours, *self._colours.values()])
-            names = name_colours(np.array(colours) * np.clip(220 / (brightest + 1), 1, 2.5), self._colours.keys())
-            self._colours.update(zip(names, colours, strict=True))
+    def _add(self, colours: list[Array], white: Array | None) -> None:
+        if colours:
+            self._colours.update(zip(name_colours(colours, self._colours, white), colours, strict=True))
+        self.hear(self._words)
 
 
 def as_rgb(colour: Array) -> Rgb:

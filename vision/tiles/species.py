@@ -23,7 +23,8 @@ _STRAY = 0.007
 """The share of colours that are of no species at all."""
 _ANY_COLOUR = 3.0
 """The density of such a colour, and of a new species, with white as 1."""
-_BROKEN_SEAMS = 0.02
+_BROKEN_SEAMS, _UNPLAYED = 0.02, 4.0
+"""The share of a game's seams at which two species meet, and the log odds against tiles that touch being no game."""
 _UNUSUAL, _MISSING = 15.0, 0.025
 """Log odds against each species past the usual number; and, for each fragment in view, against each one short of it."""
 _SCATTER_RANGE = (1.0, 2.5)
@@ -92,7 +93,8 @@ def _fitted(colours: Array, centres: Array, seams: Array, light: Light) -> Sorti
     cost = np.log(peaks).sum() + 1.5 * np.log(np.maximum(counts, 1)).sum()
     cost += _UNUSUAL * max(0, len(centres) - USUAL_SPECIES)
     cost += _MISSING * len(colours) * max(0, USUAL_SPECIES - len(centres))
-    merit = np.log(total).sum() + np.log(_BROKEN_SEAMS + together).sum() - cost
+    # Tiles that were only pushed together, as for teaching, meet by chance, and their seams say nothing.
+    merit = np.log(total).sum() + np.logaddexp(np.log(_BROKEN_SEAMS + together).sum(), -_UNPLAYED) - cost
     return Sorting(centres[np.argsort(-counts)], scatter, light.sheen, float(merit))
 
 

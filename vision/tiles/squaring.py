@@ -38,7 +38,7 @@ def _squared(group: Group, quads: Points) -> Points:
     seen = np.array([np.roll(quads[place.index], place.quarters, axis=0) for place in group.values()])
     cells = np.array(list(group), float)[:, ::-1]
     ideal = cells[:, None] * lattice_of(group, quads).pitch + _SQUARE
-    to_picture = _plane(ideal, seen)
+    to_picture = plane_of(ideal, seen)
     off = mapped(seen, np.linalg.inv(to_picture)) - ideal
     shift = off.mean(axis=1)
     angle = (off * _SPIN).sum(axis=(1, 2)) / (_SPIN**2).sum()
@@ -59,7 +59,8 @@ def _squared(group: Group, quads: Points) -> Points:
     return mapped(ideal + shift[:, None] + angle[:, None, None] * _SPIN + usual, to_picture)
 
 
-def _plane(ideal: Points, seen: Points) -> Array:
+def plane_of(ideal: Points, seen: Points) -> Array:
+    """The homography from the table to the picture, given tiles' corners in both."""
     source, target = ideal.reshape(-1, 2), seen.reshape(-1, 2)
     if len(ideal) >= _PERSPECTIVE_TILES:
         homography = cv2.findHomography(source, target)[0]

@@ -9,11 +9,12 @@ import numpy as np
 from referee.robale.tiles import Tile
 from vision.arrays import Picture, Points
 from vision.tiles.colours import matched_names
-from vision.tiles.glance import exact_outline
-from vision.tiles.patches import MARGIN_PX, PATCH_PX, TILE_PX, Pyramid
+from vision.tiles.patches import MARGIN_PX, PATCH_PX, TILE_PX, UNIT_SQUARE, Pyramid
+from vision.tiles.tile_net import exact_outline
 
 SAMPLE_PX = 2 * PATCH_PX
 """Twice what the reader uses, so that people can tell designs apart and a later reader has more to go on."""
+SAMPLE_OUTLINE = 2 * (UNIT_SQUARE * TILE_PX + MARGIN_PX)
 Rgb = tuple[int, int, int]
 
 
@@ -60,4 +61,4 @@ def sample_of(pyramid: Pyramid, quad: Points) -> Picture:
 
 
 def patch_of(sample: Picture) -> Picture:
-    return cv2.resize(sample, (PATCH_PX, PATCH_PX), interpolation=cv2.INTER_AREA)
+    return cv2.resize(np.ascontiguousarray(sample), (PATCH_PX, PATCH_PX), interpolation=cv2.INTER_AREA)

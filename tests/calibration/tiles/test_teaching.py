@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pypdfium2
 import pytest
 
 from benchmarks.stills import clicked
@@ -17,11 +18,12 @@ from simulator.deck import designs
 from simulator.laying import Pose
 from simulator.marking import mark
 from simulator.photos import spread_photo
+from simulator.printing import deck_pdf
 from simulator.room import Room
 from tests.stills import HOUSE, VIEW, codes, photo_of
-from vision.tiles.glance import exact_outline
 from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.scanner import Scanner
+from vision.tiles.tile_net import exact_outline
 from vision.tiles.tileset import TileSet
 
 NOTHING = TileSet(())
@@ -154,3 +156,28 @@ def test_a_box_taught_in_two_halves_keeps_twins_apart_and_half_a_set_is_no_worse
     assert untaught
     assert all(seen.unsure for seen in untaught)
     assert "unknown_tiles" in codes(scan)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("order", [1, -1], ids=["first page first", "last page first"])
+def test_our_own_deck_taught_a_page_a_photo_has_its_own_species_and_no_doubts(order):
+    tile_set = NOTHING
+    for page in list(pypdfium2.PdfDocument(deck_pdf()))[::order]:
+        sheet = np.ascontiguousarray(page.render(scale=2).to_numpy()[..., :3])
+        lesson = teach_unlabelled(
+            tile_set, Room(cast=(0.8, 0.97, 1.05), exposure=0.9).photograph(sheet, np.random.default_rng(0))
+        )
+        tile_set = lesson.tile_set
+        assert lesson.tiles == 24
+    assert set(tile_set.species) == set(HOUSE.species)
+    assert sorted(design.tile.upright() for design in tile_set.designs) == sorted(
+        map(Tile.upright, designs(HOUSE.species))
+    )
+    assert editing.warnings(tile_set) == []
+
+
+def test_a_name_that_a_person_gave_stands_when_another_photo_is_added(few):
+    more = spread_photo(HOUSE, [Tile.parse(word) for word in ("red:NS", "blue:ES")]).picture
+    grown = teach_unlabelled(editing.rename_species(few, "red", "pink"), more).tile_set
+    assert set(grown.species) == {"pink", "blue", "green", "yellow"}
+    assert design_of(grown, Tile.parse("pink:NS"))

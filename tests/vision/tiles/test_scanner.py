@@ -193,15 +193,6 @@ def test_a_look_finds_the_tile_in_a_box():
 
 
 @BOTH_WAYS
-def test_a_correction_is_remembered_for_every_copy(taught):
-    photo, eyes = photo_of(Board.parse("red:>S blue:NS red:>W red:<S")), scanner(taught)
-    eyes.scan(photo.picture)
-    eyes.remember(photo.picture, photo.corners[Cell(0, 0)], Tile.parse("blue:<S"))
-    read = [str(tile.tile) for tile in eyes.probe(photo.picture, list(photo.corners.values()))]
-    assert read == ["blue:<S", "blue:NS", "blue:<W", "red:<S"]
-
-
-@BOTH_WAYS
 def test_a_hole_in_the_board_is_no_tile(taught):
     ring = Board.parse("red:ES red:EW red:SW \n red:NS . red:NS \n red:NE red:EW red:NW")
     photo = photo_of(ring, table="cloth", room=Room(exposure=0.5, grain=7, jpeg=70))

@@ -1,0 +1,151 @@
+"""Proposes a few grids for a picture, and chooses among them once: the likeliest, or none."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from referee.robale.tiles import Cell
+from vision.arrays import Array, Points
+from vision.tiles.finder import BEST_TILE_PX, MOST_TILES, Peaks, find_at_any_scale, find_at_scale
+from vision.tiles.growing import Grid, Grower, Recogniser, Spot, quads_of
+from vision.tiles.lattice import SIZE_RATIO, groups, overlaps, steps_between
+from vision.tiles.layout import HAND_TILES
+from vision.tiles.patches import UNIT_SQUARE, Pyramid, mapped, side_px
+from vision.tiles.squaring import plane_of, squared
+from vision.tiles.weights import weighed
+
+Seeds = dict[Cell, Points]
+
+_BEYOND_DOUBT = 5.0
+"""Odds. What lies under such a grid is its print, and no other grid is tried there."""
+_IN_COMPANY = 3.0
+"""What the odds of a grid gain from a board of tiles of its size on the same table."""
+_WORTH_A_LOOK = 0.3
+"""The least heat of the best peak of a proposal."""
+_SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
+"""How far a tile's log size may be from the expected, and how much more for each side that it lies further off."""
+_REDRAWN = (
+    *((1 / parts, 0, 0.5 / parts - 0.5, 0.5 / parts - 0.5) for parts in (2, 3, 4)),
+    *((1, 0, x, y) for x, y in ((0.5, 0.5), (0.5, 0), (0, 0.5))),
+    *((2, 0, x, y) for x in (-0.5, 0.5) for y in (-0.5, 0.5)),
+    *((3, 0, x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)),
+    (2**0.5, 45, 0.5, 0.5), (2**0.5, 45, -0.5, 0.5), (1, 30, 0, 0), (1, 60, 0, 0), (1.3, 45, 0, 0),
+)  # fmt: skip
+"""Size, angle and shift of the grids that a print, or a block of tiles, may have been mistaken for."""
+
+
+@dataclass(frozen=True)
+class Located:
+    spots: list[Spot] = field(default_factory=list)
+    """Every tile on the table."""
+    gaps: list[Spot] = field(default_factory=list)
+    """Cells among them that are more likely empty than not."""
+    hexagons: int = 0
+
+
+def locate(pyramid: Pyramid, recognise: Recogniser | None = None, *, tile_px: float | None = None) -> Located:
+    """`tile_px` is a hint to look at that size as well."""
+    peaks = find_at_any_scale(pyramid)
+    if tile_px:
+        peaks = Peaks.joined([peaks, find_at_scale(pyramid.level(0), tile_px)])
+    grids = proposed(pyramid, peaks, recognise)
+    best = likeliest(grids)
+    if best is None or np.median(side_px(best.quads)) < 1.2 * BEST_TILE_PX:
+        # Tiles this small are looked for last, and mostly so as to say "move the camera closer".
+        small = find_at_scale(pyramid.level(0), BEST_TILE_PX)
+        wanted = side_px(small.quads) < 1.5 * BEST_TILE_PX
+        grids += proposed(pyramid, Peaks(small.quads[wanted], small.heat[wanted]), recognise, redraw=False)
+    return replace(chosen(grids), hexagons=peaks.hexagons)
+
+
+def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, redraw: bool = True) -> list[Grid]:
+    """A grid from each group of the finder's peaks, and with `redraw` those that the best may be a mistake for."""
+    grower, grids, sides = Grower(pyramid, peaks, recognise), list[Grid](), side_px(peaks.quads)
+    board: Grid | None = None
+    taken = np.zeros(len(sides), bool)
+    by_promise = groups(peaks.quads)
+    by_promise.sort(key=lambda group: -sum(peaks.heat[each.index] ** 3 * sides[each.index] for each in group.values()))
+    for group in by_promise:
+        places = {cell: place for cell, place in group.items() if not taken[place.index]}
+        if max((peaks.heat[each.index] for each in places.values()), default=0) < _WORTH_A_LOOK:
+            continue
+        seeds = {cell: np.roll(peaks.quads[place.index], place.quarters, axis=0) for cell, place in places.items()}
+        # Beside a large board, short rows are players' hands: not worth growing.
+        is_hand = board is not None and len(board.tiles) > 3 * HAND_TILES >= 3 * len(seeds)
+        is_rival = board is None or not _of_its_size(np.array(list(seeds.values())), board.quads).any()
+        around = None if is_rival or board is None else board.quads
+        grids.append(grid := grower.grow(seeds, rounds=0) if is_hand else grower.grow(seeds, around=around))
+        if grid.tiles:
+            taken |= _on_grid(peaks.quads, grid.quads)
+        if grid.odds > _BEYOND_DOUBT and len(grid.tiles) > 2:
+            board = board or grid
+            # Larger ones still get their hearing: a print can hold a fine grid of its own.
+            smaller = sides < SIZE_RATIO * np.median(side_px(board.quads))
+            taken |= smaller & (overlaps(peaks.quads, grid.quads) | ~_of_its_size(peaks.quads, board.quads))
+        if grower.looks > 2 * MOST_TILES:
+            break
+    if redraw and board is None:
+        for rival in sorted((grid for grid in grids if grid.tiles), key=lambda grid: grid.odds)[-2:]:
+            tries = [grower.grow(seeds, rounds=0) for seeds in _redrawn(rival)]
+            for grid in sorted(tries, key=lambda grid: grid.odds)[-2:]:
+                if grid.odds > min(rival.odds, 0) - _IN_COMPANY:
+                    grids.append(grower.grow(dict(zip(grid.tiles, grid.quads, strict=True))))
+    return grids
+
+
+def likeliest(grids: list[Grid]) -> Grid | None:
+    """If any is likely to be a true one: the one that best accounts for the picture, as against its rivals."""
+    if not any(grid.odds > 0 for grid in grids):
+        return None
+    return max(
+        (grid for grid in grids if grid.odds > -_IN_COMPANY),
+        key=lambda grid: float(weighed("rivals", grid.rival_terms)),
+    )
+
+
+def chosen(grids: list[Grid]) -> Located:
+    """The tiles of the likeliest grid, and of those others that can lie on the same table."""
+    best, spots = likeliest(grids), list[Spot]()
+    if best is None:
+        return Located()
+    others = (grid for grid in grids if grid is not best and grid.odds > -_IN_COMPANY)
+    for grid in [best, *sorted(others, key=lambda grid: -grid.odds)]:
+        fits = _of_its_size(grid.quads, best.quads) & ~overlaps(grid.quads, quads_of(spots))
+        if grid is best or fits.mean() > 0.5 or _on_grid(grid.quads, best.quads).any():
+            # A cell's odds held only if its grid is a true one.
+            whole = max(each.odds for each in grids) if grid is best else grid.odds + _IN_COMPANY
+            kept = (grid.cells[cell] for cell, keep in zip(grid.tiles, fits | (grid is best), strict=True) if keep)
+            spots += [replace(spot, odds=-float(np.logaddexp(-spot.odds, -whole))) for spot in kept]
+    mended = zip(spots, squared(quads_of(spots)), strict=True)
+    gaps = [spot for cell, spot in best.cells.items() if spot.enclosed and cell not in best.tiles]
+    gaps = [gap for gap, clash in zip(gaps, overlaps(quads_of(gaps), quads_of(spots)), strict=True) if not clash]
+    return Located([replace(spot, view=replace(spot.view, quad=quad)) for spot, quad in mended], gaps)
+
+
+def _redrawn(grid: Grid) -> Iterator[Seeds]:
+    """A few cells of each grid of `_REDRAWN`, near the middle of this one."""
+    cells = np.array(grid.tiles)[:, ::-1]
+    cells = cells - cells[np.linalg.norm(cells - cells.mean(axis=0), axis=1).argmin()]
+    to_picture = plane_of(cells[:, None] + UNIT_SQUARE - 0.5, grid.quads)
+    for size, angle_deg, *shift in _REDRAWN:
+        turn = cv2.getRotationMatrix2D((0, 0), angle_deg, size)[:, :2]
+        near = [Cell(0, 0), Cell(0, 1), Cell(1, 0), Cell(1, 1)][: 1 if len(cells) == 1 and size >= 1 else 4]
+        yield {cell: mapped((cell[::-1] + (UNIT_SQUARE - 0.5)) @ turn.T + shift, to_picture) for cell in near}
+
+
+def _on_grid(quads: Points, tiles: Points) -> Array:
+    """Which of these outlines are those of one of the tiles."""
+    sized = np.abs(np.log(side_px(quads)[:, None] / side_px(tiles))) < _SIZE_SCATTER
+    return np.asarray((sized & (steps_between(quads, tiles) < _SIZE_SCATTER)).any(axis=1))
+
+
+def _of_its_size(quads: Points, board: Points) -> Array:
+    """Which of these are as large as a tile of this board would be at their place in the picture."""
+    middle, unit = board.mean(axis=(0, 1)), side_px(board).mean()
+    places, known = ((each.mean(axis=1) - middle) / unit for each in (quads, board))
+    # Perspective, held towards none where the board is too small to show it.
+    slope = np.linalg.solve(known.T @ known + 4 * np.eye(2), known.T @ np.log(side_px(board) / unit))
+    allowed = _SIZE_SCATTER + _SIZE_DRIFT * np.linalg.norm(places, axis=1)
+    return np.asarray(np.abs(np.log(side_px(quads) / unit) - places @ slope) < allowed)

@@ -1,0 +1,226 @@
+"""Grows one proposed grid over the picture, and weighs each of its cells and the whole."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from referee.robale.tiles import Cell
+from vision.arrays import Array, Picture, Points
+from vision.tiles.finder import MOST_TILES, Peaks
+from vision.tiles.lattice import Lattice, axes, overlaps
+from vision.tiles.patches import Pyramid, side_px
+from vision.tiles.prints import inner
+from vision.tiles.seams import line_strengths
+from vision.tiles.tile_net import NetView, look_harder, settle
+from vision.tiles.weights import Terms, chance_of, odds_of, weighed
+
+Recogniser = Callable[[Sequence[Picture]], Array]
+"""For each patch, how like a taught print it is, from 0 to 1."""
+
+SMALLEST_TILE_PX = 18
+_MOST_ROUNDS = 12
+_STRAYED, _RESIZED = 0.4, 0.24
+"""Tile sides and log size. A look that ends this far from where it began has found something else."""
+_ALIKE = 0.13
+"""Tile sides between the corners of two outlines from which the reader would come to the same answer."""
+_HOPELESS = -6.0
+"""The odds below which a grid is not worth growing further."""
+_SAMPLED_CELLS = 6
+_RARE_COLOUR = 0.004
+_TONES = np.round(255 * np.linspace(0, 1, 256) ** 0.6).astype(np.uint8)
+"""Spreads the dark colours over more bins."""
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A place where a tile may lie."""
+
+    view: NetView
+    odds: float
+    """That one does, from all but the taught prints."""
+    washed: float = 0
+    """From 0 to 1: how much paler than both the tiles and the table a reflection has made it."""
+    enclosed: bool = False
+    """Whether tiles lie beside it on two sides or more."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: dict[Cell, Spot]
+    """Every cell that was looked at. Their odds hold if this grid is a board's."""
+    tiles: list[Cell]
+    cell_terms: Terms
+    terms: Terms
+
+    @property
+    def odds(self) -> float:
+        """That this is a grid of tiles, and not of a cloth, a mat or their print."""
+        return float(weighed("grid", self.terms)) if self.tiles else -np.inf
+
+    @property
+    def rival_terms(self) -> Terms:
+        """Of two grids in one picture, that which leaves less of it unexplained is also the likelier."""
+        return {**self.terms, "area": float(np.log((side_px(self.quads) ** 2).sum()))}
+
+    @property
+    def quads(self) -> Points:
+        return quads_of([self.cells[cell] for cell in self.tiles])
+
+
+def quads_of(spots: Sequence[Spot]) -> Points:
+    return np.array([spot.view.quad for spot in spots], np.float32).reshape(-1, 4, 2)
+
+
+def looked_for(pyramid: Pyramid, quads: Sequence[Points]) -> list[NetView]:
+    """What lies at each outline. Where the reader sees no tile, or one somewhere else, the outline stays as given."""
+    views = settle(pyramid, quads)
+    if not views:
+        return views
+    given, found = np.array(quads), np.array([view.quad for view in views])
+    sides = side_px(given)
+    stayed = np.linalg.norm((found - given).mean(axis=1), axis=1) < _STRAYED * sides
+    stayed &= np.abs(np.log(side_px(found) / sides)) < _RESIZED
+    return [
+        view if near and view.present > 0.5 else replace(view, quad=quad, present=view.present * near)
+        for view, quad, near in zip(views, given, stayed.tolist(), strict=True)
+    ]
+
+
+class Grower:
+    def __init__(self, pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None) -> None:
+        self._pyramid, self._peaks, self._recognise = pyramid, peaks, recognise
+        self.looks = 0
+        """How many outlines the reader has been shown."""
+
+    def grow(self, seeds: Mapping[Cell, Points], *, rounds: int = _MOST_ROUNDS, around: Points | None = None) -> Grid:
+        """Looks at the seeds, then wherever their lattice expects a tile, then beside what that finds.
+
+        It grows `around` the outlines of another grid's tiles, and not over them.
+        """
+        # The finder's outlines are rough, so the reader may move these as far as it likes.
+        settled = settle(self._pyramid, list(seeds.values()))
+        views = {
+            cell: view if view.present > 0.5 else replace(view, quad=seeds[cell])
+            for cell, view in zip(seeds, settled, strict=True)
+        }
+        tried = {cell: [view.quad] for cell, view in views.items()}
+        clues = self._clues(views)
+        self.looks += len(seeds)
+        grid, fresh = self._weigh(views, clues), set(views)
+        for _ in range(rounds):
+            if grid.odds < _HOPELESS or len(grid.tiles) > MOST_TILES:
+                break
+            wanted = self._expected(grid, fresh, tried)
+            if around is not None and wanted:
+                clashes = overlaps(np.array(list(wanted.values())), around)
+                wanted = {cell: wanted[cell] for cell, clash in zip(wanted, clashes, strict=True) if not clash}
+            self.looks += len(wanted)
+            looked = dict(zip(wanted, looked_for(self._pyramid, list(wanted.values())), strict=True))
+            better = {cell: view for cell, view in looked.items() if _merit(view) > _merit(views.get(cell))}
+            if not better:
+                break
+            views |= better
+            clues |= self._clues(better)
+            before, grid = set(grid.tiles), self._weigh(views, clues)
+            fresh = {cell for cell in grid.tiles if cell in better or cell not in before}
+        if grid.odds < _HOPELESS:
+            return grid
+        # A tile is a tile whichever way up; wood grain and food seldom are.
+        doubtful = [cell for cell, spot in grid.cells.items() if abs(spot.odds) < -_HOPELESS / 2][: MOST_TILES // 10]
+        again = look_harder(self._pyramid, [views[cell] for cell in doubtful if views[cell].present], turns=[1, 2])
+        views |= dict(zip((cell for cell in doubtful if views[cell].present), again, strict=True))
+        return self._weigh(views, clues, with_seams=True)
+
+    def _expected(self, grid: Grid, fresh: set[Cell], tried: dict[Cell, list[Points]]) -> dict[Cell, Points]:
+        """Where each cell near a fresh tile should be, going by the tiles around it, if nobody has looked there."""
+        lattice = Lattice({cell: grid.cells[cell].view.quad for cell in grid.tiles})
+        cells = sorted({near for cell in fresh.intersection(grid.tiles) for near in cell.neighbours()})
+        wanted = {}
+        for cell, quad in zip(cells, lattice.corners_by_others(cells), strict=True):
+            centre, side = quad.mean(axis=0), float(side_px(quad))
+            in_view = (centre > 0).all() and (centre < self._pyramid.size).all() and side > SMALLEST_TILE_PX
+            earlier = np.array(tried.get(cell, [])).reshape(-1, 4, 2)
+            if in_view and not (np.linalg.norm(earlier - quad, axis=2).mean(axis=1) < _ALIKE * side).any():
+                wanted[cell] = quad
+                tried.setdefault(cell, []).append(quad)
+        return wanted
+
+    def _clues(self, views: Mapping[Cell, NetView]) -> dict[Cell, Array]:
+        """For each cell: the finder's heat, its likeness to a taught print, its darkest ink, and its colours."""
+        quads = np.array([view.quad for view in views.values()])
+        patches = [self._pyramid.cut_out(quad) for quad in quads]
+        known = self._recognise(patches) if self._recognise else np.zeros(len(quads))
+        toned = [cv2.LUT(inner(patch), _TONES) for patch in patches]
+        inks = [cv2.cvtColor(cv2.blur(each, (3, 3)), cv2.COLOR_BGR2GRAY).min() / 255 for each in toned]
+        colours = np.array([cv2.calcHist([each], [0, 1, 2], None, [8] * 3, [0, 256] * 3).ravel() for each in toned])
+        rows = np.column_stack([self._peaks.heat_at(quads), known, inks, colours / colours.sum(axis=1, keepdims=True)])
+        return dict(zip(views, rows, strict=True))
+
+    def _weigh(self, views: Mapping[Cell, NetView], clues: Mapping[Cell, Array], *, with_seams: bool = False) -> Grid:
+        cells, table = list(views), np.array([clues[cell] for cell in views])
+        (heat, known, ink), colours = table[:, :3].T, table[:, 3:]
+        reader = odds_of(np.array([view.present for view in views.values()]))
+        likely = np.maximum(chance_of(reader / 2 + 4 * (heat - 0.2)), known)
+        by_cell = dict(zip(cells, likely.tolist(), strict=True))
+        beside = np.array([sum(by_cell.get(near, 0) for near in cell.neighbours()) for cell in cells])
+        usual_ink = max(float(np.median(ink[group])) for group in (likely > 0.5, likely <= 0.5) if group.any())
+        washed = np.clip(4 * (ink - usual_ink) - 0.3, 0, 1)
+        like_tiles = _like_tiles(colours, likely)
+        terms: Terms = {
+            "prior": 1.0,
+            "reader": reader,
+            "finder": heat,
+            "colours": like_tiles * (1 - washed),
+            "beside": beside,
+            "washed": washed * beside,
+            "taught": known,
+        }
+        odds = weighed("cell", terms)
+        untaught = odds - weighed("cell", {"taught": known})
+        spots = {
+            cell: Spot(views[cell], float(untaught[i]), float(washed[i]), bool(beside[i] > 1.5))
+            for i, cell in enumerate(cells)
+        }
+        is_tile = odds > 0
+        tiles = [cell for cell, keep in zip(cells, is_tile, strict=True) if keep]
+        if not tiles:
+            return Grid(spots, tiles, terms, {})
+        quads = np.array([views[cell].quad for cell in tiles])
+        longer, shorter = np.linalg.svd(axes(quads), compute_uv=False).T
+        whole = {
+            "prior": 1.0,
+            "tiles": float(np.log(len(tiles))),
+            "alone": float(len(tiles) == 1),
+            "reader": float(reader[is_tile].mean()),
+            "best_reader": float(reader.max()),
+            "finder": float(heat[is_tile].mean()),
+            "best_finder": float(heat.max()),
+            "colours": float(like_tiles[is_tile].mean()),
+            "lookalikes": float(likely[~is_tile].sum() / (1 + (~is_tile).sum())),
+            "taught": float(np.sqrt(known[is_tile].sum())),
+            "squeezed": float(np.log(longer / shorter).mean()),
+        }
+        if with_seams:
+            sides, middles = line_strengths(self._pyramid, list(quads[:: 1 + len(quads) // _SAMPLED_CELLS]))
+            whole |= {
+                "seams": float(sides.mean() - middles.mean()),
+                "faintest_seams": float(np.quantile(sides, 0.2)) - 1,
+            }
+        return Grid(spots, tiles, terms, whole)
+
+
+def _merit(view: NetView | None) -> float:
+    """Between two outlines of one cell. An outline that the reader keeps moving is not on a tile."""
+    return -np.inf if view is None else view.present - 3 * view.moved * (view.present > 0.5)
+
+
+def _like_tiles(colours: Array, likely: Array) -> Array:
+    """The log odds that each cell's colours are those of the other tiles rather than of the table around them."""
+    shares, weights = [], []
+    for own in (likely**2, (1 - likely) ** 2):
+        weights.append(own.sum() - own)
+        shares.append((own @ colours - own[:, None] * colours) / (weights[-1][:, None] + 1e-6) + _RARE_COLOUR)
+    known = np.minimum(np.minimum(*weights), 1)
+    return np.asarray((colours * np.log(np.maximum(shares[0], 1e-6) / np.maximum(shares[1], 1e-6))).sum(axis=1) * known)

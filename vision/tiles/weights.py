@@ -1,0 +1,37 @@
+"""Adds up evidence. The weights are fitted by `python -m training.tiles.weights`, and lie beside the nets."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from models.runtime import FOLDER
+from vision.arrays import Array
+
+Terms = Mapping[str, Array | float]
+"""Measurements by name, which broadcast against each other."""
+WEIGHTS_FILE = FOLDER / "tile-weights.json"
+_SUREST = 1e-3
+"""No net is believed beyond this, either way: what it has never seen can fool it at any confidence."""
+
+
+@cache
+def weights() -> dict[str, dict[str, float]]:
+    fitted: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())
+    return fitted
+
+
+def weighed(question: str, terms: Terms) -> Array:
+    """The log odds that these measurements give to the answer, or to each of the answers."""
+    return np.asarray(sum(weights()[question][name] * np.asarray(value) for name, value in terms.items()))
+
+
+def odds_of(chance: Array | float) -> Array:
+    """As a natural logarithm, like all odds here."""
+    kept = np.clip(chance, _SUREST, 1 - _SUREST)
+    return np.asarray(np.log(kept / (1 - kept)))
+
+
+def chance_of(odds: Array | float) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(np.asarray(odds) / 2))
