@@ -1,15 +1,15 @@
-"""Memory over ten games' worth of frames, all through one follower."""
+"""Memory over ten games' worth of frames, all through one sitting."""
 
 import psutil
 
+from api.session.equipment import Equipment
+from api.session.sitting import Sitting
 from benchmarks.figure import Figure
+from benchmarks.games import game_of
 from calibration.tiles.builtin import house_set
-from referee.robale.game import Game
 from simulator.art import house_art
-from simulator.film.refereeing import Umpire
 from simulator.film.stage import Stage
 from vision.sources.frame import Frame
-from vision.tiles.scanner import Scanner
 
 _MOVES_A_GAME = 96
 
@@ -22,19 +22,20 @@ def run(quick: bool) -> list[Figure]:
     stage.lay(1, 0, 2, "a:<W")
     stage.lay(1, 0, 2, None)
     loop_s = stage.script.t - loop_starts
-    umpire, loop = Umpire(Game(stage.setup), Scanner(house_set())), []
+    sitting, loop = Sitting.begin("robale", stage.setup, Equipment(house_set())), []
     for frame in stage.film().frames():
         if frame.t < loop_starts:
-            umpire.watch([frame])
+            sitting.see(frame)
         elif frame.t < stage.script.t:
             loop.append(frame)
     loops, megabytes = 5 if quick else _MOVES_A_GAME // 2, []
     for game in range(2 if quick else 10):
         for number in range(game * loops, (game + 1) * loops):
-            umpire.watch(Frame(frame.picture, frame.t + number * loop_s) for frame in loop)
+            for frame in loop:
+                sitting.see(Frame(frame.picture, frame.t + number * loop_s))
         megabytes.append(psutil.Process().memory_info().rss / 1e6)
     return [
-        Figure("rulings made", len(umpire.game.judge.rulings), target=f"{3 + 2 * loops * len(megabytes)}"),
+        Figure("rulings made", len(game_of(sitting).judge.rulings), target=f"{3 + 2 * loops * len(megabytes)}"),
         Figure("memory after the last game", megabytes[-1], "MB", "under 400"),
         Figure("growth since the first", megabytes[-1] - megabytes[0], "MB", "flat"),
     ]

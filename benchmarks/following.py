@@ -11,23 +11,23 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from api.session.equipment import Equipment
+from api.session.sitting import Sitting
 from benchmarks.baseline import Baseline
 from benchmarks.figure import Figure
+from benchmarks.games import game_of
 from benchmarks.stills import teaching_photo
 from calibration.tiles.builtin import BUILT_IN, house_set
-from referee.robale.game import Game
 from referee.robale.rulings import Happening
 from simulator.art import house_art
 from simulator.deck import deck, legal_board
 from simulator.film.camera import Camera
 from simulator.film.demo import DEMO_PLAYERS, demo_source
-from simulator.film.refereeing import Umpire
 from simulator.film.script import Script
 from simulator.film.stage import Stage
 from simulator.view import View
 from vision.sources.frame import Frame
 from vision.sources.recording import Recorder
-from vision.tiles.scanner import Scanner
 from vision.watching.watcher import MOST_FPS, Watcher
 
 _FULL_HD = View((1920, 1080), 80, tilt_deg=15, roll_deg=5)
@@ -52,7 +52,7 @@ def run(quick: bool) -> list[Figure]:
         Figure("ruling on the 6th to 8th tile", early, "ms"),
         Figure("ruling on the 94th to 96th tile", late, "ms", "about the same"),
         Figure("that ruling against a scan by the baseline", late / baseline_ms, "×", "under 0.1"),
-        Figure("`replay` of the demo against only decoding it", replay, "×", "at most 4"),
+        Figure("`replay` of the demo against only decoding it", replay, "×", "at most 2"),
     ]
 
 
@@ -79,12 +79,12 @@ def _watcher_ms(stage: Stage) -> list[float]:
 
 def _ruling_ms(stage: Stage) -> tuple[float, Frame]:
     """All the work on a frame that gives a ruling, and the last frame."""
-    umpire, spent = Umpire(Game(stage.setup), Scanner(house_set())), {}
+    sitting, spent = Sitting.begin("robale", stage.setup, Equipment(house_set())), {}
     for frame in stage.film().frames():
         started = time.process_time()
-        umpire.watch([frame])
-        spent[frame.t] = 1000 * (time.process_time() - started)
-    placed = [ruling for ruling in umpire.game.judge.rulings if ruling.type is Happening.PLACE]
+        sitting.see(frame)
+        spent[sitting.now] = 1000 * (time.process_time() - started)
+    placed = [ruling for ruling in game_of(sitting).judge.rulings if ruling.type is Happening.PLACE]
     return statistics.median(spent[ruling.t] for ruling in placed), frame
 
 

@@ -4,33 +4,47 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
+from api.session.equipment import Equipment
+from api.session.games.robale import RobaleReferee
+from api.session.sitting import Sitting
 from benchmarks.figure import Figure
 from calibration.tiles.builtin import set_from_art
 from referee.robale.game import Game
-from referee.robale.setup import DECK
+from referee.robale.setup import DECK, Setup
 from simulator.film.mishaps import whole_game
-from simulator.film.refereeing import Marks, Umpire, mark
-from vision.tiles.scanner import Scanner
+from simulator.film.refereeing import Marks, mark
+from vision.sources.frame import Source
+from vision.tiles.tileset import TileSet
 
-_GAMES, _UNTAUGHT_GAMES = 20, 8
+_TAUGHT_SEEDS, _UNTAUGHT_SEEDS = range(1000, 1020), range(2000, 2040)
+"""Nothing has been mended on these. A fault that one of them shows is to be found again on a seed under 1000."""
 
 
 def run(quick: bool) -> list[Figure]:
     if quick:
         return _figures("taught", [play(0, taught=True, tiles=24)])
     with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
-        taught = list(pool.map(partial(play, taught=True), range(_GAMES)))
-        untaught = list(pool.map(partial(play, taught=False), range(_UNTAUGHT_GAMES)))
-    return _figures("taught", taught) + [
-        Figure(each.name, each.value, each.unit) for each in _figures("untaught", untaught)
-    ]
+        taught = list(pool.map(partial(play, taught=True), _TAUGHT_SEEDS))
+        untaught = list(pool.map(partial(play, taught=False), _UNTAUGHT_SEEDS))
+    return _figures("taught", taught) + _figures("untaught", untaught)
 
 
 def play(seed: int, *, taught: bool, tiles: int = DECK) -> Marks:
     game = whole_game(seed, tiles=tiles)
-    umpire = Umpire(Game(game.truth.setup), Scanner(set_from_art(game.art) if taught else None))
-    umpire.watch(game.film.frames())
-    return mark(game.truth, umpire.game)
+    return mark(game.truth, refereed(game.truth.setup, game.film, set_from_art(game.art) if taught else None))
+
+
+def refereed(setup: Setup, film: Source, tile_set: TileSet | None) -> Game:
+    """By the sitting that `serve` and `replay` use."""
+    sitting = Sitting.begin(RobaleReferee.name, setup, Equipment(tile_set))
+    for frame in film.frames():
+        sitting.see(frame)
+    return game_of(sitting)
+
+
+def game_of(sitting: Sitting) -> Game:
+    assert isinstance(sitting.referee, RobaleReferee)
+    return sitting.referee.game
 
 
 def _figures(kind: str, games: list[Marks]) -> list[Figure]:
@@ -38,7 +52,7 @@ def _figures(kind: str, games: list[Marks]) -> list[Figure]:
     exact, caught = sum(each.scores_exact for each in games), sum(each.fouls_caught for each in games)
     false = sum(each.false_fouls for each in games)
     return [
-        Figure(f"{kind}: final scores exact, of {len(games)} games", exact, target="at least 19 of 20"),
+        Figure(f"{kind}: final scores exact, of {len(games)} games", exact, target="at least 19 in 20"),
         Figure(f"{kind}: fouls caught, of {fouls}", 100 * caught / max(fouls, 1), "%", "at least 98"),
-        Figure(f"{kind}: false fouls in 500 placements, of {placements}", 500 * false / placements, target="under 1"),
+        Figure(f"{kind}: false fouls in 1,000 placements, of {placements}", 1000 * false / placements, "", "under 1"),
     ]

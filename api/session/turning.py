@@ -3,7 +3,8 @@
 from typing import Any
 
 from calibration.settings import Settings
-from referee.robale.tracking.heading import AS_IT_COMES, SIDE_DEG, Heading, bearing_of, seat_at
+from referee.reach import SIDE_DEG, bearing_of, seat_at
+from referee.robale.tracking.heading import AS_IT_COMES, Heading
 
 
 def heading_of(settings: Settings) -> Heading:

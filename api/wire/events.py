@@ -1,7 +1,7 @@
 """The history of a game, as it now stands, and the referee's questions about it."""
 
 from api.wire.base import Message, Shape
-from api.wire.tiles import TileJson, ViolationJson, WormJson
+from api.wire.tiles import FragmentJson, TileJson, ViolationJson, WormJson
 from referee.robale.violations import Foul
 
 
@@ -56,9 +56,11 @@ class ChoiceJson(Shape):
     id: str
     """What to send as the answer."""
     code: str
-    """`fine`, `foul`, `player` or `play_on`."""
+    """`fine`, `foul`, `player`, `tile` or `play_on`."""
     text: str
     player: str | None = None
+    fragments: list[FragmentJson] | None = None
+    """For `tile`: what the doubtful tile in the question's picture then is."""
 
 
 class QuestionJson(Message):

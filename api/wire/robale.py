@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from api.wire.base import Given, Point, Shape
+from api.wire.base import Given, Message, Point, Shape
+from api.wire.calls import CallJson
 from api.wire.events import EventJson, QuestionJson, ScoreJson
 from api.wire.tiles import CellJson, EdgeJson, Fragments, Species
 from referee.robale.setup import MOST_TILES
@@ -61,6 +62,10 @@ class ReplayJson(Shape):
     winners: list[str]
     questions: list[QuestionJson]
     """What the referee would have asked."""
+    calls: list[CallJson] = []
+    """What it would have announced."""
+    advice: list[Message] = []
+    """What was wrong with the picture at the end. If nothing could be followed, this says why."""
 
 
 class TurnEnd(Given):

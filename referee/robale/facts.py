@@ -49,6 +49,8 @@ class Laid:
     """A person said who laid it, so anyone skipped has passed."""
     allowed: bool | None = None
     """A person's verdict, which stands above the rules."""
+    ask_whose: bool = False
+    """It came with more tiles than a turn holds: the players are asked whose it is even if it scores nothing."""
     turn_of: int | None = None
     """Whose turn it counts in, if a person gave its points to `player` without changing the order of play."""
 

@@ -8,6 +8,7 @@ from referee.ledger import Amend
 from referee.robale.facts import Fact, Laid, LastRoundCalled
 from referee.robale.judge import Judge
 from referee.robale.rulings import Lying, Ruling, Verdict
+from referee.robale.tiles import Tile
 from referee.robale.turns import Breach
 
 
@@ -27,6 +28,7 @@ class Reply(StrEnum):
     FINE = "fine"
     FOUL = "foul"
     PLAYER = "player"
+    TILE = "tile"
     PLAY_ON = "play_on"
 
 
@@ -35,9 +37,12 @@ class Choice:
     reply: Reply
     comes_to: tuple[Fact | Amend[Fact], ...]
     player: int | None = None
+    tile: Tile | None = None
 
     @property
     def id(self) -> str:
+        if self.tile is not None:
+            return f"{self.reply}-{self.tile}"
         return self.reply if self.player is None else f"{self.reply}-{self.player + 1}"
 
 
@@ -46,6 +51,20 @@ class Question:
     doubt: Doubt
     about: Ruling
     choices: tuple[Choice, ...]
+    doubted: Ruling | None = None
+    """The tile whose reading the answer hangs on, if the camera can say what else it may be."""
+
+    @property
+    def colours(self) -> tuple[str, str] | None:
+        """The two species, if all the doubt is about which of them one worm is."""
+        tiles = [choice.tile for choice in self.choices if choice.tile is not None]
+        if len(tiles) != 2:
+            return None
+        first, second = (set(tile.fragments) for tile in tiles)
+        if len(first - second) != 1 or len(second - first) != 1:
+            return None
+        (one,), (other,) = first - second, second - first
+        return (one.species, other.species) if replace(one, species=other.species) == other else None
 
     @property
     def id(self) -> str:
@@ -69,14 +88,29 @@ def _about(judge: Judge, lying: Lying) -> Iterator[Question]:
         return
     if ruling.verdict is Verdict.QUESTIONED:
         fine = Choice(Reply.FINE, (Amend(ruling.id, replace(fact, allowed=True)),))
-        yield Question(Doubt.IS_FOUL, ruling, (fine, foul))
+        cells = {cell for each in ruling.violations for cell in each.cells}
+        involved = [lying, *(judge.table.accepted[cell] for cell in sorted(cells & judge.table.accepted.keys()))]
+        yield _with_readings(Question(Doubt.IS_FOUL, ruling, (fine, foul)), involved)
     elif unsure := _unsure_in_worms(judge, ruling):
         confirmed = tuple(Amend(each.ruling.id, _confirmed(each.fact)) for each in unsure)
-        yield Question(Doubt.IS_WORM, ruling, (Choice(Reply.FINE, confirmed),))
+        yield _with_readings(Question(Doubt.IS_WORM, ruling, (Choice(Reply.FINE, confirmed),)), unsure)
     if ruling.verdict is not Verdict.ALLOWED and ruling.breach in (Breach.THIRD_TILE, Breach.OUT_OF_TURN):
         yield Question(Doubt(ruling.breach.value), ruling, (*_each_player(judge, lying), foul))
-    elif fact.player_unsure and ruling.points and not judge.setup.picked:
+    elif fact.player_unsure and (fact.ask_whose or (ruling.points and not judge.setup.picked)):
         yield Question(Doubt.WHOSE, ruling, _each_player(judge, lying))
+
+
+def _with_readings(question: Question, involved: list[Lying]) -> Question:
+    """With a choice, first, for each thing that the most doubtful of these tiles may be."""
+    doubts = [(each, seen) for each in involved if each.fact.may_be_misread and (seen := each.fact.sighting)]
+    lying, seen = min(doubts, key=lambda doubt: doubt[1].confidence, default=(None, None))
+    if not (lying and seen and seen.rivals):
+        return question
+    readings = (
+        Choice(Reply.TILE, (Amend(lying.ruling.id, replace(_confirmed(lying.fact), tile=tile)),), tile=tile)
+        for tile in (seen.tile, *seen.rivals)
+    )
+    return replace(question, choices=(*readings, *question.choices), doubted=lying.ruling)
 
 
 def _unsure_in_worms(judge: Judge, ruling: Ruling) -> list[Lying]:

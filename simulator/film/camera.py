@@ -14,7 +14,7 @@ from simulator.film.arms import draw_arm
 from simulator.film.script import Script
 from simulator.film.setting import Mug, Setting
 from simulator.laying import Card, Pose, cast_shadows, lay
-from simulator.paint import Pen, ring, shade
+from simulator.paint import Colour, Pen, ring, shade
 from simulator.tables import draw_table
 from simulator.view import View
 from vision.arrays import Picture
@@ -31,6 +31,8 @@ class Camera:
     """How far a camera arm that never comes to rest swings to either side."""
     flicker: float = 0
     """The share by which a lamp's brightness swings, in bands that roll down the picture."""
+    dropped: float = 0
+    """About the share of frames that never reach the referee. They go in runs, as when a live camera outruns it."""
 
 
 class Film(Source):
@@ -54,15 +56,29 @@ class Film(Source):
         for number in range(math.ceil((self.duration_s or 0) * self._camera.fps)):
             t = number / self._camera.fps
             setting = script.settings[bisect_right(starts, t) - 1][1]
-            if not setting.plugged_in:
+            if not setting.plugged_in or self._is_dropped(number):
                 continue
             if setting is not shown:
                 shown, still = setting, self._still(setting)
-            if grain.shape[:2] != (len(still) + _GRAIN_SHIFTS, still.shape[1]):
-                grain = rng.integers(0, 256, (len(still) + _GRAIN_SHIFTS, *still.shape[1:]), np.uint8)
             picture = self._shaken(self._with_arms(still, setting, t), t)
+            for trouble in setting.troubles:
+                picture = trouble(picture, t)
+            if grain.shape[:2] != (len(picture) + _GRAIN_SHIFTS, picture.shape[1]):
+                grain = rng.integers(0, 256, (len(picture) + _GRAIN_SHIFTS, *picture.shape[1:]), np.uint8)
             strength, shift = setting.room.grain / 74, int(rng.integers(_GRAIN_SHIFTS))
-            yield Frame(cv2.addWeighted(picture, 1, grain[shift : shift + len(still)], strength, -127.5 * strength), t)
+            noise = grain[shift : shift + len(picture)]
+            yield Frame(cv2.addWeighted(picture, 1, noise, strength, -127.5 * strength), t)
+
+    def table_colour(self) -> Colour:
+        """Before the room's light, as an actor's colours are."""
+        table = self._with_pieces(replace(self._script.settings[0][1], pieces={}))
+        blue, green, red = table.mean(axis=(0, 1)).round().astype(int).tolist()
+        return blue, green, red
+
+    def _is_dropped(self, number: int) -> bool:
+        """One frame of every third of a second always arrives."""
+        run, place = divmod(number, max(2, round(self._camera.fps / 3)))
+        return place > 0 and np.random.default_rng([self._script.seed, run]).random() < 2 * self._camera.dropped
 
     def _still(self, setting: Setting) -> Picture:
         picture = self._with_pieces(setting).copy()

@@ -10,6 +10,8 @@ from referee.robale.game import Game
 from referee.robale.setup import DECK, Setup
 from simulator.art import WormArt, random_art
 from simulator.deck import deck
+from simulator.film import troubles
+from simulator.film.arms import Actor
 from simulator.film.camera import Camera, Film
 from simulator.film.playing import Party
 from simulator.film.script import Script
@@ -41,17 +43,21 @@ def whole_game(seed: int, *, tiles: int = DECK) -> WholeGame:
     """The art is of a family that the nets were not trained on."""
     rng, art = np.random.default_rng([seed, 1]), random_art(seed, held_out=True)
     view = View((1024, 640), 46, tilt_deg=rng.uniform(0, 22), roll_deg=rng.uniform(-10, 10))
-    script = Script(view, Room.random(rng), seed=seed, pause_s=rng.uniform(0.2, 0.6))
+    script = Script(view, Room.random(rng), seed=seed, pause_s=rng.uniform(0.2, 0.6), slop=rng.uniform(1, 5))
+    table = pick(rng, ("wood", "wood", "plain", "cloth", "checks", "floral"))
     players = tuple(Player(name, seat) for name, seat in zip(NAMES, pick(rng, _SEATINGS), strict=False))
-    party = Party(script, Setup(players, deck=tiles), deck(art.species))
+    actors = [Actor.random(script.shoulder(player.seat or Seat.BOTTOM), rng) for player in players]
+    if chance(rng, 0.3):
+        actors[-1] = replace(actors[-1], sleeve=Film(script, art, table=table).table_colour())
+    party = Party(script, Setup(players, deck=tiles), deck(art.species), actors)
     for _ in range(tiles):
         if party.game.judge.is_over:
             break
         party.play_turn(foul=chance(rng, FOUL_SHARE))
         if chance(rng, MISHAP_SHARE):
             pick(rng, _MISHAPS)(party, rng)
-    camera = Camera(pick(rng, (5, 8, 8)), tremble_px=2.0 * chance(rng, 0.2), flicker=0.08 * chance(rng, 0.2))
-    table = pick(rng, ("wood", "wood", "plain", "cloth", "checks", "floral"))
+    fps, dropped = pick(rng, ((5, 0), (8, 0.1), (8, 0.2)))
+    camera = Camera(fps, tremble_px=2.0 * chance(rng, 0.2), flicker=0.08 * chance(rng, 0.2), dropped=dropped)
     return WholeGame(art, Film(script, art, camera, table=table), party.game)
 
 
@@ -100,6 +106,21 @@ def _rest_a_hand(party: Party, rng: Rng) -> None:
     party.script.rest_hand(replace(actor, shoulder=at + outwards), at, rng.uniform(5, 25), fidget=pick(rng, (0, 0.05)))
 
 
+def _blind(party: Party, rng: Rng) -> None:
+    trouble = pick(rng, (troubles.black, troubles.card, troubles.lights_out, troubles.night_mode, troubles.defocus))
+    party.script.trouble(trouble, for_s=rng.uniform(0.5, 4))
+    party.script.wait(0.8)
+
+
+def _turn_the_picture(party: Party, rng: Rng) -> None:
+    """Or turns it back."""
+    if party.script.setting.troubles:
+        party.script.clear_troubles()
+    else:
+        party.script.trouble(pick(rng, (troubles.mirrored, troubles.turned(1), troubles.turned(2))))
+    party.script.wait(1.5)
+
+
 _MISHAPS: tuple[Callable[[Party, Rng], None], ...] = (
-    _bump, _relight, _hunt, _try_a_tile, _move_the_mug, _nudge, _rest_a_hand,
+    _bump, _relight, _hunt, _try_a_tile, _move_the_mug, _nudge, _rest_a_hand, _blind, _turn_the_picture,
 )  # fmt: skip

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from referee.robale.facts import Fact
 from referee.robale.game import Game
 from referee.robale.rulings import Happening, Ruling, Verdict
-from referee.robale.tracking.tracker import Tracker
-from vision.following.follower import Follower
+from vision.following.pipeline import Pipeline
 from vision.sources.frame import Frame
 from vision.tiles.scanner import Scanner
 
@@ -15,18 +15,28 @@ EARLY_S, LATE_S = 1.0, 3.0
 
 
 class Umpire:
-    """The follower, the tracker and a game, with no journal, server or person."""
+    """The product's pipeline on a bare game, with no journal, server or person."""
 
     def __init__(self, game: Game, scanner: Scanner) -> None:
         self.game = game
-        self.follower, self._tracker = Follower(scanner), Tracker()
-        self.follower.resume(self._tracker.resume(game))
+        self._t = 0.0
+        self._notes: dict[str, str] = {}
+        self._pipeline = Pipeline(game, scanner, self)
 
     def watch(self, frames: Iterable[Frame]) -> None:
         for frame in frames:
-            if observation := self.follower.see(frame):
-                for fact in self._tracker.facts(observation, self.game):
-                    self.game.write(frame.t, fact)
+            self._t = frame.t
+            self._pipeline.see(frame)
+
+    def write(self, fact: Fact, *, evidence: bytes | None = None) -> int:
+        self.game.write(self._t, fact)
+        return self.game.ledger.last_id
+
+    def note(self, key: str, text: str) -> None:
+        self._notes[key] = text
+
+    def noted(self, key: str) -> str | None:
+        return self._notes.get(key)
 
 
 @dataclass(frozen=True)

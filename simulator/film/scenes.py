@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from referee.players import Seat
 from referee.robale.tiles import Cell
+from simulator.film import troubles
 from simulator.film.camera import Camera
-from simulator.film.script import Script
+from simulator.film.script import Move, Script
 from simulator.film.setting import Mug, Piece
 from simulator.film.stage import VIEW, Stage
 from simulator.laying import Pose
@@ -125,9 +128,7 @@ def a_mug_hides_part_of_the_board(stage: Stage) -> None:
 def a_hand_of_the_tables_colour(stage: Stage) -> None:
     """Only the sleeve stands out, and the hand where it covers tiles."""
     stage.seat([Seat.LEFT, Seat.RIGHT])
-    wood = next(iter(stage.film().frames())).picture.mean(axis=(0, 1))
-    blue, green, red = wood.round().astype(int).tolist()
-    stage.actors[1] = replace(stage.actors[1], skin=(blue, green, red), cuff=6)
+    stage.actors[1] = replace(stage.actors[1], skin=stage.table_colour(), cuff=6)
     stage.lay(0, 0, 0, "a:>E")
     stage.lay(0, 0, 1, "a:EW")
     stage.lay(1, 0, -1, "b:<W")
@@ -210,6 +211,70 @@ def the_camera_is_unplugged(stage: Stage) -> None:
     stage.script.plug(plugged_in=True, view=replace(VIEW, size=(800, 600), tile_px=60))
     stage.script.wait(0.5)
     stage.lay(0, 1, 1, "b:<W")
+
+
+def the_picture_goes_black_then_blank_then_blurred(stage: Stage) -> None:
+    stage.open()
+    for trouble in (troubles.black, troubles.card, troubles.lights_out, troubles.defocus):
+        stage.script.trouble(trouble, for_s=2)
+    stage.lay(1, 0, 2, "a:<W")
+
+
+def a_tile_is_laid_in_night_mode(stage: Stage) -> None:
+    stage.open()
+    stage.script.trouble(troubles.night_mode)
+    stage.lay(1, 0, 2, "a:<W")
+    stage.script.wait(1)
+    stage.script.clear_troubles()
+    stage.script.wait(2)
+
+
+def the_picture_is_mirrored(stage: Stage) -> None:
+    """Of three players, only the arm can say that the second has passed."""
+    stage.seat([Seat.BOTTOM, Seat.LEFT, Seat.RIGHT])
+    stage.open()
+    stage.script.trouble(troubles.mirrored)
+    stage.script.wait(1)
+    stage.lay(1, 0, 2, "a:<W+c:NE")
+    stage.lay(2, 1, 1, "b:<W")
+
+
+def the_picture_is_turned_and_zoomed(stage: Stage) -> None:
+    stage.open()
+    stage.script.trouble(troubles.zoomed(1.25), troubles.turned(3))
+    stage.script.wait(1)
+    stage.lay(1, 0, 2, "a:<W")
+    stage.lay(0, 1, 1, "b:<W")
+
+
+def bands_roll_down_the_picture(stage: Stage) -> None:
+    stage.script.trouble(troubles.bands(0.3))
+    _finish_a_worm(stage)
+
+
+def a_tile_is_a_blur_while_the_next_is_laid_beyond_it(stage: Stage) -> None:
+    stage.open()
+    place = stage.script.place_of(Cell(0, 2))
+    stage.script.trouble(troubles.smear(VIEW.to_pixels(np.array([place.real, place.imag])), 25))
+    stage.lay(1, 0, 2, "a:EW")
+    stage.lay(0, 0, 3, "a:<W")
+    stage.script.clear_troubles()
+    stage.script.wait(3)
+
+
+def a_sleeve_of_the_tables_colour_lies_across_the_board(stage: Stage) -> None:
+    stage.seat([Seat.RIGHT, Seat.LEFT])
+    stage.actors[1] = replace(stage.actors[1], sleeve=stage.table_colour(), cuff=3.4)
+    stage.open()
+    stage.script.try_out(stage.actors[1], Cell(0, 5), None, hold_s=4)
+    stage.lay(1, 0, 2, "a:<W")
+
+
+def a_tile_lies_crooked_on_its_cell(stage: Stage) -> None:
+    stage.open()
+    stage.script.put(stage.actors[1], Cell(0, 2), Piece(stage.tile("a:EW"), Pose(2.2, 0.05, 25)))
+    stage.script.moves.append(Move(stage.script.t, Cell(0, 2), stage.tile("a:EW"), stage.actors[1]))
+    stage.lay(1, 1, 1, "b:<W")
 
 
 def joined_midway(stage: Stage) -> None:

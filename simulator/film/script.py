@@ -9,6 +9,7 @@ from referee.players import Seat
 from referee.robale.tiles import Cell, Tile
 from simulator.film.arms import Actor, Gesture, Waypoint
 from simulator.film.setting import Mug, Piece, Setting
+from simulator.film.troubles import Trouble
 from simulator.laying import Pose
 from simulator.room import Room
 from simulator.view import View
@@ -16,7 +17,7 @@ from simulator.view import View
 REACH_S, PRESS_S, RETREAT_S = 0.6, 0.4, 0.5
 """An arm takes so long to come, to put a tile down or pick it up, and to go."""
 _GLIDE_STEPS = 4
-_PITCH = 1.03
+_GAP = 0.03
 _MIDDLES = {Seat.BOTTOM: (0.5, 1.0), Seat.LEFT: (0.0, 0.5), Seat.TOP: (0.5, 0.0), Seat.RIGHT: (1.0, 0.5)}
 
 
@@ -33,11 +34,15 @@ class Move:
 
 
 class Script:
-    def __init__(self, view: View, room: Room | None = None, *, seed: int = 0, pause_s: float = 0.6) -> None:
+    def __init__(
+        self, view: View, room: Room | None = None, *, seed: int = 0, pause_s: float = 0.6, slop: float = 1
+    ) -> None:
         self.t = 0.6
         self.seed = seed
         self.pause_s = pause_s
         """After each action. Below 0, the next arm enters before the last has left."""
+        self.slop = slop
+        """How carelessly tiles are laid: 1 is a tidy adult, and 5 a small child."""
         self.settings = [(0.0, Setting(view, room or Room()))]
         self.gestures: list[Gesture] = []
         self.moves: list[Move] = []
@@ -60,7 +65,7 @@ class Script:
         return edge + 4 * outwards / abs(outwards)
 
     def place_of(self, cell: Cell) -> complex:
-        return complex(cell.column, cell.row) * _PITCH + self._slid
+        return complex(cell.column, cell.row) * (1 + _GAP * (1 + self.slop) / 2) + self._slid
 
     def set_out(self, pieces: Mapping[Hashable, Piece | None]) -> None:
         """Changes the table with no arm to be seen; before the first arm, from the first frame."""
@@ -151,9 +156,21 @@ class Script:
         self._change(self.t, replace(self.setting, plugged_in=plugged_in, view=view or self.setting.view))
         self.t += max(self.pause_s, 0)
 
+    def trouble(self, *troubles: Trouble, for_s: float | None = None) -> None:
+        """The picture suffers these too: from now on, or for so long, while nobody plays."""
+        before = self.setting.troubles
+        self._change(self.t, replace(self.setting, troubles=(*before, *troubles)))
+        if for_s is not None:
+            self.t += for_s
+            self._change(self.t, replace(self.setting, troubles=before))
+        self.t += max(self.pause_s, 0)
+
+    def clear_troubles(self) -> None:
+        self._change(self.t, replace(self.setting, troubles=()))
+
     def _with(self, cell: Cell, tile: Tile | None) -> Setting:
-        at = self.place_of(cell) + complex(*self._rng.normal(0, 0.012, 2))
-        piece = Piece(tile, Pose(at.real, at.imag, self._rng.normal(0, 0.9))) if tile else None
+        at = self.place_of(cell) + complex(*self._rng.normal(0, 0.012 * self.slop, 2))
+        piece = Piece(tile, Pose(at.real, at.imag, self._rng.normal(0, 0.9 * self.slop))) if tile else None
         return self.setting.with_piece(cell, piece)
 
     def _change(self, t: float, setting: Setting) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 
 from referee.robale.tiles import Tile
+from simulator.film.troubles import Trouble
 from simulator.laying import Pose
 from simulator.paint import Colour
 from simulator.room import Room
@@ -32,6 +33,8 @@ class Setting:
     """The board's by their cells, the others by any name."""
     mugs: tuple[Mug, ...] = ()
     plugged_in: bool = True
+    troubles: tuple[Trouble, ...] = ()
+    """What is wrong with the picture, applied in this order."""
 
     def with_piece(self, name: Hashable, piece: Piece | None) -> "Setting":
         others = {other: each for other, each in self.pieces.items() if other != name}

@@ -14,6 +14,7 @@ from simulator.art import WormArt
 from simulator.film.arms import Actor
 from simulator.film.camera import Camera, Film
 from simulator.film.script import Script
+from simulator.paint import Colour
 from simulator.view import View
 
 NAMES = ("Ala", "Bo", "Cy", "Dag")
@@ -52,6 +53,9 @@ class Stage:
 
     def film(self) -> Film:
         return Film(self.script, self.art, self.camera, table=self._table)
+
+    def table_colour(self) -> Colour:
+        return self.film().table_colour()
 
     def truth(self) -> Game:
         game = Game(self.setup)

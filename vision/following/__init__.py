@@ -1,5 +1,5 @@
-"""Following a board of tiles through a game: frames in, observations out. It keeps no score.
+"""Following a board of tiles through a game. `pipeline` is the way in: frames go in, and facts are written.
 
-The `follower` asks the watcher where to look, sends the `inspector` to those cells, and keeps what it finds in a
-`chart`. When the picture no longer fits the chart, it scans everything and finds the board again by `registering`.
+The `follower` keeps a `board_map`, which `registration` holds on the picture. `weighing` looks at each cell that may
+have changed and updates its `belief`. The tiles' best pictures stay in `memory`, and are read again together.
 """

@@ -1,219 +1,217 @@
-"""Follows one board from its first tile, reading only where the picture changed and then held still."""
+"""Follows one board from its first tile: decides for each frame what is worth looking at."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from referee.robale.setup import HAND
-from referee.robale.tiles import Cell, Tile
-from referee.robale.tracking.observation import Observation, Observed, Outline
-from vision.arrays import Points
-from vision.following.chart import FURTHEST_STEPS, Chart, as_outline
-from vision.following.findings import Outcome
-from vision.following.inspector import Errand, Inspector
-from vision.following.looks import look_at
-from vision.following.patrol import Patrol
-from vision.following.registering import register
-from vision.following.starting import AWAY_FROM_SEATS, inwardness, opening_board
+from referee.robale.tiles import Cell
+from referee.robale.tracking.observation import Departure, Outline, Stay
+from vision.following.appearance import ALIKE, face_at, match
+from vision.following.board_map import FURTHEST_STEPS, BoardMap, as_outline, beside
+from vision.following.locating import Locator, Whereabouts
+from vision.following.memory import Memory
+from vision.following.opening import AWAY_FROM_SEATS, Opening, best_opening, inwardness, is_readable
+from vision.following.view import BoardView
+from vision.following.weighing import MOST_OFF, Weighing
 from vision.sources.frame import Frame
 from vision.tiles.advice import beyond_edge
 from vision.tiles.lattice import covers
+from vision.tiles.patches import UNIT_SQUARE
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, Scan
-from vision.watching.changes import Box, Change, Glance
-from vision.watching.watcher import MOST_FPS, Watcher
+from vision.watching.changes import Activity, Box, Change
+from vision.watching.watcher import MOST_FPS, REST_S, Watcher
 
-BETWEEN_SCANS_S = 0.7
-"""A scan of the whole picture is dear, and gives the same answer until something has changed."""
-SCAN_TRIES = 3
-"""A scan that does not find the board is tried so often, in case the camera was still focusing."""
-LATELY_S = 4.0
-"""An arm may have laid a tile this long before a scan found it."""
-REFIT_AT_TILES = (5, 20)
-"""As the board grows it says more about the light and the species, so it is scanned again at these sizes."""
-UNREADY = frozenset({"too_dark", "blurred"})
-"""With none of this advice, a scan that shows no board at the start is believed at once."""
-MORE_CENTRAL = 0.1
-"""As a share of the picture."""
-
-BOARD_LOST = Advice("board_lost", "the board is not in the picture: aim the camera at it, or uncover it")
+ROUND_S = 0.7
+"""So often, a few cells get a look for no reason, or a lost board is looked for."""
+GROWTH = 3
+"""Scans are dear. The next is made when the board has grown so many times, or the wait for a board has."""
+NOT_TAUGHT = Advice("not_taught", "these tiles show no worms: teach them as a set, and they can be followed")
 
 
-class Follower:
+class BoardFollower:
     """Give it every frame in order, from one thread. It never looks ahead."""
 
-    def __init__(self, scanner: Scanner, play_area: Points | None = None) -> None:
-        self.play_area = play_area
-        """An outline in pixels, outside which nothing counts."""
-        self._scanner = scanner
-        self._watcher = Watcher()
-        self._frame: Frame | None = None
-        self.resume({})
+    _frame: Frame
 
-    def resume(self, tiles: Mapping[Cell, Observed]) -> None:
-        """Carry on a game with these tiles. They are found again by their prints, wherever they now lie."""
-        self._chart = Chart(tiles)
-        self._inspector = Inspector(self._scanner, self._watcher, self._chart)
-        self._patrol = Patrol()
+    def __init__(self, scanner: Scanner, stays: Iterable[Stay] = ()) -> None:
+        """`stays` are the tiles of a game to carry on with. They are found again wherever they now lie."""
+        self._scanner, self._watcher = scanner, Watcher()
+        self.board, self.memory = BoardMap(), Memory(scanner, stays)
+        self.locator = Locator(self.board, self.memory, self._watcher)
+        self._weighing = Weighing(self.board, self.memory, self._watcher, self._counts)
+        for stay in self.memory.stays.values():
+            corners = np.array(stay.sighting.corners or UNIT_SQUARE + stay.cell[::-1], np.float32)
+            self.board.put(stay.cell, stay.number, corners, None)
         self._advice: list[Advice] = []
-        self._lost = bool(tiles)
-        self._scans_owed, self._scanned_t, self._scanned_tiles = SCAN_TRIES, -np.inf, 0
-        self._changed_t = self._found_t = -np.inf
-        self._latest: Change | None = None
-        """While there is no board, the change that may be its first tile."""
+        self._opening: Opening | None = None
+        self._first_move: Change | None = None
+        """The newest change that may be a starting tile."""
+        self._t = self._round_t = self._stirred_t = self._scan_t = -math.inf
+        self._survey_t, self._surveyed_tiles = math.inf, 1
 
-    def see(self, frame: Frame) -> Observation | None:
-        """What the camera now knows of the board; None if that is as it was."""
-        if self._frame and 0 <= frame.t - self._frame.t < 0.8 / MOST_FPS:
-            return None
-        self._frame, self._inspector.play_area = frame, self.play_area
-        glance = self._watcher.see(frame)
-        self._chart.sway = self._watcher.sway_px
-        changes = self._heed(glance, frame)
-        if self._scans_owed and not 0 <= frame.t - self._scanned_t < BETWEEN_SCANS_S:
-            self._survey(frame)
-        if self._chart.tiles and not self._lost:
-            self._inspect(frame, changes)
-        if not self._chart.changed:
-            return None
-        self._found_t = frame.t
-        return self._chart.observation(frame.t)
+    def see(self, frame: Frame, *, may_begin_anew: bool) -> None:
+        """With `may_begin_anew`, no tile has been played yet, and a new starting tile replaces the board."""
+        if 0 <= frame.t - self._t < 0.8 / MOST_FPS:
+            return
+        self._frame, self._t = frame, frame.t
+        activity = self._watcher.see(frame)
+        self.board.sway(self._watcher.sway_px)
+        self._heed(activity, may_begin_anew=may_begin_anew)
+        if activity.upset:
+            return
+        is_round = frame.t >= self._round_t + ROUND_S
+        self._round_t = frame.t if is_round else self._round_t
+        if self.board.tiles and not self.locator.in_view and (is_round or frame.t == self._stirred_t):
+            self._locate()
+        if (self._first_move or not self.board.tiles) and (scan := self._scan()):
+            self._open(scan)
+        if self.locator.in_view:
+            self._follow(is_round=is_round)
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where any cell, full or empty, is in the picture now. None while the board is not in it."""
-        return as_outline(self._chart.corners(cell)) if self._chart.is_placed and not self._lost else None
-
-    @property
-    def outlines(self) -> dict[Cell, Outline]:
-        return {cell: outline for cell in self._chart.tiles if (outline := self.outline(cell))}
+        return as_outline(self.board.corners(cell)) if self.locator.in_view else None
 
     @property
     def askew(self) -> tuple[Outline, ...]:
-        """Tiles at the board that lie between two cells or at an angle."""
-        return tuple(as_outline(seen.corners) for seen in self._inspector.askew)
+        return tuple(as_outline(seen.corners) for seen in self._weighing.askew if self.locator.in_view)
 
     @property
     def advice(self) -> list[Advice]:
-        return [BOARD_LOST] if self._lost and self._scans_owed < SCAN_TRIES else self._advice
+        return [self.locator.fault] if self.locator.fault and self.board.tiles else self._advice
 
-    def correct(self, cell: Cell, tile: Tile) -> bool:
-        """A person says what the tile on this cell is, so read its copies that way. False if it is out of sight."""
-        if (
-            self._lost
-            or not self._frame
-            or cell not in self._chart.tiles
-            or not self._inspector.shows(self._frame, cell)
-        ):
-            return False
-        self._scanner.remember(self._frame.picture, self._chart.corners(cell), tile)
-        return True
+    @property
+    def loose_tiles(self) -> int:
+        """How many lie as if they were played, though nothing showed that they were."""
+        if self.locator.in_view:
+            return len(self._weighing.loose)
+        return int(self._opening is not None and len(self._opening.tiles) == 1)
 
-    def _heed(self, glance: Glance, frame: Frame) -> list[Change]:
-        """Turns what the watcher saw into scans and errands. Gives the changes that concern the board."""
-        chart, inspector = self._chart, self._inspector
-        if glance.fresh:
-            self._lost, self._scans_owed, inspector.strays = bool(chart.tiles), SCAN_TRIES, []
-        if glance.relit:
-            self._scans_owed = max(self._scans_owed, 1)
-        changes = [
-            each for each in glance.changes if self.play_area is None or covers(self.play_area, each.box.corners)
-        ]
-        for change in changes:
-            self._changed_t = frame.t
-            inspector.askew = [seen for seen in inspector.askew if not change.box.holds(seen.centre)]
-            if self._lost:
-                self._scans_owed = max(self._scans_owed, 1)
-            elif self._may_open(change, frame):
-                self._scans_owed, self._latest = SCAN_TRIES - 1, change
-            elif chart.tiles:
-                inspector.attend(change)
-        if chart.tiles and not self._lost and glance.visited is not None:
-            self._patrol.begin(chart, chart.cell_at(glance.visited), frame.t)
-        return changes
+    def take_in(self) -> None:
+        """A person says that the loose tiles belong to the board."""
+        if self.locator.in_view:
+            self._weighing.take_in(self._view())
+        elif self._opening and self.loose_tiles:
+            self._begin(self._opening)
 
-    def _may_open(self, change: Change, frame: Frame) -> bool:
-        """Whether this may be the starting tile. A few tiles nearer an edge were then only somebody's own."""
-        chart, inward = self._chart, inwardness(change.box.middle, frame.size)
-        if not chart.tiles:
-            return self.play_area is not None or inward > AWAY_FROM_SEATS
-        is_played = len(chart.tiles) > HAND or (
-            len(chart.tiles) > 1 and any(known.observed.reach for known in chart.tiles.values())
-        )
-        if is_played or not change.is_move or chart.steps_to(chart.cell_at(change.box.middle)) <= FURTHEST_STEPS:
-            return False
-        middle = np.mean([chart.corners(cell) for cell in chart.tiles], axis=(0, 1))
-        return inward > inwardness(middle, frame.size) + MORE_CENTRAL
+    def _heed(self, activity: Activity, *, may_begin_anew: bool) -> None:
+        """Turns what the watcher saw into cells to look at and scans to make."""
+        board, t, area = self.board, self._t, self.locator.play_area(self._frame)
+        if activity.fresh:
+            self.locator.lose()
+        if activity.relit:
+            self._survey_t = t
+        if activity.fresh or (activity.changes and board.tiles):
+            self._scan_t = self._stirred_t = t
+        for change in (each for each in activity.changes if area is None or covers(area, each.box.corners)):
+            cells = board.cells_in(change.box) if self.locator.in_view else []
+            for cell in cells:
+                self._weighing.attend([cell], self._watcher.bare_t(board.box(cell, -0.25)), change.box)
+            is_central = area is not None or inwardness(change.box.middle, self._frame.size) > AWAY_FROM_SEATS
+            if is_central and (not board.tiles or (may_begin_anew and change.is_move and not cells)):
+                self._first_move, self._scan_t, self._stirred_t = change, t, t
+        if self.locator.in_view and activity.visited is not None:
+            reached = board.cells_in(Box.around(activity.visited[None]).widened(board.box(min(board.tiles)).side))
+            self._weighing.attend((cell for cell in reached if board.steps_to(cell) < FURTHEST_STEPS), t)
 
-    def _inspect(self, frame: Frame, changes: list[Change]) -> None:
-        chart, inspector = self._chart, self._inspector
-        if (cell := self._patrol.next_cell(frame.t, self._found_t)) is not None:
-            inspector.errands.setdefault(cell, Errand(self._patrol.began_t - LATELY_S))
-        findings = inspector.look(frame)
-        # With nothing changed since the last scan, another would say the same.
-        if self._scanned_t < self._changed_t and inspector.is_adrift(frame, findings):
-            self._survey(frame)
-            findings = inspector.look(frame)
-        inspector.enter(frame, findings)
-        explained = [each.cell for each in findings if each.explains(chart)]
-        for change in changes:
-            if (
-                chart.tiles
-                and change.is_move
-                and not any(change.box.holds(chart.corners(cell).mean(axis=0)) for cell in explained)
-            ):
-                inspector.search(frame, change)
-        # The scan's advice then says that the board runs out of the picture.
-        arrivals = (each.seen for each in findings if each.seen and each.outcome is Outcome.NEW)
-        at_edge = bool(changes) and any(beyond_edge(seen.corners, frame.size) > 0 for seen in arrivals)
-        if at_edge or any(self._scanned_tiles < count <= len(chart.tiles) for count in REFIT_AT_TILES):
-            self._scans_owed = max(self._scans_owed, 1)
+    def _follow(self, *, is_round: bool) -> None:
+        board, frame = self.board, self._frame
+        if is_round:
+            self._weighing.sweep(frame.t)
+        due, before = self._weighing.due(frame), set(board.tiles)
+        is_calm = self._watcher.is_clear(Box(0, 0, *frame.size)) if frame.t >= self._survey_t else False
+        if not (due or is_calm or frame.t >= self._survey_t + REST_S) or (where := self._locate()) is Whereabouts.LOST:
+            return
+        if not due:
+            self._survey()
+            return
+        self._weighing.weigh(self._view(), due if where is Whereabouts.IN_PLACE else self._weighing.due(frame))
+        # The survey's advice then says that the board runs out of the picture.
+        is_cut_off = any(beyond_edge(board.corners(cell), frame.size) > 0 for cell in board.tiles.keys() - before)
+        if is_cut_off or len(board.tiles) >= GROWTH * self._surveyed_tiles:
+            self._survey_t = min(self._survey_t, frame.t)
+        if not board.tiles:
+            self.locator.lose()
 
-    def _survey(self, frame: Frame) -> None:
-        """Scans the whole picture, to find a board or to find it again."""
-        scan = self._scanner.scan(frame.picture, self.play_area)
-        self._advice, self._scanned_t, self._scanned_tiles = scan.advice, frame.t, len(self._chart.tiles)
-        self._scans_owed = max(self._scans_owed - 1, 0)
-        found = False if self._latest else self._find_again(frame, scan)
-        if not found and (self._latest or len(self._chart.tiles) <= int(self._lost)):
-            found = self._open(frame, scan)
-        if found:
-            self._lost, self._scans_owed = False, 0
-            self._inspector.strays = scan.loose
-            self._inspector.askew = list(scan.askew)
-        elif not self._chart.tiles and not self._latest and not {each.code for each in scan.advice} & UNREADY:
-            self._scans_owed = 0
-        if not self._scans_owed:
-            self._latest = None
+    def _locate(self) -> Whereabouts:
+        shown_t = self.locator.shown_t
+        where = self.locator.locate(self._frame, self._scan)
+        if where in (Whereabouts.MOVED, Whereabouts.FOUND):
+            everywhere = Box(0, 0, *self._frame.size)
+            self._weighing.attend(beside(self.board.tiles) | self.board.tiles.keys(), shown_t, everywhere)
+        if where is Whereabouts.FOUND:
+            self._survey_t = self._t
+        return where
 
-    def _find_again(self, frame: Frame, scan: Scan) -> bool:
-        chart, errands = self._chart, self._inspector.errands
-        board = register(chart, scan) if chart.tiles else {}
-        if not board:
-            return False
-        same = {
-            cell: seen for cell, seen in board.items() if cell in chart.tiles and seen.tile == chart.tiles[cell].tile
-        }
-        chart.move_all({cell: seen.corners for cell, seen in (same or board).items()})
-        for cell in chart.tiles.keys() | board.keys():
-            known, seen = chart.tiles.get(cell), board.get(cell)
-            if known and cell in same and not known.observed.unsure and known.look is not None:
-                errands.pop(cell, None)
-            else:
-                errands.setdefault(cell, Errand(frame.t - LATELY_S)).scanned = seen is not None
-        return True
+    def _scan(self) -> Scan | None:
+        """None if it is too soon after the last. The play area is only known to hold while there is no board."""
+        if self._t < self._scan_t:
+            return None
+        self._scan_t = self._t + max(ROUND_S, GROWTH * (self._t - self._stirred_t))
+        area = None if self.board.tiles and not self._first_move else self.locator.play_area(self._frame)
+        return self._scanner.scan(self._frame.picture, area)
 
-    def _open(self, frame: Frame, scan: Scan) -> bool:
-        chart, change = self._chart, self._latest
-        board = opening_board(scan, change.box if change else None, anywhere=self.play_area is not None)
-        if chart.tiles and change and not any(change.box.holds(seen.centre) for seen in board.values()):
-            return False
-        is_let_go = change is not None and change.t == frame.t
-        if not any(is_let_go or self._watcher.is_clear(Box.around(seen.corners)) for seen in board.values()):
-            return False
-        for cell in list(chart.tiles):
-            chart.drop(cell, None)
-        self._inspector.errands.clear()
-        for cell, seen in board.items():
-            reach = change.reach if change and change.box.holds(seen.centre) else None
-            chart.put(cell, seen, look_at(frame.picture, seen.corners), reach)
-        return True
+    def _open(self, scan: Scan) -> None:
+        board, move, has_area = self.board, self._first_move, self.locator.play_area(self._frame) is not None
+        opening = best_opening(scan, move.box if move else None, anywhere=has_area)
+        if not board.tiles:
+            is_untaught = bool(scan.board) and not any(map(is_readable, scan.board.values()))
+            self._opening, self._advice = opening, [NOT_TAUGHT] * is_untaught + scan.advice
+        elif not (opening and move and self._replaces_board(opening, move)):
+            self._first_move = None
+            return
+        if opening and opening.is_board:
+            is_let_go = move is not None and move.t == self._t
+            if is_let_go or any(self._watcher.is_clear(Box.around(seen.corners)) for seen in opening.tiles.values()):
+                self._begin(opening)
+                self._advise(scan.advice)
+
+    def _replaces_board(self, opening: Opening, move: Change) -> bool:
+        """The old one has been cleared away, or was a few tiles nearer an edge, and so only somebody's own."""
+        board, size = self.board, self._frame.size
+        centre = np.mean([board.corners(cell) for cell in board.tiles], axis=(0, 1))
+        was_hand = len(board.tiles) <= HAND and inwardness(move.box.middle, size) > inwardness(centre, size)
+        is_new = opening.is_board and all(move.box.holds(seen.centre) for seen in opening.tiles.values())
+        return is_new and (was_hand or not self.locator.in_view)
+
+    def _begin(self, opening: Opening) -> None:
+        board, frame, move = self.board, self._frame, self._first_move
+        for cell, tile in list(board.tiles.items()):
+            self.memory.depart(tile.stay, Departure(as_outline(board.corners(cell))))
+            board.drop(cell)
+        for cell, seen in opening.tiles.items():
+            stay = self.memory.arrive(cell, seen, move.reach if move and move.box.holds(seen.centre) else None)
+            board.put(cell, stay, seen.corners, face_at(frame.picture, seen.corners))
+        self._weighing = Weighing(board, self.memory, self._watcher, self._counts)
+        self._weighing.attend(beside(board.tiles) - board.tiles.keys(), frame.t, Box(0, 0, *frame.size))
+        self.locator.set_out(frame)
+        self._opening = self._first_move = None
+        self._survey_t, self._surveyed_tiles, self._advice = math.inf, len(board.tiles), []
+
+    def _survey(self) -> None:
+        """Takes a new picture of every tile that shows, all under one light."""
+        tiles, advice = self._view().survey(self.locator.play_area(self._frame))
+        self._survey_t, self._surveyed_tiles = math.inf, len(self.board.tiles)
+        self._advise(advice)
+        for seen in filter(is_readable, tiles):
+            cell, quarters, off, _ = self.board.fit(seen.corners)
+            known, upright = self.board.tiles.get(cell), seen.renorthed(quarters)
+            face = face_at(self._frame.picture, upright.corners)
+            if known and known.face is not None and off < MOST_OFF and match(known.face, face).likeness > ALIKE:
+                self.memory.add_picture(known.stay, upright)
+
+    def _advise(self, advice: list[Advice]) -> None:
+        """A scan's advice on where the board is, or on single tiles, would be out of date by the next move."""
+        self._advice = [each for each in advice if each.code not in ("no_board", "askew")]
+
+    def _view(self) -> BoardView:
+        return BoardView(self._frame, self._scanner, mirrored=self.board.heading.mirrored)
+
+    def _counts(self, cell: Cell) -> bool:
+        (left, top, right, bottom), (width, height) = self.board.box(cell, -MOST_OFF), self._frame.size
+        area = self.locator.play_area(self._frame)
+        is_in_picture = min(left, top) > 0 and right < width and bottom < height
+        return is_in_picture and (area is None or covers(area, self.board.corners(cell)))

@@ -8,10 +8,12 @@ from collections import defaultdict, deque
 from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
+import scipy
 
-from referee.robale.tracking.observation import Reach
+from referee.reach import Reach
 from vision.arrays import Array
 
 SAME_ARM_DOTS = 22.0
@@ -20,8 +22,6 @@ GONE_S = 0.45
 """An arm unseen for this long has left; the next one is another reach."""
 HAND_DOTS = 16.0
 """About how far the thing that a hand works on lies from its fingertips."""
-FOREARM_DOTS = 48.0
-"""From a cuff to the fingers, at most."""
 SHOULDER_DOTS = 55.0
 """About how far outside the picture an arm's owner sits."""
 TELLING_DOTS = 36.0
@@ -32,8 +32,6 @@ ALONG_EDGE_DOTS = 36
 """An arm that meets the edge for longer than it can be wide lies along it, and is rooted where it first came in."""
 ALIVE_S, ALIVE_SHARE = 0.25, 0.05
 """Only an arm of which this much has moved this lately is followed."""
-STALE_S = 0.2
-"""What happened within this time happened together."""
 ROOT_DOTS, DORMANT_S = 12.0, 0.5
 """A crossing of the edge, to this depth, that has been still for so much longer than another is not what moves."""
 SLIVER_SHARE = 0.4
@@ -48,13 +46,12 @@ MOST_TOUCHES = 3000
 class _Arm:
     number: int
     t: float
-    first_entry: complex
     entry: complex
-    """Where it crosses the picture's edge."""
+    """Where it first crossed the picture's edge."""
+    root: complex
+    """Where it does now."""
     tip: complex
     furthest: complex
-    hurried_t: float
-    """When its fingertips last moved too fast to be at work."""
     dots: int = 0
     """The most of it that has shown."""
     towards_owner: complex = 0j
@@ -63,6 +60,19 @@ class _Arm:
     def reach(self, worked_s: float) -> Reach:
         x, y = self.towards_owner.real, self.towards_owner.imag
         return Reach(self.number, math.degrees(math.atan2(-x, y)) % 360, worked_s)
+
+    def from_axis(self, point: complex) -> float:
+        """From the nearest point between its root and its tip."""
+        axis = self.tip - self.root
+        along = ((point - self.root) / axis).real if axis else 0
+        return abs(point - self.root - min(max(along, 0), 1) * axis)
+
+
+class _Root(NamedTuple):
+    arm: _Arm | None
+    """None if it is new."""
+    root: complex
+    stretch: list[complex]
 
 
 @dataclass(frozen=True)
@@ -79,66 +89,47 @@ class Arms:
         self._touches: deque[_Touch] = deque(maxlen=MOST_TOUCHES)
         self._count = 0
 
-    def follow(self, part: Array, moved_t: Array, t: float, lasted_s: float) -> None:
-        """Take note of a moving part of the thumbnail, a mask that may hold several arms that touch, or none."""
+    def follow(self, part: Array, body: Array, moved_t: Array, t: float, lasted_s: float) -> None:
+        """Take note of a moving part, which may be several arms that touch, or none. `body` adds its faint trail."""
         height, width = part.shape
         rows, columns = part[::2, ::2].nonzero()
         dots = 2 * (columns + 1j * rows)
-        stretches = _crossings(part)
         ages = t - moved_t[::2, ::2][rows, columns]
-        if not stretches:
+        roots = self._roots(_crossings(part) or _crossings(body))
+        if not roots:
             if np.count_nonzero(ages == 0) > ALIVE_SHARE * len(dots):
                 self._follow_hand(dots, t, lasted_s)
             return
-        middles = [sum(stretch) / len(stretch) for stretch in stretches]
-        nearest = _owners(dots, ages, middles)
-        stirring = ages < ALIVE_S
-        for number, (stretch, entry) in enumerate(zip(stretches, middles, strict=True)):
-            own, alive = dots[nearest == number], dots[(nearest == number) & stirring]
+        nearest = _owners(dots, ages, [each.root for each in roots])
+        for number, (arm, root, stretch) in enumerate(roots):
+            own, alive = dots[nearest == number], dots[(nearest == number) & (ages < ALIVE_S)]
             if len(alive) <= ALIVE_SHARE * len(own):
                 continue
-            arm = self._arm_at(entry, t)
-            root = entry if len(stretch) < ALONG_EDGE_DOTS else min(stretch, key=lambda dot: abs(dot - arm.first_entry))
-            arm.entry = entry
-            self._touch(arm, own, root, t, lasted_s)
+            if arm is None:
+                self._count += 1
+                self._present.append(arm := _Arm(self._count, t, root, root, root, root))
+            arm.root = root
+            self._touch(arm, own, t, lasted_s)
             # Only what moves tells the direction: the rest may be a card that the arm is passing.
             outwards = root - complex(alive.sum()) / len(alive)
-            told = min(abs(outwards) / TELLING_DOTS, 1.0) ** 2 if root == entry else 1.0
+            told = min(abs(outwards) / TELLING_DOTS, 1.0) ** 2 if len(stretch) < ALONG_EDGE_DOTS else 1.0
             direction = told * outwards / max(abs(outwards), 1.0) + (1 - told) * _square_on(stretch, width, height)
             owner = root + SHOULDER_DOTS * direction - complex(width, height) / 2
             arm.towards_owner += owner * abs(outwards) * len(alive) * lasted_s
-
-    def claim_hand(self, part: Array, moved_t: Array, t: float, lasted_s: float) -> bool:
-        """Whether this part, which crosses no edge, lies ahead of an arm and stopped when it did, and so is its hand.
-
-        Skin of the table's colour shows only where it covers tiles, so a sleeve may seem to end short of its hand.
-        """
-        for arm in self._present:
-            depth = abs(arm.tip - arm.entry)
-            if t - arm.t > STALE_S or arm.hurried_t == t or depth < HAND_DOTS:
-                continue
-            rows, columns = part.nonzero()
-            dots = columns + 1j * rows
-            ahead = (complex(dots.mean()) - arm.tip) * depth / (arm.tip - arm.entry)
-            stopped_too = np.mean(moved_t[part] > arm.hurried_t - STALE_S) > ALIVE_SHARE
-            if stopped_too and 0 < ahead.real < FOREARM_DOTS and abs(ahead.imag) < HAND_DOTS:
-                self._touches.append(_Touch(t, lasted_s / 2, complex(dots[np.abs(dots - arm.entry).argmax()]), arm))
-                return True
-        return False
 
     def dismiss(self, t: float) -> complex | None:
         """Forgets the arms that have left, and gives the furthest point that one of them reached."""
         gone = [arm for arm in self._present if t - arm.t > GONE_S]
         self._present = [arm for arm in self._present if arm not in gone]
-        deepest = max(gone, key=lambda arm: abs(arm.furthest - arm.entry), default=None)
-        return deepest.furthest if deepest and abs(deepest.furthest - deepest.entry) > HAND_DOTS else None
+        deepest = max(gone, key=lambda arm: abs(arm.furthest - arm.root), default=None)
+        return deepest.furthest if deepest and abs(deepest.furthest - deepest.root) > HAND_DOTS else None
 
     def is_paused(self, part: Array, t: float) -> bool:
         """Whether this still part is an arm that stopped in mid-air: it holds the fingertips, and has not shrunk."""
         for arm in self._present:
             x, y, near = int(arm.tip.real), int(arm.tip.imag), int(HAND_DOTS / 2)
             holds_tip = part[max(y - near, 0) : y + near, max(x - near, 0) : x + near].any()
-            if holds_tip and abs(arm.tip - arm.entry) > HAND_DOTS and np.count_nonzero(part) > PAUSED_SHARE * arm.dots:
+            if holds_tip and abs(arm.tip - arm.root) > HAND_DOTS and np.count_nonzero(part) > PAUSED_SHARE * arm.dots:
                 arm.t = t
                 return True
         return False
@@ -160,21 +151,26 @@ class Arms:
         arm = alike[-1 if first else 0] if alike else None
         return arm.reach(worked[arm]) if arm else None
 
-    def _touch(self, arm: _Arm, dots: Array, root: complex, t: float, lasted_s: float) -> None:
-        tip = complex(dots[np.abs(dots - root).argmax()])
+    def _touch(self, arm: _Arm, dots: Array, t: float, lasted_s: float) -> None:
+        tip = complex(dots[np.abs(dots - arm.root).argmax()])
         haste = abs(tip - arm.tip) / max(lasted_s, 0.05) / WORKING_DOTS_A_S
-        arm.hurried_t = t if haste > 1.5 else arm.hurried_t
         arm.t, arm.tip, arm.dots = t, tip, max(arm.dots, 4 * len(dots))
-        arm.furthest = max(arm.furthest, tip, key=lambda dot: abs(dot - root))
+        arm.furthest = max(arm.furthest, tip, key=lambda dot: abs(dot - arm.root))
         self._touches.append(_Touch(t, lasted_s / (1 + haste**2), tip, arm))
 
-    def _arm_at(self, entry: complex, t: float) -> _Arm:
-        arm = min(self._present, key=lambda arm: abs(arm.entry - entry), default=None)
-        if arm is None or abs(arm.entry - entry) > SAME_ARM_DOTS:
-            self._count += 1
-            arm = _Arm(self._count, t, entry, entry, entry, entry, t)
-            self._present.append(arm)
-        return arm
+    def _roots(self, stretches: list[list[complex]]) -> list[_Root]:
+        """Which arm each of one part's crossings of the edge belongs to. Those along an arm's flank are no arms."""
+        away = np.array([[min(abs(dot - arm.root) for dot in each) for arm in self._present] for each in stretches])
+        pairs = np.transpose(scipy.optimize.linear_sum_assignment(away.clip(max=SAME_ARM_DOTS))) if away.size else ()
+        arms = {int(row): self._present[column] for row, column in pairs if away[row, column] < SAME_ARM_DOTS}
+        roots = []
+        for index, stretch in enumerate(stretches):
+            arm, root = arms.get(index), sum(stretch) / len(stretch)
+            if arm and len(stretch) >= ALONG_EDGE_DOTS:
+                root = stretch[int(np.abs(np.array(stretch) - arm.entry).argmin())]
+            if arm or all(other.from_axis(root) > SAME_ARM_DOTS for other in arms.values()):
+                roots.append(_Root(arm, root, stretch))
+        return roots
 
     def _follow_hand(self, dots: Array, t: float, lasted_s: float) -> None:
         """A sleeve of the table's colour leaves a hand that seems to float: it belongs to the arm last seen there."""
@@ -183,9 +179,9 @@ class Arms:
         if arm is None or arm.t == t or abs(arm.tip - middle) >= 3 * HAND_DOTS:
             return
         # Behind an arm that is on its way out, it is what the arm has put down or uncovered.
-        depth = abs(arm.tip - arm.entry)
-        if depth > abs(arm.furthest - arm.entry) - HAND_DOTS / 2 or abs(middle - arm.entry) < depth:
-            self._touch(arm, dots, arm.entry, t, lasted_s)
+        depth = abs(arm.tip - arm.root)
+        if depth > abs(arm.furthest - arm.root) - HAND_DOTS / 2 or abs(middle - arm.root) < depth:
+            self._touch(arm, dots, t, lasted_s)
 
 
 def _owners(dots: Array, ages: Array, entries: list[complex]) -> Array:

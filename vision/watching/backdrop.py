@@ -19,6 +19,8 @@ EDGE_SLACK = 0.16
 """Share of the local contrast that is forgiven, for the trembling and loss of focus that steadying leaves."""
 UNSTEADY_SLACK = 0.5
 """The same when the trembling could not be measured."""
+FAINT = 5
+"""A difference of brightness that an arm makes whatever its colour, by its own shading and its shadow."""
 MOVED = (11, 5, 5)
 """In each plane, a dot that strays this far from where it last came to rest is moving."""
 PLAIN_SLOPE = 2.5
@@ -35,6 +37,8 @@ class Comparison:
     """The thumbnail, brought to the backdrop's light."""
     solid: Array
     """Dots where something else lies than before. Shadows are not solid."""
+    faint: Array
+    """Dots that differ at all."""
     light: Array
     """How much the whole picture has gained in each plane."""
 
@@ -77,7 +81,7 @@ class Backdrop:
         differs = (sharply > self._sharp) | (outright > self._other)
         solid = np.asarray(differs.reshape(planes.shape).any(axis=0))
         np.putmask(self.bare_t, ~solid, t)
-        return Comparison(planes, solid, light)
+        return Comparison(planes, solid, outright[: len(solid)] > FAINT, light)
 
     def accept(self, now: Comparison, part: Array, *, for_good: bool) -> None:
         """Take what lies in this part for the table. Unless `for_good`, remember what lies beneath it."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.robale.tracking.observation import Reach
+from referee.reach import Reach
 from vision.arrays import Points
 
 NOVEL, PLAINLY_NOVEL, WHOLLY_NOVEL = 0.15, 0.33, 0.55
@@ -34,6 +34,11 @@ class Box(NamedTuple):
     @property
     def middle(self) -> Points:
         return np.array([(self.left + self.right) / 2, (self.top + self.bottom) / 2])
+
+    @property
+    def side(self) -> float:
+        """The shorter one."""
+        return min(self.right - self.left, self.bottom - self.top)
 
     def widened(self, px: float) -> "Box":
         return Box(self.left - px, self.top - px, self.right + px, self.bottom + px)
@@ -67,8 +72,10 @@ class Change:
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class Activity:
     changes: list[Change] = field(default_factory=list)
+    upset: bool = False
+    """The whole view is on the move, and nothing can be said of it."""
     fresh: bool = False
     """The whole view is new and has come to rest: the first frame, or one after a bump or at a new size."""
     relit: bool = False

@@ -14,6 +14,7 @@ DARK = 32
 """Added to each channel before its logarithm is taken, so that noise in black does not pass for colour."""
 GREY = 128
 """No colour, in the colour planes."""
+_BLACK = 18
 
 
 def shrink(picture: Picture) -> Picture:
@@ -36,6 +37,11 @@ def planes_of(small: Picture) -> Array:
     cv2.addWeighted(red, 0.5, green, -0.5, GREY, dst=planes[1])
     cv2.addWeighted(cv2.addWeighted(red, 0.5, green, 0.5, 0), 0.5, blue, -0.5, GREY, dst=planes[2])
     return planes
+
+
+def brightness_of(plane: Array) -> Array:
+    """The first of the planes as levels from 0 to 255 again."""
+    return np.asarray(DARK * np.expm1((plane - np.float32(_BLACK)) / 100))
 
 
 def sheet(planes: Array) -> Array:
@@ -62,4 +68,4 @@ def _square(dots: int) -> Array:
 
 @cache
 def _logarithms() -> Array:
-    return np.asarray(np.round(100 * np.log1p(np.arange(256) / DARK)) + 18, np.uint8)
+    return np.asarray(np.round(100 * np.log1p(np.arange(256) / DARK)) + _BLACK, np.uint8)

@@ -3,12 +3,14 @@
 import cv2
 import numpy as np
 
-from referee.robale.tracking.observation import Reach
+from referee.reach import Reach
 from vision.arrays import Array, Picture, Points
 from vision.sources.frame import Frame
 from vision.watching.arms import Arms
 from vision.watching.backdrop import Backdrop, Comparison
-from vision.watching.changes import NOVEL, PLAINLY_NOVEL, Box, Change, Glance
+from vision.watching.bands import unbanded
+from vision.watching.changes import NOVEL, PLAINLY_NOVEL, Activity, Box, Change
+from vision.watching.parts import FEWEST_DOTS, JOIN_DOTS, parts_of, pieces_of
 from vision.watching.shapes import bulk, is_boxy, is_fringe, reaches_in, threads, touches_edge
 from vision.watching.steadying import Steadier
 from vision.watching.thumbnail import grown, planes_of, shrink
@@ -21,11 +23,7 @@ DOUBTFUL_S = 1.2
 """The same with a hand close by, in a passing shadow, or when it looks much as before."""
 REST_S = 3.0
 """Something that reaches in from the edge and has not stirred for this long is at rest, and counts as table."""
-JOIN_DOTS = 2
-"""Each thing is widened by this much, so that its pieces make one part and a finger near a tile counts as on it."""
 NEAR_DOTS = 3
-FEWEST_DOTS = 5
-"""Anything smaller is noise or a crumb."""
 STIRRING_SHARE = 0.05
 """A part is still while less of it than this moves, which forgives a glint."""
 ARM_DOTS = 50
@@ -55,7 +53,7 @@ class Watcher:
         self._size = (0, 0)
         self._t = 0.0
 
-    def see(self, frame: Frame) -> Glance:
+    def see(self, frame: Frame) -> Activity:
         small = shrink(frame.picture)
         lasted_s, self._t = frame.t - self._t, frame.t
         if frame.size != self._size or lasted_s < 0:
@@ -64,19 +62,19 @@ class Watcher:
         if self._is_idle(small, lasted_s):
             self._backdrop.bare_t.fill(frame.t)
             self._calm_t = frame.t
-            return Glance(visited=self._visited())
-        planes = planes_of(small)
+            return Activity(visited=self._visited())
+        planes = planes_of(unbanded(small, self._backdrop.planes[0], self._covered))
         steadied = self._steadier.steadied(planes, self._covered)
         now = self._backdrop.compare(steadied, self._covered, frame.t, steady=self._steadier.is_sure)
         settled = self._sort_parts(now, min(lasted_s, LONGEST_FRAME_S))
         if self._is_upset(now, len(settled)):
-            return self._start_afresh(planes) if self._has_calmed() else Glance()
+            return self._start_afresh(planes_of(small)) if self._has_calmed() else Activity(upset=True)
         self._calm_t = frame.t
         changes = [self._accept(now, part) for part in settled]
         if changes:
             self._steadier.learn(self._backdrop.planes)
         self._backdrop.drift(now, self._covered, frame.t)
-        return Glance(changes, relit=self._is_relit(now.light), visited=self._visited())
+        return Activity(changes, relit=self._is_relit(now.light), visited=self._visited())
 
     @property
     def sway_px(self) -> Points:
@@ -88,7 +86,8 @@ class Watcher:
         window = self._window(box)
         if not self._covered[window].size or self._covered[window].any():
             return False
-        return bool((self._backdrop.moved_t[window] > self._t - STILL_S).mean() < STIRRING_SHARE)
+        moving = self._backdrop.moved_t[window] > self._t - STILL_S
+        return bool(np.count_nonzero(moving) < STIRRING_SHARE * moving.size)
 
     def reach_at(self, box: Box, since: float, *, first: bool = False) -> Reach | None:
         """The arm that worked at this place after `since`: the last of several, or with `first` the first."""
@@ -103,7 +102,7 @@ class Watcher:
         times = times[times < self._t - STILL_S]
         return float(times[len(times) // 4]) - STILL_S if len(times) else self._t - DOUBTFUL_S
 
-    def _start_afresh(self, planes: Array) -> Glance:
+    def _start_afresh(self, planes: Array) -> Activity:
         self._backdrop = Backdrop(planes, self._t)
         self._steadier = Steadier(planes)
         self._covered: Array = np.zeros(planes.shape[1:], bool)
@@ -111,7 +110,7 @@ class Watcher:
         self._light = self._told_light = np.zeros(3)
         self._light_t = self._calm_t = self._t
         self._last: Picture | None = None
-        return Glance(fresh=True)
+        return Activity(fresh=True)
 
     def _visited(self) -> Points | None:
         dot = self._arms.dismiss(self._t)
@@ -130,32 +129,25 @@ class Watcher:
         self._covered = np.zeros_like(now.solid)
         if np.count_nonzero(now.solid) < FEWEST_DOTS:
             return []
-        count, labels = cv2.connectedComponents(grown(now.solid, JOIN_DOTS).view(np.uint8), ltype=cv2.CV_16U)
         moving = self._backdrop.moved_t > self._t - STILL_S
-        sizes = np.bincount(labels[now.solid], minlength=count)
-        stirring = np.bincount(labels[now.solid & moving], minlength=count) >= STIRRING_SHARE * sizes
-        arms, still, afloat = np.zeros_like(moving), [], []
-        for label in np.flatnonzero(sizes >= FEWEST_DOTS).tolist():
-            part = labels == label
+        arms, still = np.zeros_like(moving), []
+        for part, body in parts_of(now):
+            solid = part & now.solid
+            size = np.count_nonzero(solid)
             self._covered |= part
-            if sizes[label] >= ARM_DOTS / 2 and not touches_edge(part):
-                afloat.append(part)
-            if stirring[label] and sizes[label] >= ARM_DOTS:
-                self._arms.follow(part, self._backdrop.moved_t, self._t, lasted_s)
-                arms |= part
-            elif not stirring[label]:
-                if self._is_arm(part & now.solid, part) and not self._has_rested(now, part):
+            if np.count_nonzero(solid & moving) >= STIRRING_SHARE * size:
+                if size >= ARM_DOTS:
+                    self._arms.follow(part, body, self._backdrop.moved_t, self._t, lasted_s)
                     arms |= part
-                else:
-                    still.append(part)
-        for part in afloat:
-            if self._arms.claim_hand(part, self._backdrop.moved_t, self._t, lasted_s):
+            elif self._is_arm(solid, part, body) and not self._has_rested(now, part):
                 arms |= part
+            else:
+                still += pieces_of(part, now.solid)
         return [part for part in still if self._is_let_go(now, part, arms, moving)]
 
-    def _is_arm(self, solid: Array, part: Array) -> bool:
-        is_paused = np.count_nonzero(part) >= HAND_DOTS and not is_boxy(solid) and self._arms.is_paused(part, self._t)
-        return is_paused or reaches_in(solid)
+    def _is_arm(self, solid: Array, part: Array, body: Array) -> bool:
+        is_hand = np.count_nonzero(part) >= HAND_DOTS and not is_boxy(solid)
+        return (is_hand and (self._arms.is_paused(part, self._t) or touches_edge(body))) or reaches_in(solid)
 
     def _has_rested(self, now: Comparison, part: Array) -> bool:
         """Whether a still part that reaches in from the edge is at rest, or was never an arm."""
@@ -209,11 +201,14 @@ class Watcher:
         # The hand's own tip was there a moment before the place was hidden.
         since = float(np.sort(self._backdrop.bare_t[solid])[np.count_nonzero(solid) // 2]) - STILL_S
         at_edge, novelty = reaches_in(solid) or is_fringe(solid), self._backdrop.novelty(now, part)
-        self._backdrop.accept(now, part, for_good=not at_edge)
+        self._backdrop.accept(
+            now, part, for_good=not at_edge and (np.count_nonzero(part) < HAND_DOTS or is_boxy(solid))
+        )
         self._covered &= ~part
         area_px = float(np.count_nonzero(solid) * self._px_a_dot.prod())
         return Change(self._t, box, area_px, since, self.reach_at(box, since), at_edge, novelty)
 
     def _window(self, box: Box) -> tuple[slice, slice]:
-        (left, top), (right, bottom) = np.maximum((box.corners - self.sway_px) / self._px_a_dot, 0)
-        return slice(round(top), round(bottom)), slice(round(left), round(right))
+        sway, px = 2 * self._steadier.sway.tolist(), 2 * self._px_a_dot.tolist()
+        left, top, right, bottom = (max(round(edge / px[n] - sway[n]), 0) for n, edge in enumerate(box))
+        return slice(top, bottom), slice(left, right)

@@ -49,6 +49,12 @@ def enter_tile(session: TheSession, given: TileByHand) -> Response:
     return state_after_asking(session, Robale, lambda robale: robale.lay(cell, tile, given.player, given.before))
 
 
+@router.post("/take-in", **AS_STATE)
+def take_in(session: TheSession) -> Response:
+    """Count the tiles that the advice `unrecorded` is about. With none, nothing changes."""
+    return state_after_asking(session, Robale, Robale.take_in)
+
+
 @router.post("/adjust", **AS_STATE)
 def adjust_score(session: TheSession, given: Adjustment) -> Response:
     return state_after_asking(session, Robale, lambda robale: robale.adjust(given.player, given.points, given.reason))

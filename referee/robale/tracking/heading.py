@@ -2,10 +2,6 @@
 
 from typing import NamedTuple
 
-from referee.players import Seat
-
-SIDE_DEG = 90
-
 
 class Heading(NamedTuple):
     """A map of bearings, which run clockwise from a picture's bottom: mirrored left to right first, then turned."""
@@ -25,11 +21,3 @@ class Heading(NamedTuple):
 
 
 AS_IT_COMES = Heading()
-
-
-def bearing_of(seat: Seat) -> float:
-    return SIDE_DEG * list(Seat).index(seat)
-
-
-def seat_at(bearing_deg: float) -> Seat:
-    return list(Seat)[round(bearing_deg / SIDE_DEG) % len(Seat)]

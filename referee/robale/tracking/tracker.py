@@ -1,118 +1,129 @@
-"""How the table differs from the record, as facts."""
+"""How what the camera has seen differs from the record, as facts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from referee.robale.facts import Laid, Lifted, Reread, Sighting
+from referee.robale.board import Board
+from referee.robale.facts import BEYOND_DOUBT, Laid, Lifted, Recredited, Reread, Sighting
 from referee.robale.game import Game
-from referee.robale.rulings import Happening, Verdict
+from referee.robale.rulings import Ruling, Verdict
 from referee.robale.setup import TILES_A_TURN
-from referee.robale.tiles import Cell
-from referee.robale.tracking.observation import Observation, Observed, Reach
-from referee.robale.tracking.whose import Seating
+from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.attribution import Attribution
+from referee.robale.tracking.observation import Stay
 
-RESUMED = 0
-"""The stay of a tile that was in the record before the camera began."""
+Told = Laid | Lifted | Reread | Recredited
 
 
 class Tracker:
-    """Tells each coming and going of a tile once. What a person then makes of it, the camera never overrules."""
+    """Tells each coming and going of a tile once. What a person then makes of it, the camera never overrules.
 
-    def __init__(self) -> None:
-        self._told: dict[Cell, Observed] = {}
-        self._seating: Seating | None = None
-        self._reaches: dict[int, int] = {}
-        """For each ruling on a tile that an arm was seen to play, the number of that reach."""
+    It holds no board, only the entry that tells of each stay.
+    """
 
-    def resume(self, game: Game) -> dict[Cell, Observed]:
-        """What the camera last knew of this game, for it to find again."""
-        self._reaches.clear()  # a new camera numbers its reaches afresh
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._attribution = Attribution(game)
+        self._entries: dict[int, int | None] = {}
+        self._lifted: set[int] = set()
+
+    def resume(self) -> list[Stay]:
+        """What a camera last knew of this game, for it to find again."""
+        game = self._game
         lying = game.judge.table.lying
         seen = {cell: each for cell, each in lying.items() if each.fact.sighting and cell not in game.dismissed}
+        stays: list[Stay] = []
         # With nothing seen yet, tiles entered by hand are all there is to find the board's cells by.
-        self._told = {
-            cell: Observed(RESUMED, each.fact.sighting or Sighting(each.tile, ()), each.fact.unsure)
-            for cell, each in (seen or lying).items()
-        }
-        if seen:
-            undone = {cell: tile for cell, tile in game.dismissed.items() if tile is not None}
-            self._told |= {cell: Observed(RESUMED, Sighting(tile, ())) for cell, tile in undone.items()}
-        return dict(self._told)
+        for cell, each in (seen or lying).items():
+            self._entries[len(stays)] = each.ruling.id
+            stays.append(Stay(len(stays), cell, each.fact.sighting or Sighting(each.tile, ()), each.fact.unsure))
+        for cell, tile in game.dismissed.items():
+            if seen and tile is not None:
+                self._entries[len(stays)] = None
+                stays.append(Stay(len(stays), cell, Sighting(tile, ())))
+        return stays
 
-    def facts(self, observation: Observation, game: Game) -> Iterator[Laid | Lifted | Reread]:
-        """Write each fact to the game before taking the next: it may change whose turn it is."""
-        for cell, told in list(self._told.items()):
-            now = observation.tiles.get(cell)
-            if now is None or now.stay != told.stay:
-                del self._told[cell]
-                yield from self._lifted(cell, observation.emptied.get(cell, told), game)
-            elif (now.sighting.tile, now.unsure) != (told.sighting.tile, told.unsure) or not told.sighting.corners:
-                self._told[cell] = now
-                yield from self._reread(cell, now, game)
+    def said(self) -> dict[int, Tile]:
+        """What people have said that tiles are, by the numbers of their stays."""
+        facts = ((entry.id, entry.fact) for entry in self._game.ledger.in_force())
+        words = {id_: fact.tile for id_, fact in facts if isinstance(fact, Laid) and fact.tile_confirmed}
+        return {stay: words[entry] for stay, entry in self._entries.items() if entry in words}
 
-        new = {cell: each for cell, each in observation.tiles.items() if cell not in self._told}
-        joining = not game.judge.table.board and len(new) > 1
-        unwatched = sum(each.reach is None for each in new.values())
+    def undone(self, stays: Iterable[Stay]) -> list[Stay]:
+        """Those that still lie there, though a person has struck them from the record."""
+        lying = self._game.judge.table.lying
+        return [each for each in stays if each.number in self._entries and not (each.departure or each.cell in lying)]
+
+    def forget(self, stays: Iterable[Stay]) -> None:
+        """These are to be told of again."""
+        for stay in stays:
+            del self._entries[stay.number]
+
+    def facts(self, stays: Iterable[Stay]) -> Iterator[Told]:
+        """Write each fact to the game before taking the next. One that is not written is given again next time."""
+        stays = list(stays)
+        rulings = {each.id: each for each in self._game.judge.rulings if each.tile is not None}
+        for stay in stays:
+            if ruling := rulings.get(self._entries.get(stay.number) or 0):
+                yield from self._reread(stay, ruling)
+        for stay in stays:
+            if stay.departure and stay.number in self._entries and stay.number not in self._lifted:
+                if stay.cell in self._game.judge.table.lying:
+                    reach, corners = stay.departure.reach, stay.departure.corners
+                    sighting = replace(stay.sighting, corners=corners) if corners else None
+                    yield Lifted(stay.cell, sighting=sighting, seat=reach and reach.seat)
+                self._lifted.add(stay.number)
+        new = [stay for stay in stays if stay.number not in self._entries and not stay.departure]
+        joining = not self._game.judge.table.board and not _is_first_turn(new)
+        unwatched = [stay for stay in new if stay.reach is None]
         while new:
-            cell = _earliest(new, game)
-            self._told[cell] = each = new.pop(cell)
-            lying = game.judge.table.lying.get(cell)
-            if lying and (lying.seen_as is None or lying.seen_as == each.sighting.tile):
-                yield from self._reread(cell, each, game)
-                continue
-            if lying:
-                yield Lifted(cell)
-            if joining and each.reach is None:
-                yield Laid(cell, each.sighting.tile, None, each.sighting, each.unsure, found=True)
-            else:
-                yield from self._laid(cell, each, game, order_unknown=each.reach is None and unwatched > 1)
+            new.remove(stay := min(new, key=self._lateness))
+            is_unordered = len(unwatched) > 1 and stay.reach is None
+            yield from self._laid(stay, found=joining and stay.reach is None, is_unordered=is_unordered)
 
-    def _laid(self, cell: Cell, observed: Observed, game: Game, *, order_unknown: bool) -> Iterator[Laid]:
-        seating = self._seating = self._seating or Seating(game.setup.players)
-        reach, guess = observed.reach, seating.guess(observed.reach, game.judge.turns)
-        fact = Laid(cell, observed.sighting.tile, guess.player, observed.sighting, observed.unsure)
-        if reach and guess.sure and game.judge.turns.breach(guess.player):
-            fact = replace(fact, before=self._overtaken_by(cell, reach, game))
-        yield replace(fact, player_unsure=order_unknown or not guess.sure, seat=reach.seat if reach else None)
-        # Anybody may set out the starting tile, or put back one that was knocked.
-        ruling = next((each for each in reversed(game.judge.rulings) if each.cell == cell), None)
-        if reach and ruling and ruling.type is Happening.PLACE and ruling.verdict is not Verdict.RESTORED:
-            self._reaches[ruling.id] = reach.number
-            if guess.sure:
-                seating.learn(reach, guess.player)
-
-    def _overtaken_by(self, cell: Cell, reach: Reach, game: Game) -> int | None:
-        """A tile that a resting hand hid seems out of turn. If it was, the first of the tiles that were laid since."""
-        lying = game.judge.table.lying
-        later = [each.ruling.id for each in lying.values() if self._reaches.get(each.ruling.id, 0) > reach.number]
-        if not 0 < len(later) <= TILES_A_TURN * len(game.setup.players):
-            return None
-        touched = any(near in lying and lying[near].ruling.id < min(later) for near in cell.neighbours())
-        return min(later) if touched else None
-
-    def _lifted(self, cell: Cell, observed: Observed, game: Game) -> Iterator[Lifted]:
-        if cell in game.judge.table.lying:
-            sighting = observed.sighting if observed.sighting.corners else None
-            yield Lifted(cell, sighting=sighting, seat=observed.reach.seat if observed.reach else None)
-
-    def _reread(self, cell: Cell, observed: Observed, game: Game) -> Iterator[Reread]:
-        lying = game.judge.table.lying.get(cell)
-        if lying is None or not observed.sighting.corners:
+    def _laid(self, stay: Stay, *, found: bool, is_unordered: bool) -> Iterator[Told]:
+        game, seen = self._game, stay.sighting
+        lying = game.judge.table.lying.get(stay.cell)
+        if lying and lying.seen_as in (None, seen.tile):
+            yield from self._reread(stay, lying.ruling)
+            self._entries[stay.number] = lying.ruling.id
             return
-        if (lying.seen_as, lying.fact.unsure) != (observed.sighting.tile, observed.unsure):
-            yield Reread(lying.ruling.id, observed.sighting, observed.unsure)
+        if lying:
+            yield Lifted(stay.cell)
+        fact = Laid(stay.cell, seen.tile, None, seen, stay.unsure, seat=stay.reach and stay.reach.seat, found=found)
+        yield from [fact] if found else self._attribution.facts(fact, stay.reach, is_unordered=is_unordered)
+        self._entries[stay.number] = game.ledger.last_id
+
+    def _reread(self, stay: Stay, ruling: Ruling) -> Iterator[Reread]:
+        old, new = ruling.sighting, stay.sighting
+        if old is None:
+            if new.corners:
+                yield Reread(ruling.id, new, stay.unsure)
+            return
+        is_other = (old.tile, old.design, old.turn, ruling.unsure) != (new.tile, new.design, new.turn, stay.unsure)
+        # Confidences waver, and matter only where one decides between a foul and a question.
+        is_swayed = (old.confidence < BEYOND_DOUBT) != (new.confidence < BEYOND_DOUBT) and self._is_accused(stay.cell)
+        if is_other or is_swayed:
+            fact = self._game.ledger.standing(ruling.id)
+            if isinstance(fact, Laid) and not fact.tile_confirmed:
+                yield Reread(ruling.id, replace(new, corners=old.corners), stay.unsure)
+
+    def _is_accused(self, cell: Cell) -> bool:
+        suspects = (each for each in self._game.judge.rulings if each.verdict in (Verdict.FOUL, Verdict.QUESTIONED))
+        return any(cell in violation.cells for ruling in suspects for violation in ruling.violations)
+
+    def _lateness(self, stay: Stay) -> tuple[bool, int, bool, Cell]:
+        """Of tiles that came into view together, the first touches the board, is of the earliest reach, and is legal.
+
+        The readings are fixed by now. This only chooses an order of play that nobody saw.
+        """
+        table = self._game.judge.table
+        apart = bool(table.lying) and not any(near in table.lying for near in stay.cell.neighbours())
+        is_illegal = not table.board.is_legal(stay.cell, stay.sighting.tile)
+        return apart, stay.reach.number if stay.reach else 0, is_illegal, stay.cell
 
 
-def _earliest(new: dict[Cell, Observed], game: Game) -> Cell:
-    """Of tiles that came into view together: one that touches the board, from the earliest reach, and legal if any is.
-
-    The readings are fixed by now. This only chooses an order of play that nobody saw.
-    """
-    table = game.judge.table
-
-    def lateness(cell: Cell) -> tuple[bool, int, bool, Cell]:
-        apart = bool(table.lying) and not any(near in table.lying for near in cell.neighbours())
-        reach = new[cell].reach
-        return apart, reach.number if reach else 0, not table.board.is_legal(cell, new[cell].sighting.tile), cell
-
-    return min(new, key=lateness)
+def _is_first_turn(stays: list[Stay]) -> bool:
+    """Whether a board that was already lying there can pass as played, since no point and no foul hangs on it."""
+    board = Board({stay.cell: stay.sighting.tile for stay in stays})
+    return len(stays) <= 1 + TILES_A_TURN and not board.worms() and not board.violations()

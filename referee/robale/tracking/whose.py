@@ -1,19 +1,23 @@
-"""Whose tile: the side the arm came from, the order of play and the two-tile limit, weighed together."""
+"""Whose tiles they were: the likeliest sequence of turns, given the side that each arm came from.
+
+A state is the player on turn and how many tiles they have laid. Every move is weighed by those before and after it, so
+a later arm can settle an earlier doubt.
+"""
 
 import cmath
 import math
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import product
+from typing import NamedTuple
 
-from referee.players import Player, Seat
-from referee.robale.tracking.observation import Reach
-from referee.robale.turns import Turns
+from referee.players import Player
+from referee.reach import SIDE_DEG, Reach, bearing_of
+from referee.robale.setup import TILES_A_TURN
 
 SEAT_SPREAD_DEG = 30.0
-"""How far from the middle of their side a player's arm tends to come."""
-HABIT_SPREAD_DEG = 15.0
-"""And how far from where it came before."""
+"""How far from the middle of their side a player's arm tends to come. With a known habit it is half of this."""
 SHARED_SIDE_DEG = 40.0
 """Between two players on one side."""
 HABIT_REACHES = 8
@@ -31,53 +35,85 @@ PASSING_S = 0.03
 """An arm that dwelt at a tile for less than this says nothing about whose it is."""
 SURE = 0.8
 
+_State = tuple[int, int]
+
+
+class Act(Enum):
+    LAYS = auto()
+    FOULS = auto()
+    """Lays a tile that uses up no placement."""
+    TAKES_BACK = auto()
+    ENDS_TURN = auto()
+
 
 @dataclass(frozen=True)
-class Guess:
+class Step:
+    act: Act
+    odds: Sequence[float]
+    """How well what was seen or said fits each player."""
+    same_reach: bool = False
+    """As the step before."""
+
+
+class Credit(NamedTuple):
     player: int
     sure: bool
 
 
-class Seating:
-    """Starts from the seats, if there are any, and learns where each player's arm really comes from."""
+def credited(steps: Sequence[Step], first: int | None) -> tuple[list[Credit], float]:
+    """Each step's player on the likeliest sequence, and that sequence's odds. `first` is on turn, if that is known."""
+    players = len(steps[0].odds)
+    states = list(product(range(players), range(TILES_A_TURN + 1)))
+    ways = [[(state, *way) for state in states for way in _ways(state, step)] for step in steps]
+    before = [{state: float(first is None or state == (first, 0)) for state in states}]
+    for each in ways:
+        before.append(dict.fromkeys(states, 0.0))
+        for state, _, reached, odds in each:
+            before[-1][reached] = max(before[-1][reached], before[-2][state] * odds)
+    credits, after = [], dict.fromkeys(states, 1.0)
+    for each, so_far in zip(reversed(ways), reversed(before[:-1]), strict=True):
+        best, onwards = [0.0] * players, dict.fromkeys(states, 0.0)
+        for state, player, reached, odds in each:
+            onwards[state] = max(onwards[state], odds * after[reached])
+            best[player] = max(best[player], so_far[state] * odds * after[reached])
+        credits.append(Credit(best.index(max(best)), max(best) >= SURE * sum(best)))
+        after = onwards
+    return credits[::-1], max(before[-1].values())
 
-    def __init__(self, players: Sequence[Player]) -> None:
-        self._seats = [_seat_bearing(players, index) for index in range(len(players))]
-        self._habits: list[deque[float]] = [deque(maxlen=HABIT_REACHES) for _ in players]
-        self._last: tuple[int, int] | None = None
-        """The newest reach that laid a tile, and whose it was."""
 
-    def guess(self, reach: Reach | None, turns: Turns) -> Guess:
-        odds = [self._order_odds(player, turns) * self._arm_odds(player, reach) for player in range(len(self._seats))]
-        player = max(range(len(odds)), key=lambda each: (odds[each], each == turns.expected()))
-        return Guess(player, odds[player] >= SURE * sum(odds))
+def _ways(state: _State, step: Step) -> Iterator[tuple[int, _State, float]]:
+    """Each player who may take this step, the state that it leads to, and its odds."""
+    on_turn, laid = state
+    players = len(step.odds)
+    if step.act is Act.TAKES_BACK:
+        yield on_turn, (on_turn, max(laid - 1, 0)), 1.0
+        return
+    for player, fit in enumerate(step.odds):
+        goes_on = player == on_turn and laid < TILES_A_TURN
+        follows = player == (on_turn + 1) % players and laid > 0
+        order = 1.0 if goes_on else BREACH_ODDS if not follows else 1.0 if laid == TILES_A_TURN else ONE_TILE_ODDS
+        if step.same_reach and player != on_turn:
+            order /= SAME_REACH_ODDS
+        if step.act is Act.ENDS_TURN:
+            yield player, ((player + 1) % players, 0), fit * order
+        else:
+            yield player, (player, laid * goes_on + (step.act is Act.LAYS)), fit * order
 
-    def learn(self, reach: Reach, player: int) -> None:
-        """This reach was that player's."""
-        self._last = reach.number, player
-        if reach.worked_s >= PASSING_S:
-            self._habits[player].append(reach.bearing_deg)
 
-    def _order_odds(self, player: int, turns: Turns) -> float:
-        if not turns.order_known:
-            return 1.0
-        if turns.breach(player):
-            return BREACH_ODDS
-        return 1.0 if player == turns.expected() else ONE_TILE_ODDS
-
-    def _arm_odds(self, player: int, reach: Reach | None) -> float:
-        if reach is None or reach.worked_s < PASSING_S:
-            return 1.0
-        again = SAME_REACH_ODDS if self._last == (reach.number, player) else 1.0
-        seat, habits = self._seats[player], self._habits[player]
-        if seat is None and not habits:
-            return again * UNPLACED
-        # The seat counts as one reach more, and the spread narrows as reaches add up.
-        bearings = [*habits, *([] if seat is None else [seat])]
+def arm_odds(players: Sequence[Player], habits: Sequence[Sequence[Reach]], reach: Reach | None) -> list[float]:
+    """How well this arm fits each player: by their seat, and by the reaches that are known to have been theirs."""
+    if reach is None or reach.worked_s < PASSING_S:
+        return [1.0] * len(players)
+    odds = []
+    for index, reaches in enumerate(habits):
+        bearings = [each.bearing_deg for each in reaches if each.worked_s >= PASSING_S][-HABIT_REACHES:]
+        spread = SEAT_SPREAD_DEG * (1 + 1 / (1 + len(bearings))) / 2
+        if (seat := _seat_bearing(players, index)) is not None:
+            bearings.append(seat)
         usual = math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(each)) for each in bearings)))
-        spread = HABIT_SPREAD_DEG + (SEAT_SPREAD_DEG - HABIT_SPREAD_DEG) / (1 + len(habits))
-        off = (reach.bearing_deg - usual + 180) % 360 - 180
-        return again * (math.exp(-((off / spread) ** 2) / 2) + STRAY)
+        off = math.remainder(reach.bearing_deg - usual, 360)
+        odds.append(math.exp(-((off / spread) ** 2) / 2) + STRAY if bearings else UNPLACED)
+    return odds
 
 
 def _seat_bearing(players: Sequence[Player], index: int) -> float | None:
@@ -88,5 +124,5 @@ def _seat_bearing(players: Sequence[Player], index: int) -> float | None:
     sharing = [each for each, player in enumerate(players) if player.seat is seat]
     first = next((each for each in sharing if players[each - 1].seat is not seat), sharing[0])
     rank = sorted(sharing, key=lambda each: (each - first) % len(players)).index(index)
-    step = min(SHARED_SIDE_DEG, 90 / len(sharing))
-    return 90 * list(Seat).index(seat) + step * (rank - (len(sharing) - 1) / 2)
+    step = min(SHARED_SIDE_DEG, SIDE_DEG / len(sharing))
+    return bearing_of(seat) + step * (rank - (len(sharing) - 1) / 2)

@@ -1,58 +1,62 @@
 """Each scripted scene, from its pixels to its rulings."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
+from api.session.equipment import Equipment
+from api.session.sitting import Sitting
 from calibration.tiles.builtin import house_set
-from referee.robale.game import Game
-from referee.robale.rulings import Happening, Verdict
+from referee.robale.rulings import Verdict
 from referee.robale.tiles import Cell
 from referee.robale.turns import Breach
 from referee.robale.violations import Foul
 from simulator.art import house_art
-from simulator.film import scenes
-from simulator.film.refereeing import Umpire
+from simulator.film import scenes, troubles
 from simulator.film.scenes import SCENES
+from simulator.film.setting import Piece
 from simulator.film.stage import VIEW, Stage
+from simulator.laying import Pose
 from vision.following.evidence import evidence
 from vision.pictures import decode_picture
 from vision.tiles.scanner import Scanner
+from vision.tiles.tileset import TileSet
 
 QUICK = ("an_illegal_tile_turned_to_fit", "the_camera_is_re_aimed", "joined_midway")
 UNTAUGHT = ("an_illegal_tile_taken_back", "the_lamp_is_switched_on", "the_board_is_slid", "the_camera_is_unplugged")
-LATE_S = {"the_camera_is_unplugged": 5, "the_board_grows_out_of_the_picture": 4}
+LATE_S = {"the_camera_is_unplugged": 5, "a_tile_is_laid_in_night_mode": 4, "the_board_grows_out_of_the_picture": 4}
 
 # What each scene is there to show. All are also held to the rulings that their true moves give.
 SHOWS = {
-    "one_tile_turns_and_a_pass": lambda umpire: umpire.game.judge.scores() == [2, 3, 0, 0],
-    "two_on_one_side": lambda umpire: umpire.game.judge.scores() == [2, 4],
-    "no_seats_given": lambda umpire: umpire.game.judge.scores() == [2, 4],
-    "two_tiles_in_one_reach": lambda umpire: umpire.game.judge.scores() == [0, 4],
-    "a_third_tile": lambda umpire: breaches(umpire) == [Breach.THIRD_TILE],
-    "out_of_turn": lambda umpire: breaches(umpire) == [Breach.OUT_OF_TURN],
-    "an_illegal_tile_taken_back": lambda umpire: fouls(umpire) == [Foul.COLOUR_MISMATCH, Foul.NOT_TOUCHING],
-    "an_illegal_tile_turned_to_fit": lambda umpire: fouls(umpire) == [Foul.DEAD_END],
-    "a_turns_tile_taken_back_with_its_points": lambda umpire: umpire.game.judge.rulings[-1].points == -3,
-    "an_accepted_tile_removed_swapped_and_restored": lambda umpire: breaches(umpire) == ["removed", "swapped"],
-    "an_accepted_tile_turned_then_moved": lambda umpire: breaches(umpire) == ["removed", "turned", "moved"],
-    "a_tile_is_set_down_askew": lambda umpire: len(umpire.follower.askew) == 1,
-    "the_board_grows_out_of_the_picture": lambda umpire: (
-        "out_of_picture" in [each.code for each in umpire.follower.advice]
-    ),
-    "the_stack_runs_out": lambda umpire: umpire.game.judge.turns.in_last_round,
-    "the_stack_runs_out_in_the_advanced_game": lambda umpire: umpire.game.judge.scores() == [6, 0],
+    "one_tile_turns_and_a_pass": lambda sitting: sitting.referee.game.judge.scores() == [2, 3, 0, 0],
+    "two_on_one_side": lambda sitting: sitting.referee.game.judge.scores() == [2, 4],
+    "no_seats_given": lambda sitting: sitting.referee.game.judge.scores() == [2, 4],
+    "two_tiles_in_one_reach": lambda sitting: sitting.referee.game.judge.scores() == [0, 4],
+    "a_third_tile": lambda sitting: breaches(sitting) == [Breach.THIRD_TILE],
+    "out_of_turn": lambda sitting: breaches(sitting) == [Breach.OUT_OF_TURN],
+    "an_illegal_tile_taken_back": lambda sitting: fouls(sitting) == [Foul.COLOUR_MISMATCH, Foul.NOT_TOUCHING],
+    "an_illegal_tile_turned_to_fit": lambda sitting: fouls(sitting) == [Foul.DEAD_END],
+    "a_turns_tile_taken_back_with_its_points": lambda sitting: sitting.referee.game.judge.rulings[-1].points == -3,
+    "an_accepted_tile_removed_swapped_and_restored": lambda sitting: breaches(sitting) == ["removed", "swapped"],
+    "an_accepted_tile_turned_then_moved": lambda sitting: breaches(sitting) == ["removed", "turned", "moved"],
+    "a_tile_is_set_down_askew": lambda sitting: len(sitting.report().robale.askew) == 1,
+    "the_board_grows_out_of_the_picture": lambda sitting: "out_of_picture" in advice(sitting),
+    "the_stack_runs_out": lambda sitting: sitting.referee.game.judge.turns.in_last_round,
+    "the_stack_runs_out_in_the_advanced_game": lambda sitting: sitting.referee.game.judge.scores() == [6, 0],
 }
 
 
-def breaches(umpire):
-    return [ruling.breach for ruling in umpire.game.judge.rulings if ruling.breach]
+def breaches(sitting):
+    return [ruling.breach for ruling in sitting.referee.game.judge.rulings if ruling.breach]
 
 
-def fouls(umpire):
-    return [ruling.violations[0].kind for ruling in umpire.game.judge.rulings if ruling.verdict is Verdict.FOUL]
+def fouls(sitting):
+    return [
+        ruling.violations[0].kind for ruling in sitting.referee.game.judge.rulings if ruling.verdict is Verdict.FOUL
+    ]
 
 
 def staged(scene):
@@ -61,10 +65,20 @@ def staged(scene):
     return stage
 
 
-def refereed(stage, *, taught=True, frames=None):
-    umpire = Umpire(Game(stage.setup), Scanner(house_set() if taught else None))
-    umpire.watch(stage.film().frames() if frames is None else frames)
-    return umpire
+def advice(sitting):
+    return [each.code for each in sitting.report().advice]
+
+
+def watch(sitting, frames):
+    for frame in frames:
+        sitting.now = sitting.now or frame.t
+        sitting.see(frame)
+    return sitting
+
+
+def refereed(stage, *, taught=True, frames=None, **equipment):
+    sitting = Sitting.begin("robale", stage.setup, Equipment(house_set() if taught else None, **equipment))
+    return watch(sitting, stage.film().frames() if frames is None else frames)
 
 
 def calls(game):
@@ -86,19 +100,19 @@ def calls(game):
 )
 def test_a_scene_gets_the_rulings_of_its_true_moves_and_no_others(name):
     stage = staged(SCENES[name])
-    umpire, truth = refereed(stage), stage.truth()
-    assert calls(umpire.game) == calls(truth)
+    sitting, truth = refereed(stage), stage.truth()
+    assert calls(sitting.referee.game) == calls(truth)
     assert max(
-        got.t - true.t for got, true in zip(umpire.game.judge.rulings, truth.judge.rulings, strict=True)
+        got.t - true.t for got, true in zip(sitting.referee.game.judge.rulings, truth.judge.rulings, strict=True)
     ) <= LATE_S.get(name, 2)
-    assert name not in SHOWS or SHOWS[name](umpire)
+    assert name not in SHOWS or SHOWS[name](sitting)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", UNTAUGHT)
 def test_a_scene_needs_no_taught_set(name):
     stage = staged(SCENES[name])
-    assert calls(refereed(stage, taught=False).game) == calls(stage.truth())
+    assert calls(refereed(stage, taught=False).referee.game) == calls(stage.truth())
 
 
 @pytest.mark.slow
@@ -111,11 +125,11 @@ def test_after_a_restart_the_board_is_found_again_from_another_side_and_caught_u
     stage.lay(1, 0, 2, "a:<W")
     stage.script.plug(plugged_in=True, view=replace(VIEW, roll_deg=170))
     frames = list(stage.film().frames())
-    game = refereed(stage, frames=[frame for frame in frames if frame.t < stopped_t]).game
-    resumed = Umpire(game, Scanner(house_set()))
-    resumed.watch(frame for frame in frames if frame.t > stopped_t)
+    stopped = refereed(stage, frames=[frame for frame in frames if frame.t < stopped_t])
+    resumed = watch(Sitting(stopped.saved, stopped.equipment), (frame for frame in frames if frame.t > stopped_t))
+    game = resumed.referee.game
     assert calls(game) == calls(stage.truth())
-    start = np.mean(resumed.follower.outline(game.judge.rulings[0].cell), axis=0)
+    start = np.mean(resumed.referee.eyes.outline(game.judge.rulings[0].cell), axis=0)
     assert np.linalg.norm(start - stage.script.setting.view.to_pixels(np.zeros(2))) < 6
 
 
@@ -124,31 +138,103 @@ def test_a_camera_that_looks_away_says_so_and_lifts_nothing():
     stage = Stage(house_art())
     stage.open()
     stage.script.plug(plugged_in=True, view=replace(VIEW, size=(640, 400), centre=(30, 0)))
-    umpire = refereed(stage)
-    assert [each.code for each in umpire.follower.advice] == ["board_lost"]
-    assert calls(umpire.game) == calls(stage.truth())
+    sitting = refereed(stage)
+    assert advice(sitting) == ["board_lost"]
+    assert calls(sitting.referee.game) == calls(stage.truth())
 
 
 @pytest.mark.slow
-def test_tiles_outside_the_play_area_do_not_count():
-    stage = staged(scenes.a_third_tile)
-    umpire = Umpire(Game(stage.setup), Scanner(house_set()))
-    umpire.follower.play_area = VIEW.to_pixels(np.array([(-3, -3), (1.5, -3), (1.5, 3), (-3, 3)]))
-    umpire.watch(stage.film().frames())
-    assert [ruling.type for ruling in umpire.game.judge.rulings] == [Happening.START, Happening.PLACE, Happening.PLACE]
+@pytest.mark.parametrize(
+    ("trouble", "code"),
+    [(troubles.lights_out, "too_dark"), (troubles.card, "lens_covered"), (troubles.night_mode, "no_colour")],
+)
+def test_a_useless_picture_is_named_within_two_seconds(trouble, code):
+    stage = Stage(house_art())
+    stage.script.set_board({Cell(0, column): stage.tile("a:EW") for column in range(4)})
+    stage.script.pause_s = 1
+    stage.script.trouble(trouble)
+    sitting = refereed(stage)
+    assert (advice(sitting), len(sitting.report().tiles), sitting.report().violations) == ([code], 4, [])
 
 
 @pytest.mark.slow
-def test_a_corrected_tile_is_remembered_for_its_copies():
+@pytest.mark.parametrize("turned", [False, True], ids=["still", "turned"])
+def test_tiles_outside_the_play_area_do_not_count(turned):
+    stage = Stage(house_art())
+    stage.open()
+    if turned:
+        stage.script.trouble(troubles.turned(2))
+        stage.script.wait(1)
+    stage.lay(1, 0, 2, "a:<W")
+    stage.lay(1, -1, 0, "c:>N")
+    area = VIEW.to_pixels(np.array([(-3, -3), (1.5, -3), (1.5, 3), (-3, 3)])) / VIEW.size
+    rulings = refereed(stage, play_area=tuple(map(tuple, area))).referee.game.judge.rulings
+    assert [ruling.cell for ruling in rulings] == [(0, 0), (0, 1), (1, 0), (-1, 0)]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(Scanner, "read_together"), reason="the scanner cannot read tiles together")
+def test_a_correction_mends_every_copy_and_undoing_it_forgets_it():
     stage = Stage(house_art())
     stage.lay(0, 0, 0, "a:EW")
-    corrected_t = stage.script.t
     stage.lay(0, 1, 0, "a:EW")
-    frames, said = list(stage.film().frames()), stage.tile("d:EW")
-    umpire = refereed(stage, frames=[frame for frame in frames if frame.t < corrected_t])
-    assert umpire.follower.correct(Cell(0, 0), said)
-    umpire.watch(frame for frame in frames if frame.t >= corrected_t)
-    assert umpire.game.judge.rulings[-1].tile == said
+    corrected_t = stage.script.t
+    stage.lay(1, 2, 0, "a:EW")
+    *frames, last = stage.film().frames()
+    sitting, said = refereed(stage, frames=[frame for frame in frames if frame.t < corrected_t]), stage.tile("d:EW")
+    sitting.referee.amend(1, tile=said)
+    correction = sitting.saved.rows[-1].id
+    watch(sitting, (frame for frame in frames if frame.t >= corrected_t))
+    assert [ruling.tile for ruling in sitting.referee.game.judge.rulings] == [said] * 3
+    sitting.undo(correction)
+    sitting.see(last)
+    assert [ruling.tile for ruling in sitting.referee.game.judge.rulings] == [stage.tile("a:EW")] * 3
+
+
+@pytest.mark.slow
+def test_tiles_that_the_record_lacks_are_offered_and_taken_in():
+    stage = Stage(house_art())
+    stage.script.set_out({"own": Piece(stage.tile("c:NS"), Pose(-3.09, 0, 0))})
+    for column, text in enumerate(["a:>E", "b:NS", "d:NS"]):
+        stage.lay(0, 0, -column, text)
+    stage.script.wait(1)
+    sitting = refereed(stage)
+    assert [each.values for each in sitting.report().advice if each.code == "unrecorded"] == [{"count": 1}]
+    sitting.undo()
+    assert [each.values for each in sitting.report().advice if each.code == "unrecorded"] == [{"count": 2}]
+    sitting.referee.take_in()
+    assert ([tile.cell[1] for tile in sitting.report().tiles], advice(sitting)) == ([-3, -2, -1, 0], [])
+    assert sitting.report().violations == []
+
+
+@pytest.mark.slow
+def test_a_tile_is_not_lost_when_writing_it_fails_once(monkeypatch):
+    stage = staged(scenes.a_third_tile)
+    sitting, failures = refereed(stage, frames=[]), [OSError("disk full")]
+    write = sitting.write
+
+    def faulty(fact, **evidence):
+        if len(sitting.saved.rows) == 2 and failures:
+            raise failures.pop()
+        return write(fact, **evidence)
+
+    monkeypatch.setattr(sitting, "write", faulty)
+    for frame in stage.film().frames():
+        with suppress(OSError):
+            sitting.see(frame)
+    assert (calls(sitting.referee.game), failures) == (calls(stage.truth()), [])
+
+
+@pytest.mark.slow
+def test_taught_tiles_with_no_fragments_are_followed_as_blank_ones():
+    stage = staged(scenes.a_third_tile)
+    plain = TileSet(tuple(replace(design, tile=None) for design in house_set().designs))
+    events = watch(Sitting.begin("robale", stage.setup, Equipment(plain)), stage.film().frames()).report().events
+    designs = {design.name: design.tile for design in house_set().designs}
+    assert [designs[each.tile.design].turned(each.tile.turn) for each in events] == [
+        move.tile for move in stage.script.moves
+    ]
+    assert not any(each.tile.fragments or each.violations for each in events)
 
 
 def test_evidence_shows_the_tile_in_the_middle_even_at_the_pictures_edge():

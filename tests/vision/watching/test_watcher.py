@@ -20,13 +20,13 @@ def stage():
     return stage
 
 
-def glances(stage):
+def activities(stage):
     watcher = Watcher()
     return [watcher.see(frame) for frame in stage.film().frames()]
 
 
 def moves(stage):
-    return [change for glance in glances(stage) for change in glance.changes if change.is_move]
+    return [change for activity in activities(stage) for change in activity.changes if change.is_move]
 
 
 def assert_saw(stage, *seats):
@@ -85,14 +85,14 @@ def test_a_tile_held_still_by_a_hand_in_a_sleeve_of_the_tables_colour_is_no_move
 
 def test_shadows_and_a_new_lamp_are_no_moves(stage):
     stage.script.relight(Room(seed=1, shadow=0.4), Room(seed=2, shadow=0.4), Room(exposure=0.6), each_s=0.6)
-    seen = glances(stage)
-    assert not any(change.is_move for glance in seen for change in glance.changes)
-    assert any(glance.relit for glance in seen)
+    seen = activities(stage)
+    assert not any(change.is_move for activity in seen for change in activity.changes)
+    assert any(activity.relit for activity in seen)
 
 
 def test_a_re_aimed_camera_is_a_fresh_view_not_a_move():
     stage = Stage(house_art(), table="floral")
     stage.script.aim(replace(VIEW, centre=(2, 1), roll_deg=20))
-    seen = glances(stage)
-    assert not any(change.is_move for glance in seen for change in glance.changes)
-    assert sum(glance.fresh for glance in seen) == 2
+    seen = activities(stage)
+    assert not any(change.is_move for activity in seen for change in activity.changes)
+    assert sum(activity.fresh for activity in seen) == 2

@@ -118,6 +118,10 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.desk.write(replace(fact, before=before or min(adrift, default=None)), evidence=self.eyes.evidence(cell))
         self.eyes.tile_entered()
 
+    def take_in(self) -> None:
+        """Enter the tiles that the camera sees at the board, and the record lacks."""
+        self.eyes.take_in()
+
     def amend(
         self,
         entry_id: int,

@@ -45,7 +45,9 @@ class Reporter:
         return self._desk.now >= self._next_call_t
 
     def report(self) -> Report:
-        judge, grace_s = self._game.judge, self._desk.equipment.grace_s
+        judge, frame = self._game.judge, self._desk.frame
+        # A photo shows a finished turn.
+        grace_s = 0 if frame and frame.is_turn else self._desk.equipment.grace_s
         table, fouls = judge.table, judge.table.fouls()
         quiet = quiet_rulings(judge.rulings, self._desk.now, grace_s)
         self._next_call_t = min((foul.t + grace_s for foul in fouls if foul.id in quiet), default=float("inf"))
@@ -168,6 +170,8 @@ class Reporter:
         values: dict[str, int | float | str] = {"player": self._name(ruling.player or 0), "points": ruling.points}
         if ruling.violations:
             values |= {"kind": ruling.violations[0].kind, "reason": ruling.violations[0].reason}
+        if colours := question.colours:
+            values |= {"first": colours[0], "second": colours[1]}
         names = [None if choice.player is None else self._name(choice.player) for choice in question.choices]
         return QuestionJson(
             id=question.id,
@@ -176,10 +180,14 @@ class Reporter:
             values=values,
             event=ruling.id,
             cell=ruling.cell,
-            evidence=self._desk.evidence_address(ruling.id),
+            evidence=self._desk.evidence_address((question.doubted or ruling).id),
             choices=[
                 ChoiceJson(
-                    id=choice.id, code=choice.reply, text=words.REPLIES[choice.reply].format(player=name), player=name
+                    id=choice.id,
+                    code=choice.reply,
+                    text=words.REPLIES[choice.reply].format(player=name, tile=choice.tile),
+                    player=name,
+                    fragments=None if choice.tile is None else fragments_of(choice.tile),
                 )
                 for choice, name in zip(question.choices, names, strict=True)
             ],

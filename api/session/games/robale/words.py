@@ -23,4 +23,10 @@ DOUBTS = {
     Doubt.PLAY_ON: "By my count the game is over. Are you playing on?",
 }
 
-REPLIES = {Reply.FINE: "It is fine", Reply.FOUL: "It is a foul", Reply.PLAYER: "{player}", Reply.PLAY_ON: "Play on"}
+REPLIES = {
+    Reply.FINE: "It is fine",
+    Reply.FOUL: "It is a foul",
+    Reply.PLAYER: "{player}",
+    Reply.TILE: "The tile is {tile}",
+    Reply.PLAY_ON: "Play on",
+}

@@ -3,6 +3,8 @@ import { address } from "../../shared/api.js";
 import { Banner } from "../../shared/banner.js";
 import { callsOf, foulCall, said } from "../../shared/calls.js";
 import { Avatar, namesOf } from "../../shared/players.js";
+import { speciesName } from "../../shared/species.js";
+import { TilePicture } from "../../shared/tile.js";
 import { classes, html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Button } from "../parts/controls.js";
@@ -12,17 +14,47 @@ import { AmendDialog, amend } from "./amend.js";
 
 const ABOUT_THE_READING = ["is_foul", "is_worm"];
 
-function Question({ question, onCorrect }) {
+/** Where the doubt is what a tile shows, that is what is asked, and the verdict follows from the answer. */
+function asked(question) {
+  const readings = question.choices.filter((choice) => choice.fragments);
+  if (!readings.length) return [said(question), question.choices];
+  const { first, second } = question.values;
+  const colours = first && { first: speciesName(first), second: speciesName(second) };
+  return [colours ? t("question.which_colour", colours) : t("question.which_tile"), readings];
+}
+
+function ChoiceWords({ question, choice, place, palette }) {
+  if (!choice.fragments) return html`<span class="clipped">${choice.player ?? t(`choice.${choice.code}`)}</span>`;
+  const { first, second } = question.values;
+  return html`
+    <span style=${{ width: "3.4rem", flex: "none" }}>
+      <${TilePicture} fragments=${choice.fragments} palette=${palette} />
+    </span>
+    <span class="clipped">${first ? speciesName([first, second][place]) : `${place + 1}. ${t("choice.tile")}`}</span>
+  `;
+}
+
+function Unrecorded({ advice }) {
+  return html`
+    <div class="banner question">
+      <p class="banner-words"><strong>${said(advice)}</strong></p>
+      <${Button} look="large" onClick=${() => post("/api/take-in")}>${t("take_in", advice.values)}<//>
+    </div>
+  `;
+}
+
+function Question({ question, palette, onCorrect }) {
+  const [words, choices] = asked(question);
   const answer = (choice) => post("/api/answer", { question: question.id, choice: choice.id });
   return html`
     <div class="banner question">
       ${question.evidence && html`<img src=${address(question.evidence)} alt=${t("evidence")} />`}
-      <p class="banner-words"><strong>${said(question)}</strong></p>
+      <p class="banner-words"><strong>${words}</strong></p>
       <div class="row">
-        ${question.choices.map(
+        ${choices.map(
           (choice, place) => html`
             <${Button} look="large" aria-keyshortcuts=${place + 1} onClick=${() => answer(choice)}>
-              <span class="clipped">${choice.player ?? t(`choice.${choice.code}`)}</span>
+              <${ChoiceWords} question=${question} choice=${choice} place=${place} palette=${palette} />
             <//>
           `,
         )}
@@ -35,8 +67,8 @@ function Question({ question, onCorrect }) {
   `;
 }
 
-const Foul = ({ foul, onCorrect }) => html`
-  <${Banner} call=${foulCall(foul)}>
+const Foul = ({ foul, state, onCorrect }) => html`
+  <${Banner} call=${foulCall(foul, state)}>
     <div class="row">
       <${Button} aria-keyshortcuts="A" onClick=${() => amend(foul.event, { allowed: true })}>${t("allow")}<//>
       <${Button} icon="edit" label=${t("amend")} onClick=${onCorrect} />
@@ -69,6 +101,7 @@ export function RefereeSays({ app, placing, onStopPlacing }) {
   const [amending, setAmending] = useState(null);
   const [question] = state.questions;
   const foul = state.violations.filter((each) => each.called && each.event !== question?.event).pop();
+  const unrecorded = state.advice.find((each) => each.code === "unrecorded");
   const call = callsOf(app.news).pop();
   const urgent = Boolean(question || foul);
   const correct = (about) => () => setAmending(about.event);
@@ -80,9 +113,20 @@ export function RefereeSays({ app, placing, onStopPlacing }) {
   }
   return html`
     <div class=${classes("referee-says", urgent && "urgent")} role="status">
-      ${question && html`<${Question} key=${question.id} question=${question} onCorrect=${correct(question)} />`}
-      ${foul && html`<${Foul} key=${foul.event} foul=${foul} onCorrect=${correct(foul)} />`}
-      ${(state.over || !urgent) && otherwise()}
+      ${
+        question &&
+        html`
+          <${Question}
+            key=${question.id}
+            question=${question}
+            palette=${state.robale.species}
+            onCorrect=${correct(question)}
+          />
+        `
+      }
+      ${unrecorded && html`<${Unrecorded} advice=${unrecorded} />`}
+      ${foul && html`<${Foul} key=${foul.event} foul=${foul} state=${state} onCorrect=${correct(foul)} />`}
+      ${(state.over || !foul) && otherwise()}
     </div>
     ${amending && html`<${AmendDialog} state=${state} id=${amending} onClose=${() => setAmending(null)} />`}
   `;

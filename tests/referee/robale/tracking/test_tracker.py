@@ -1,45 +1,61 @@
+from dataclasses import replace
 from itertools import count
 
 import pytest
 
-from referee.ledger import Undo
+from referee.ledger import Amend, Undo
 from referee.players import Player
-from referee.robale.facts import Laid, Lifted, Reread, Sighting, TurnEnded
+from referee.reach import Reach
+from referee.robale.facts import Laid, Lifted, Recredited, Reread, Sighting, TurnEnded
 from referee.robale.game import Game
 from referee.robale.setup import Setup
 from referee.robale.tiles import Cell, Tile
-from referee.robale.tracking.observation import Observation, Observed, Reach
+from referee.robale.tracking.observation import Departure, Stay
 from referee.robale.tracking.tracker import Tracker
 from referee.robale.turns import Breach
 
 BOTTOM, LEFT, TOP, RIGHT = 0, 90, 180, 270
 SQUARE = ((0.0, 0.0), (9.0, 0.0), (9.0, 9.0), (0.0, 9.0))
+MOVED = tuple((x + 5, y) for x, y in SQUARE)
 
 
 class Table:
     """A camera that sees whatever it is told, along one row."""
 
     def __init__(self, *players):
-        self.game, self.tracker = Game(Setup(tuple(map(Player.parse, players)))), Tracker()
-        self.tiles, self._numbers = {}, count(1)
+        self.game = Game(Setup(tuple(map(Player.parse, players))))
+        self.tracker, self.tiles, self.gone, self._numbers = Tracker(self.game), {}, [], count(100)
         self.lay(BOTTOM, "red:>E")
 
     def put(self, column, text="red:EW", bearing=None, **doubt):
-        number = next(self._numbers)
+        number, cell = next(self._numbers), Cell(0, column)
         reach = None if bearing is None else Reach(number, bearing)
-        self.tiles[Cell(0, column)] = Observed(number, Sighting(Tile.parse(text), SQUARE), reach=reach, **doubt)
+        if cell in self.tiles:
+            self.gone.append(replace(self.tiles[cell], departure=Departure(SQUARE)))
+        self.tiles[cell] = Stay(number, cell, Sighting(Tile.parse(text), SQUARE), reach=reach, **doubt)
 
     def lay(self, bearing, text="red:EW"):
         self.put(len(self.tiles), text, bearing)
-        (fact,) = self.look()
-        return fact
+        return self.look()[-1]
 
     def look(self):
         facts = []
-        for fact in self.tracker.facts(Observation(0, dict(self.tiles)), self.game):
+        for fact in self.tracker.facts([*self.gone, *self.tiles.values()]):
             self.game.write(0, fact)
             facts.append(fact)
         return facts
+
+    def restart(self):
+        self.tracker = Tracker(self.game)
+        self.tiles, self.gone = {stay.cell: stay for stay in self.tracker.resume()}, []
+
+    def reread(self, column, text):
+        stay = self.tiles[Cell(0, column)]
+        self.tiles[stay.cell] = replace(stay, sighting=Sighting(Tile.parse(text), MOVED), unsure=False)
+        return self.look()
+
+    def players(self):
+        return [ruling.player for ruling in self.game.judge.rulings[1:]]
 
 
 def players_of(table, *bearings):
@@ -99,8 +115,8 @@ def test_a_tile_that_stayed_hidden_while_the_next_player_played_takes_its_place_
 def test_the_reaches_of_a_new_camera_are_not_compared_with_the_old_ones():
     table = Table("Ala@bottom", "Bo@left", "Cy@top")
     players_of(table, BOTTOM, BOTTOM)
-    table.tiles = table.tracker.resume(table.game)
-    table.tiles[Cell(0, -1)] = Observed(9, Sighting(Tile.parse("blue:<W"), SQUARE), reach=Reach(1, TOP + 20))
+    table.restart()
+    table.tiles[Cell(0, -1)] = Stay(9, Cell(0, -1), Sighting(Tile.parse("blue:<W"), SQUARE), reach=Reach(1, TOP + 20))
     table.look()
     assert table.game.judge.rulings[-1].breach is Breach.OUT_OF_TURN
 
@@ -126,8 +142,7 @@ def test_an_undone_tile_stays_undone_even_after_a_restart_until_it_is_laid_anew(
     table.lay(BOTTOM)
     table.game.write(0, Undo(table.game.ledger.last_id))
     assert table.look() == []
-    table.tracker = Tracker()
-    table.tiles = table.tracker.resume(table.game)
+    table.restart()
     assert Cell(0, 1) in table.tiles and table.look() == []
     table.put(1, bearing=BOTTOM)
     assert [type(fact) for fact in table.look()] == [Laid]
@@ -146,6 +161,47 @@ def test_a_better_look_mends_an_unsure_tile():
     table = Table("Ala@bottom", "Bo@top")
     table.put(1, "blue:<W", BOTTOM, unsure=True)
     table.look()
-    table.tiles[Cell(0, 1)] = Observed(table.tiles[Cell(0, 1)].stay, Sighting(Tile.parse("red:<W"), SQUARE))
-    assert [type(fact) for fact in table.look()] == [Reread]
+    assert [type(fact) for fact in table.reread(1, "red:<W")] == [Reread]
     assert table.game.judge.scores() == [2, 0]
+    assert table.game.judge.rulings[-1].sighting.corners == SQUARE
+
+
+def test_a_later_arm_puts_an_earlier_doubt_right():
+    table = Table("Ala@bottom", "Bo@left", "Cy@top")
+    players_of(table, BOTTOM, 40)
+    assert table.players() == [0, 0]
+    table.put(3, bearing=TOP)
+    assert [type(fact) for fact in table.look()] == [Recredited, Laid]
+    assert table.players() == [0, 1, 2]
+    assert not any(ruling.breach for ruling in table.game.judge.rulings)
+
+
+def test_what_a_person_has_said_of_a_tile_or_its_player_stands():
+    table = Table("Ala@bottom", "Bo@left", "Cy@top")
+    players_of(table, BOTTOM, 40)
+    said = replace(table.game.ledger.standing(3), tile_confirmed=True, player_confirmed=True, player_unsure=False)
+    table.game.write(0, Amend(3, said))
+    assert table.tracker.said() == {table.tiles[Cell(0, 2)].number: said.tile}
+    assert table.reread(2, "blue:EW") == []
+    table.lay(TOP)
+    assert table.players() == [0, 0, 2]
+    table.game.write(0, Undo(4))
+    assert table.tracker.said() == {}
+
+
+def test_a_fact_that_could_not_be_written_is_told_again():
+    table = Table("Ala@bottom", "Bo@top")
+    table.put(1, "red:<W", BOTTOM)
+    next(table.tracker.facts(table.tiles.values()))
+    assert [type(fact) for fact in table.look()] == [Laid]
+    assert table.look() == []
+
+
+def test_a_tile_that_shows_late_goes_before_the_one_that_seemed_to_touch_nothing():
+    table = Table("Ala@bottom", "Bo@top")
+    table.put(2, "red:<W", unsure=True)
+    table.look()
+    assert table.game.judge.rulings[-1].verdict == "questioned"
+    table.put(1)
+    table.look()
+    assert table.game.judge.scores() == [3, 0]

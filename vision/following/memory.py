@@ -1,0 +1,98 @@
+"""Every tile's stay and best picture, for as long as the game lasts, so that no first guess hardens."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from referee.reach import Reach
+from referee.robale.facts import Sighting
+from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.observation import Departure, Outline, Stay
+from vision.following.board_map import as_outline
+from vision.tiles.scanner import Scanner
+from vision.tiles.seen import SeenTile
+
+LIFTED_KEPT = 12
+"""Tiles that have left the table and are still read again. More would let a long evening grow without bound."""
+WORTH_OFFERING = 0.01
+"""The chance of a reading that a question offers as an answer."""
+
+
+class Memory:
+    def __init__(self, scanner: Scanner, stays: Iterable[Stay] = ()) -> None:
+        self.stays = {stay.number: stay for stay in stays}
+        self.has_news = False
+        """Since `read`."""
+        self._scanner = scanner
+        self._pictures: dict[int, list[SeenTile]] = {}
+        """Each tile's best, and any that have been taken since it was read."""
+        self._readings: dict[int, SeenTile] = {}
+        self._adrift: set[int] = set()
+        self._said: Mapping[int, Tile] = {}
+        self._count = len(self.stays)
+
+    @property
+    def tiles(self) -> list[SeenTile]:
+        """Those on the table, as they were last read."""
+        return [seen for number, seen in self._readings.items() if not self.stays[number].departure]
+
+    def arrive(self, cell: Cell, seen: SeenTile, reach: Reach | None, *, adrift: bool = False) -> int:
+        """Gives the stay's number. A tile is `adrift` if all that may join it to the board is out of sight."""
+        number, self._count = self._count, self._count + 1
+        self.stays[number] = Stay(number, cell, sighting_of(seen, as_outline(seen.corners)), seen.unsure, reach)
+        self._adrift |= {number} if adrift else set()
+        self.add_picture(number, seen)
+        return number
+
+    def add_picture(self, number: int, seen: SeenTile) -> None:
+        self._pictures[number] = [seen, *self._pictures.get(number, [])[-1:]]
+        self.has_news = True
+
+    def depart(self, number: int, departure: Departure) -> None:
+        self.stays[number] = replace(self.stays[number], departure=departure)
+        self.has_news = True
+
+    def is_adrift(self, number: int) -> bool:
+        return number in self._adrift
+
+    def join(self) -> None:
+        """The tile that was out of sight has shown."""
+        self._adrift.clear()
+
+    def hear(self, said: Mapping[int, Tile]) -> None:
+        """All that people now say of tiles, by their stays. What they have taken back is forgotten."""
+        self.has_news |= said != self._said
+        self._said = said
+
+    def read(self) -> None:
+        """Reads all the pictures together, and keeps of each tile the one that reads best, or else the newest."""
+        numbers = [number for number, pictures in self._pictures.items() for _ in pictures]
+        pictures = [seen for each in self._pictures.values() for seen in each]
+        said = {index: self._said[number] for index, number in enumerate(numbers) if number in self._said}
+        best: dict[int, SeenTile] = {}
+        for number, picture, seen in zip(numbers, pictures, self._together(pictures, said), strict=True):
+            if number not in best or seen.confidence > best[number].confidence + WORTH_OFFERING:
+                best[number], self._pictures[number] = seen, [picture]
+        for number, seen in best.items():
+            stay = self.stays[number]
+            sighting = sighting_of(seen, stay.sighting.corners or as_outline(seen.corners))
+            self.stays[number] = replace(stay, sighting=sighting, unsure=bool(seen.unsure) or number in self._adrift)
+        self._readings, self.has_news = best, False
+
+    def tidy(self) -> None:
+        """Once the record has been told of every departure."""
+        for number in [number for number, stay in self.stays.items() if stay.departure][:-LIFTED_KEPT]:
+            for kept in (self.stays, self._pictures, self._readings):
+                kept.pop(number, None)
+
+    def _together(self, pictures, said):
+        if hasattr(self._scanner, "read_together"):
+            return self._scanner.read_together(pictures, said) if pictures else []
+        return pictures
+
+
+def sighting_of(seen: SeenTile, corners: Outline) -> Sighting:
+    """A taught tile with no fragments has four blank edges."""
+    options = seen.reading.options if getattr(seen, "reading", None) else ()
+    likely = dict.fromkeys(each.tile for each in options if each.chance > WORTH_OFFERING and each.tile != seen.tile)
+    rivals = tuple(tile for tile in likely if tile is not None)[:2]
+    return Sighting(seen.tile or Tile(), corners, float(seen.confidence), seen.design, seen.turn, rivals)

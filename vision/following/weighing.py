@@ -1,0 +1,263 @@
+"""Looks at each cell that may have changed, weighs what it shows, and enters in the map what becomes sure."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+
+from referee.reach import Reach
+from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.observation import Departure
+from vision.arrays import Array
+from vision.following.appearance import bareness, face_at, match
+from vision.following.belief import SURE, Belief, Circumstances, Cues, State
+from vision.following.board_map import FURTHEST_STEPS, BoardMap, as_outline, beside
+from vision.following.memory import Memory
+from vision.following.opening import tile_chance
+from vision.following.view import BoardView
+from vision.sources.frame import Frame
+from vision.tiles.patches import side_px
+from vision.tiles.seen import SeenTile
+from vision.watching.changes import WORKED_S, Box
+from vision.watching.watcher import DOUBTFUL_S, Watcher
+
+MOST_LOOKS, AGAIN_S = 3, 0.15
+"""A cell in doubt is looked at so many times, this far apart, and then not until its picture changes."""
+MOST_OFF, MOST_ASKEW_DEG = 0.4, 30
+"""A tile further from its cell's centre, in sides, or turned more than this, lies on no cell."""
+SAMPLED_CELLS = 7
+"""For the colours of the table, and in each step of a round."""
+
+
+@dataclass
+class _Place:
+    """What is known of one cell."""
+
+    since: float
+    """An arm that worked here after this may have changed it."""
+    changed: float = 0
+    state: State | None = None
+    belief: Belief | None = None
+    """While it is being weighed."""
+    looked_t: float = -math.inf
+    changed_t: float = -math.inf
+    weighed: Array | None = None
+    """Its face at the last look by the nets."""
+    settled: Array | None = None
+    """Its face when it was last plain that no tile of the board lay here."""
+    seen: SeenTile | None = None
+    askew: list[SeenTile] = field(default_factory=list)
+    in_a_hand: bool = False
+
+
+class Weighing:
+    def __init__(self, board: BoardMap, memory: Memory, watcher: Watcher, counts: Callable[[Cell], bool]) -> None:
+        """`counts` says whether a cell is in the picture and in the play area."""
+        self._board, self._memory, self._watcher, self._counts = board, memory, watcher, counts
+        self._places: dict[Cell, _Place] = {}
+        self._waiting: dict[Cell, Box | None] = {}
+        """The cells to be looked at, each with the change of the picture that it lies in."""
+        self._swept = 0
+
+    @property
+    def askew(self) -> list[SeenTile]:
+        """Tiles at the board that lie between two cells or at an angle."""
+        return [seen for place in self._places.values() for seen in place.askew]
+
+    @property
+    def loose(self) -> list[Cell]:
+        """Where a tile lies at the board that was not seen to be played."""
+        return [cell for cell, place in self._places.items() if place.state is State.LOOSE and not place.in_a_hand]
+
+    def attend(self, cells: Iterable[Cell], since: float, change: Box | None = None) -> None:
+        """Look at these cells once they are clear. With a `change`, they may differ from how they were at `since`."""
+        for cell in cells:
+            place = self._places.setdefault(cell, _Place(since))
+            # What lies under a cover was laid when the cover came.
+            if change and not place.changed:
+                place.since, place.changed = since, float(place.settled is None and cell not in self._board.tiles)
+            self._waiting[cell] = change or self._waiting.get(cell)
+
+    def sweep(self, t: float) -> None:
+        """Attend to the next few cells of a round of them all, so that a change that the watcher missed is found."""
+        cells = sorted([*self._board.tiles, *(cell for cell, steps in self._board.around.items() if steps == 1)])
+        self.attend((cells[(self._swept + step) % len(cells)] for step in range(SAMPLED_CELLS)), t)
+        self._swept += SAMPLED_CELLS
+
+    def due(self, frame: Frame) -> list[Cell]:
+        """The cells that are clear, and do not look as they did when they were last weighed."""
+        due, t = [], frame.t
+        for cell in list(self._waiting):
+            place = self._places[cell]
+            if t - place.looked_t < AGAIN_S:
+                continue
+            if self._board.steps_to(cell) > FURTHEST_STEPS or not self._counts(cell):
+                del self._waiting[cell], self._places[cell]
+            elif self._is_clear(cell):
+                face = face_at(frame.picture, self._board.corners(cell))
+                if place.weighed is None or not match(place.weighed, face).is_identical:
+                    place.belief, place.changed_t = place.belief or Belief(), t
+                    due.append(cell)
+                elif place.belief:
+                    due.append(cell)
+                else:
+                    place.since = place.since if place.changed else t
+                    del self._waiting[cell]
+        return due
+
+    def weigh(self, view: BoardView, cells: list[Cell]) -> None:
+        for cell, seen in zip(cells, view.probe([self._board.corners(cell) for cell in cells]), strict=True):
+            self._look(view, cell, seen)
+        # From the board outwards, so that the second of two tiles in a row is known to touch the first.
+        while cells and self._board.tiles:
+            cell = min(cells, key=lambda each: (self._board.steps_to(each), self._places[each].seen is None))
+            cells = [other for other in cells if other != cell]
+            self._conclude(view, cell)
+
+    def take_in(self, view: BoardView) -> None:
+        """A person says that the loose tiles belong to the board."""
+        for cell in sorted(self.loose, key=self._board.steps_to):
+            self._enter(view, cell, State.NEW, None)
+
+    def _is_clear(self, cell: Cell) -> bool:
+        return self._watcher.is_clear(self._board.inside(cell))
+
+    def _look(self, view: BoardView, cell: Cell, seen: SeenTile | None) -> None:
+        board, place, picture = self._board, self._places[cell], view.frame.picture
+        assert place.belief
+        known, face = board.tiles.get(cell), face_at(picture, board.corners(cell))
+        place.weighed, place.looked_t, place.askew = face, view.frame.t, []
+        before = known.face if known else place.settled
+        if before is not None:
+            place.changed = 1 - match(before, face).chance
+        bare = float(not known and not tile_chance(seen))
+        if place.changed > 0.5 and tile_chance(seen) < SURE:
+            bare = bareness(face, self._table(view, cell), place.settled)
+        if place.changed > 0.5 > max(bare, tile_chance(seen)):
+            seen = self._search(view, cell) or seen
+        if seen and not self._lies_on(cell, seen):
+            seen = None
+        place.seen = seen if tile_chance(seen) else None
+        as_before, another = self._against(cell, seen, face_at(picture, seen.corners) if seen else face)
+        place.belief.update(Cues(as_before, tile_chance(seen), another, bare))
+
+    def _against(self, cell: Cell, seen: SeenTile | None, face: Array) -> tuple[float, float]:
+        """The chances that this is the cell's known tile, and that it is plainly another."""
+        known, confidence = self._board.tiles.get(cell), seen.confidence if seen else 0.0
+        if known is None:
+            return 0.0, confidence
+        read = self._memory.stays[known.stay].sighting
+        is_same = seen is not None and (seen.tile or Tile()) == read.tile
+        is_same = is_same and seen is not None and (seen.tile is not None or seen.design == read.design)
+        differs = 0.0 if is_same else confidence * read.confidence
+        if known.face is None:
+            return float(is_same), differs
+        as_before, *turned = (match(np.rot90(known.face, -quarters), face).chance for quarters in range(4))
+        if is_same and seen and seen.tile is not None:
+            return max(as_before, confidence), 0.0
+        return as_before, max(differs, max(turned) - as_before)
+
+    def _search(self, view: BoardView, cell: Cell) -> SeenTile | None:
+        """A tile that lies too crooked to be found at its cell. One that lies on none is noted as askew."""
+        board = self._board
+        for seen in view.tiles_in(board.box(cell, 0.7), float(side_px(board.corners(cell)))):
+            nearest, quarters, off, _ = board.fit(seen.corners)
+            if nearest == cell and off < math.inf and tile_chance(seen) > 0.5:
+                if self._lies_on(cell, seen):
+                    return seen.renorthed(quarters)
+                self._places[cell].askew.append(seen)
+        return None
+
+    def _lies_on(self, cell: Cell, seen: SeenTile) -> bool:
+        nearest, _, off, askew_deg = self._board.fit(seen.corners)
+        return nearest == cell and off < MOST_OFF and askew_deg <= MOST_ASKEW_DEG
+
+    def _conclude(self, view: BoardView, cell: Cell) -> None:
+        board, place = self._board, self._places[cell]
+        assert place.belief
+        occupied, steps = cell in board.tiles, board.steps_to(cell)
+        links = [near for near in cell.neighbours() if steps > 1 and board.steps_to(near) == 1 and self._counts(near)]
+        if place.seen and any(near in self._waiting or not self._is_clear(near) for near in links):
+            return
+        # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour.
+        reach = self._watcher.reach_at(board.box(cell), place.since, first=not occupied) if place.changed else None
+        place.in_a_hand = steps > 1 and place.seen is not None and self._has_company(view, cell)
+        given = Circumstances(
+            occupied,
+            place.changed,
+            handled=min(reach.worked_s / WORKED_S, 1) if reach else 0,
+            touching=1 if steps <= 1 else 0.5 * any(self._is_covered(near) for near in links),
+            in_a_hand=place.in_a_hand,
+            crowded=occupied and self._is_crowded(cell),
+        )
+        chances = place.belief.chances(given)
+        state, is_sure = State(chances.argmax()), chances.max() >= SURE
+        is_unread = state is State.NEW and place.seen is not None and place.seen.unsure
+        if state is State.VEILED and not self._watcher.is_clear(board.box(cell, FURTHEST_STEPS)):
+            place.looked_t += AGAIN_S
+        elif (is_sure and not is_unread) or place.belief.looks >= MOST_LOOKS:
+            doubted = State.COVERED if occupied or state is not State.NEW else State.LOOSE
+            self._enter(view, cell, state if is_sure or state is State.KEPT else doubted, reach, sure=is_sure)
+
+    def _enter(self, view: BoardView, cell: Cell, state: State, reach: Reach | None, *, sure: bool = True) -> None:
+        board, memory, place = self._board, self._memory, self._places[cell]
+        known, seen, change = board.tiles.get(cell), place.seen, self._waiting.pop(cell, None)
+        if state in (State.NEW, State.LOOSE) and seen is None:
+            state = State.COVERED
+        askew_deg = board.fit(seen.corners)[3] if seen else 0
+        if known and state in (State.NEW, State.EMPTY):
+            memory.depart(known.stay, Departure(as_outline(board.corners(cell)), reach))
+        if known and state is State.EMPTY:
+            board.drop(cell)
+        if seen and state is State.NEW:
+            stay = memory.arrive(cell, seen, reach, adrift=self._is_adrift(cell))
+        elif seen and known and state is State.KEPT:
+            memory.add_picture(stay := known.stay, seen)
+        if seen and state in (State.NEW, State.KEPT):
+            place.weighed = face_at(view.frame.picture, seen.corners)
+            board.put(cell, stay, seen.corners, place.weighed, askew_deg=askew_deg)
+        if state in (State.NEW, State.COVERED) and place.changed:
+            for near in set(cell.neighbours()) - board.tiles.keys():
+                is_in_change = change and change.holds(board.corners(near).mean(axis=0))
+                if state is State.NEW or is_in_change:
+                    self.attend([near], place.since, change if is_in_change else None)
+        if sure and state in (State.EMPTY, State.LOOSE):
+            place.settled = place.weighed
+        if sure and state not in (State.COVERED, State.VEILED):
+            place.since, place.changed = view.frame.t, 0
+        place.state, place.belief = state, None
+
+    def _is_adrift(self, cell: Cell) -> bool:
+        """Whether all that may join a new tile to the board is out of sight. It may itself be that link."""
+        adrift = [
+            self._memory.is_adrift(self._board.tiles[near].stay) for near in beside([cell]) & set(self._board.tiles)
+        ]
+        if any(adrift) and not all(adrift):
+            self._memory.join()
+        return all(adrift) and (any(adrift) or any(self._is_covered(near) for near in cell.neighbours()))
+
+    def _is_covered(self, cell: Cell) -> bool:
+        return cell in self._places and self._places[cell].state is State.COVERED
+
+    def _is_crowded(self, cell: Cell) -> bool:
+        """A sleeve cuts across the tiles around it, and has a hand. A tile that is lifted leaves them whole."""
+        changed_t = self._places[cell].changed_t
+        for near in beside([cell]) & self._board.tiles.keys():
+            if self._is_covered(near) and abs(self._places[near].changed_t - changed_t) < DOUBTFUL_S:
+                return True
+        return not self._watcher.is_clear(self._board.box(cell, FURTHEST_STEPS))
+
+    def _has_company(self, view: BoardView, cell: Cell) -> bool:
+        board = self._board
+        others = view.tiles_in(board.box(cell, 1.6), float(side_px(board.corners(cell))))
+        cells = (board.fit(other.corners)[0] for other in others)
+        return any(0 < math.dist(other, cell) < FURTHEST_STEPS and other not in board.tiles for other in cells)
+
+    def _table(self, view: BoardView, cell: Cell) -> list[Array]:
+        """The faces of some cells off the board: not the very next ones, over which a mug would reach too."""
+        board = self._board
+        off = sorted(board.around, key=lambda near: math.dist(near, cell))
+        clear = (near for near in off if math.dist(near, cell) >= 2 and self._counts(near) and self._is_clear(near))
+        return [face_at(view.frame.picture, board.corners(near)) for near in islice(clear, SAMPLED_CELLS)]
