@@ -205,7 +205,7 @@ class BoardFollower:
 
     def _advise(self, advice: list[Advice]) -> None:
         """A scan's advice on where the board is, or on single tiles, would be out of date by the next move."""
-        self._advice = [each for each in advice if each.code not in ("no_board", "askew")]
+        self._advice = [each for each in advice if each.code not in ("no_board", "askew", "hidden_tile")]
 
     def _view(self) -> BoardView:
         return BoardView(self._frame, self._scanner, mirrored=self.board.heading.mirrored)

@@ -69,7 +69,8 @@ class Memory:
         pictures = [seen for each in self._pictures.values() for seen in each]
         said = {index: self._said[number] for index, number in enumerate(numbers) if number in self._said}
         best: dict[int, SeenTile] = {}
-        for number, picture, seen in zip(numbers, pictures, self._together(pictures, said), strict=True):
+        readings = self._scanner.read_together(pictures, said)
+        for number, picture, seen in zip(numbers, pictures, readings, strict=True):
             if number not in best or seen.confidence > best[number].confidence + WORTH_OFFERING:
                 best[number], self._pictures[number] = seen, [picture]
         for number, seen in best.items():
@@ -84,15 +85,10 @@ class Memory:
             for kept in (self.stays, self._pictures, self._readings):
                 kept.pop(number, None)
 
-    def _together(self, pictures, said):
-        if hasattr(self._scanner, "read_together"):
-            return self._scanner.read_together(pictures, said) if pictures else []
-        return pictures
-
 
 def sighting_of(seen: SeenTile, corners: Outline) -> Sighting:
     """A taught tile with no fragments has four blank edges."""
-    options = seen.reading.options if getattr(seen, "reading", None) else ()
+    options = seen.reading.options
     likely = dict.fromkeys(each.tile for each in options if each.chance > WORTH_OFFERING and each.tile != seen.tile)
     rivals = tuple(tile for tile in likely if tile is not None)[:2]
     return Sighting(seen.tile or Tile(), corners, float(seen.confidence), seen.design, seen.turn, rivals)

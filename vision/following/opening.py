@@ -55,6 +55,4 @@ def is_readable(seen: SeenTile) -> bool:
 
 
 def tile_chance(seen: SeenTile | None) -> float:
-    if seen is None or not is_readable(seen):
-        return 0.0
-    return float(seen.reading.tile_chance) if getattr(seen, "reading", None) else 0.6 + 0.4 * seen.confidence**0.5
+    return float(seen.reading.tile_chance) if seen and is_readable(seen) else 0.0

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture, Points
+from vision.following.belief import COVER
 from vision.sources.frame import Frame
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, SeenTile
@@ -22,7 +23,9 @@ class BoardView:
         self._scanner, self._mirrored = scanner, mirrored
 
     def probe(self, outlines: Sequence[Points]) -> list[SeenTile | None]:
-        found = self._scanner.probe(self._picture, [self._flipped(each) for each in outlines]) if outlines else []
+        """Also what is probably no tile, since what the film has shown of a cell may outweigh that."""
+        flipped = [self._flipped(each) for each in outlines]
+        found = self._scanner.probe(self._picture, flipped, least=COVER) if outlines else []
         return [seen and self._back(seen) for seen in found]
 
     def tiles_in(self, box: Box, tile_px: float) -> list[SeenTile]:

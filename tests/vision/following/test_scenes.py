@@ -22,7 +22,6 @@ from simulator.film.stage import VIEW, Stage
 from simulator.laying import Pose
 from vision.following.evidence import evidence
 from vision.pictures import decode_picture
-from vision.tiles.scanner import Scanner
 from vision.tiles.tileset import TileSet
 
 QUICK = ("an_illegal_tile_turned_to_fit", "the_camera_is_re_aimed", "joined_midway")
@@ -173,7 +172,6 @@ def test_tiles_outside_the_play_area_do_not_count(turned):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not hasattr(Scanner, "read_together"), reason="the scanner cannot read tiles together")
 def test_a_correction_mends_every_copy_and_undoing_it_forgets_it():
     stage = Stage(house_art())
     stage.lay(0, 0, 0, "a:EW")
