@@ -1,6 +1,8 @@
 """What a phone is told when it sends a frame or a photo."""
 
 from api.wire.base import Message, Shape
+from api.wire.events import EventJson
+from api.wire.robale import FoulJson
 
 
 class PaceJson(Shape):
@@ -13,3 +15,22 @@ class PaceJson(Shape):
     playing: bool
     """Whether a game is on. Before one, `GET /api/aim` has the advice."""
     advice: list[Message]
+
+
+class TurnJson(Shape):
+    """What a turn's photo came to."""
+
+    outcome: str
+    """`started`, `played`, `foul`, `question`, `taken_back`, `nothing_new` or `turned_down`."""
+    player: str | None
+    """Whose photo it was."""
+    events: list[EventJson]
+    """The rulings that it brought, with their worms and points."""
+    violations: list[FoulJson]
+    """What must be put right."""
+    advice: list[Message]
+    """Why it was turned down."""
+    scores: dict[str, int]
+    turn: str | None
+    """Who is to play now."""
+    over: bool

@@ -4,21 +4,26 @@ import io
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Body, Query, Response
+from fastapi import APIRouter, Body, Query, Response, UploadFile
 from PIL import Image
 
 from api.http.context import LOCAL_ONLY, TheContext, TheSession, binary
-from api.wire.sending import PaceJson
+from api.http.limits import LARGEST_UPLOAD_BYTES
+from api.session.games.robale import RobaleReferee
+from api.wire.scan import advice_json
+from api.wire.sending import PaceJson, TurnJson
 from referee.refusal import Refusal, Unusable
 from vision.arrays import Picture
 from vision.pictures import decode_picture
 from vision.sources.browser import BrowserCamera
+from vision.sources.pushed import TurnPhotos
 
 LARGEST_FRAME_BYTES = 4 * 2**20
 """Ten times a detailed frame of 1080p."""
 LONGEST_FRAME_PX = 4096
 FOR_TILES = {"fps": 8, "least_fps": 5, "longest_px": None}
 FOR_BALLS = {"fps": 30, "least_fps": 15, "longest_px": 1280}
+PHOTO_PATIENCE_S = 120.0
 
 router = APIRouter()
 
@@ -50,6 +55,38 @@ def _decoded(jpeg: bytes) -> Picture:
     if not fits:
         raise Unusable("bad_frame", f"a frame must be a JPEG of at most {LONGEST_FRAME_PX} px a side")
     return decode_picture(jpeg, "the frame")
+
+
+@router.post("/photo", max_body_size=LARGEST_UPLOAD_BYTES)
+def send_photo(context: TheContext, photo: UploadFile) -> TurnJson:
+    """One turn of Robale, for the source `photo-a-turn`. The first photo shows the starting tile."""
+    session = context.session
+    with context.photo_job():
+        feed = session.camera.feed
+        if feed is None or not isinstance(feed.source, TurnPhotos):
+            raise Refusal("not_by_photos", "the referee is not taking photos: choose photo-a-turn as its source")
+        session.ask(RobaleReferee, lambda _referee: None)
+        frame = feed.source.send(decode_picture(photo.file.read(), "the photo"))
+        told = session.ask(RobaleReferee, _told) if feed.is_refereed(frame, PHOTO_PATIENCE_S) else None
+    if told is None:
+        raise Refusal("photo_failed", "the photo could not be refereed: look at the board on the page, and try again")
+    return told
+
+
+def _told(referee: RobaleReferee) -> TurnJson | None:
+    if (answer := referee.eyes.photo_answer) is None:
+        return None
+    report = referee.report()
+    return TurnJson(
+        outcome=answer.outcome,
+        player=None if answer.player is None else referee.setup.players[answer.player].name,
+        events=[event for event in report.events if event.id > answer.since],
+        violations=report.violations,
+        advice=[advice_json(advice) for advice in answer.advice],
+        scores=report.scores,
+        turn=report.turn,
+        over=report.over,
+    )
 
 
 @router.get("/camera/qr.svg", dependencies=LOCAL_ONLY, **binary("image/svg+xml"))

@@ -18,6 +18,7 @@ from vision.sources.frame import Frame
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, SeenTile
 from vision.tiles.tileset import Rgb, TileSet
+from vision.turn_photos.pipeline import Answer, PhotoPipeline
 
 TELL_S = 0.5
 """How often pages are told that the board has moved in the picture, at most."""
@@ -32,12 +33,20 @@ class Eyes:
         self._scanner: Scanner | None = None
         self._fitted_to = Equipment()
         self._pipeline: Pipeline | None = None
+        self._photos: PhotoPipeline | None = None
+        """In its place, for a photo a turn."""
         self._is_learnt = False
         self._told_t = -math.inf
         self._told: tuple[Mapping[Cell, Outline], list[Advice], int] = ({}, [], 0)
 
     @property
+    def photo_answer(self) -> Answer | None:
+        return self._photos and self._photos.answer
+
+    @property
     def advice(self) -> list[Advice]:
+        if self.photo_answer:
+            return list(self.photo_answer.advice)
         if self._pipeline is None or self._pipeline.is_being_cleared:
             return []
         advice, count = self._pipeline.follower.advice, self._pipeline.unrecorded
@@ -56,10 +65,14 @@ class Eyes:
     @property
     def tiles(self) -> list[SeenTile]:
         """The best picture of each tile on the table, also of those that a hand hides just now."""
+        if self._photos:
+            return self._photos.tiles
         return self._pipeline.follower.memory.tiles if self._pipeline else []
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the picture now."""
+        if self._photos:
+            return self._photos.outline(cell)
         return self._pipeline.follower.outline(cell) if self._pipeline else None
 
     def evidence(self, cell: Cell) -> bytes | None:
@@ -67,6 +80,9 @@ class Eyes:
         return evidence(frame.picture, outline) if frame and outline else None
 
     def see(self, frame: Frame) -> None:
+        if frame.is_turn:
+            self._see_turn(frame)
+            return
         is_over = self._game.judge.is_over
         if self._pipeline and self._pipeline.is_being_cleared and not is_over:
             self._pipeline = None
@@ -79,6 +95,10 @@ class Eyes:
         if is_over and not self._is_learnt:
             self.learn()
         self._is_learnt = is_over
+
+    def tick(self) -> None:
+        if self._photos:
+            self._photos.tick()
 
     def learn(self) -> None:
         """Keep the designs that this game has shown for the next. A doubtful reading would only teach its mistake."""
@@ -99,7 +119,7 @@ class Eyes:
             self._noted_species = self._scanner.species if self._scanner else self._noted_species
             self._scanner = None
         if new_camera or self._scanner is None:
-            self._pipeline = None
+            self._pipeline = self._photos = None
         elif self._pipeline and new.play_area != old.play_area:
             self._fitted_to = new
             self._pipeline.follower.locator.keep_to(new.play_area)
@@ -109,10 +129,22 @@ class Eyes:
         if self._pipeline and not self._pipeline.follower.memory.tiles:
             self._pipeline = None
 
-    def _begin(self) -> Pipeline:
-        self._fitted_to = equipment = self._desk.equipment
+    def _see_turn(self, frame: Frame) -> None:
+        self._photos = self._photos or PhotoPipeline(self._game, self._fitted_scanner(), self._desk)
+        self._photos.see(frame.picture)
+        self._desk.changed()
+        if self._game.judge.is_over and not self._is_learnt:
+            self.learn()
+        self._is_learnt = self._game.judge.is_over
+
+    def _fitted_scanner(self) -> Scanner:
+        self._fitted_to = self._desk.equipment
         self._scanner = self._scanner or Scanner(self._tile_set(), species=self._noted_species)
-        self._pipeline = Pipeline(self._game, self._scanner, self._desk, equipment.heading)
+        return self._scanner
+
+    def _begin(self) -> Pipeline:
+        equipment = self._desk.equipment
+        self._pipeline = Pipeline(self._game, self._fitted_scanner(), self._desk, equipment.heading)
         self._pipeline.follower.locator.keep_to(equipment.play_area)
         return self._pipeline
 

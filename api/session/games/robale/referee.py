@@ -87,6 +87,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.eyes.refit(new_camera=new_camera)
 
     def tick(self) -> None:
+        self.eyes.tick()
         self._last_turn.tick()
         if self._reporter.grace_has_run_out():
             self.desk.changed()

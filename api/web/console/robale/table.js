@@ -16,6 +16,7 @@ import { MoreDialog } from "./more.js";
 import { EndNotedGame, Notepad, useNotepad } from "./notepad.js";
 import { RefereeSays } from "./referee-says.js";
 import { ScoreSheet } from "./score-sheet.js";
+import { TurnPhoto } from "./turn-photo.js";
 
 const NEXT_VIEW = { both: "camera", camera: "board", board: "both" };
 
@@ -106,6 +107,7 @@ export function RobaleTable({ app }) {
   const placing = byHand || (state.camera.status === "none" && !state.over);
   const refereed = html`
     <${RefereeSays} app=${app} placing=${placing} onStopPlacing=${byHand ? () => setByHand(false) : undefined} />
+    ${state.camera.kind === "photo-a-turn" && html`<${TurnPhoto} app=${app} />`}
     <${Stage} app=${app} placing=${placing} onPick=${setCell} />
   `;
   return html`

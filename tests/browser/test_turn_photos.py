@@ -1,0 +1,37 @@
+"""A whole short game by photos from the phone's page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.server import ALA_AND_BO, running
+from tests.browser.chromium import PHONE, expect_scores, serious_violations
+from tests.turn_photos import BLUE, FOUL, START, WORM, photo_of
+from vision.pictures import encode_jpeg
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_game_is_played_to_its_end_by_photos(tmp_path, keep, visit, monkeypatch):
+    monkeypatch.setattr("api.http.phone.own_addresses", lambda: ["127.0.0.2"])
+    # With so small a deck Ala cannot draw after her first turn, and each has one more.
+    server = keep(running(tmp_path, ALA_AND_BO.model_copy(update={"deck": 12})))
+    laptop = visit(f"{server.address}/#/setup/camera")
+    laptop.get_by_role("button", name="A photo a turn").click()
+    url = laptop.get_by_role("textbox", name="The phone's address").input_value()
+    laptop.goto("about:blank")
+    phone = visit(url, size=PHONE, has_touch=True)
+
+    def take(button, board, roll_deg, answer):
+        photo = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(photo_of(board, roll_deg))}
+        phone.get_by_label(button).set_input_files(photo)
+        expect(phone.get_by_role("region", name="A photo a turn")).to_contain_text(answer)
+
+    take("Photograph the starting tile", START, 0, "The board is started")
+    take("Photo of the turn: Ala", FOUL, 100, "Take that tile back")
+    assert serious_violations(phone) == []
+    take("Photo of the turn: Ala", WORM, 200, "Ala scores 3! The red worm is whole.")
+    take("Photo of the turn: Bo", "", 0, "I can make out no tile")
+    take("Photo of the turn: Bo", BLUE, 300, "Next to play: Ala")
+    take("Photo of the turn: Ala", f"{BLUE}\n. green:>E", 40, "no worm is finished")
+    expect_scores(phone, Ala=3, Bo=2)
+    expect(phone.get_by_text("Ala wins").first).to_be_visible()

@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import pytest
+
+from referee.ledger import Amend
+from referee.players import Player
+from referee.robale.facts import Laid, Lifted
+from referee.robale.game import Game
+from referee.robale.photo_turns import PhotoTurns
+from referee.robale.questions import questions
+from referee.robale.setup import Setup
+from referee.robale.tiles import Cell, Tile
+
+ALA, BO, CY = range(3)
+
+
+class Table:
+    """A red head that points east starts the board. Tiles are given as {(row, column): notation}; ? is unsure."""
+
+    def __init__(self):
+        self.game = Game(Setup(tuple(map(Player, ("Ala", "Bo", "Cy")))))
+        self.turns = PhotoTurns(self.game, lambda fact: self.game.write(0, fact))
+        self.turns.set_out(self.laid({(0, 0): "red:>E"}))
+
+    def laid(self, tiles):
+        return {
+            Cell(*at): Laid(Cell(*at), Tile.parse(text.rstrip("?")), unsure=text.endswith("?"))
+            for at, text in tiles.items()
+        }
+
+    def photo(self, new, gone=()):
+        """Whose photo it was, and who is then to play."""
+        player = self.turns.play({Cell(*at): Lifted(Cell(*at)) for at in gone}, self.laid(new))
+        return player, self.game.judge.turns.current.player
+
+    def verdicts(self):
+        return [(tuple(each.cell), each.verdict) for each in self.game.judge.rulings if each.type == "place"]
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def test_each_photo_is_one_turn_and_one_with_nothing_new_is_none(table):
+    assert table.photo({(0, 1): "red:EW"}) == (ALA, BO)
+    entries = table.game.ledger.last_id
+    assert (table.photo({}), table.game.ledger.last_id) == ((BO, BO), entries)
+    assert table.photo({(0, 2): "red:<W", (1, 2): "-"}) == (BO, CY)
+    assert table.game.judge.scores() == [0, 3, 0]
+
+
+def test_two_tiles_are_laid_in_the_order_that_makes_them_legal(table):
+    table.photo({(-2, 0): "-", (-1, 0): "-"})
+    assert table.verdicts() == [((-1, 0), "accepted"), ((-2, 0), "accepted")]
+
+
+@pytest.mark.parametrize("put_right", [{}, {(0, 1): "red:<W"}])
+def test_a_foul_keeps_the_turn_until_it_is_put_right(table, put_right):
+    assert table.photo({(1, 0): "-", (0, 1): "blue:<W"}) == (ALA, ALA)
+    assert table.photo({}) == (ALA, ALA)
+    assert table.photo(put_right, gone=[(0, 1)]) == (ALA, BO)
+    assert table.game.judge.scores() == [2 * len(put_right), 0, 0]
+
+
+def test_taking_back_ones_only_tile_leaves_the_turn_to_be_played(table):
+    table.photo({(0, 1): "red:<W"})
+    assert table.photo({}, gone=[(0, 1)]) == (ALA, ALA)
+    assert table.game.judge.scores() == [0, 0, 0]
+
+
+def test_allowing_a_foul_ends_its_turn(table):
+    table.photo({(0, 1): "blue:<W"})
+    foul = table.game.judge.table.lying[Cell(0, 1)]
+    table.game.write(0, Amend(foul.ruling.id, replace(foul.fact, allowed=True)))
+    table.turns.settle()
+    assert table.game.judge.turns.current.player == BO
+
+
+def test_a_doubtful_foul_is_settled_by_what_the_players_do(table):
+    table.photo({(0, 1): "blue:EW?"})
+    assert table.photo({(0, 1): "red:EW"}, gone=[(0, 1)]) == (ALA, BO)
+    table.photo({(0, 2): "blue:EW?"})
+    assert table.photo({(1, 0): "-"}) == (CY, ALA)
+    assert [verdict for _, verdict in table.verdicts()] == ["foul", "accepted", "questioned", "accepted"]
+
+
+@pytest.mark.parametrize(("taken", "kept"), [((0, 1), (1, 1)), ((1, 1), (0, 1))])
+def test_of_two_tiles_that_clash_the_one_taken_back_was_the_foul(table, taken, kept):
+    table.photo({(1, 0): "-"})
+    table.photo({(0, 1): "red:SW", (1, 1): "blue:>N"})
+    assert table.photo({}, gone=[taken]) == (BO, CY)
+    assert table.verdicts()[1:] == [(kept, "accepted"), (taken, "foul")]
+
+
+def test_more_than_two_new_tiles_are_each_asked_about(table):
+    assert table.photo({(0, 1): "red:EW", (0, 2): "red:EW", (0, 3): "red:<W"}) == (ALA, CY)
+    assert [question.doubt for question in questions(table.game.judge)] == ["whose_tile"] * 3
+
+
+def test_an_older_tile_that_is_put_back_is_nobodys_turn(table):
+    table.photo({(0, 1): "red:EW"})
+    table.photo({(1, 0): "-"})
+    table.photo({}, gone=[(0, 1)])
+    assert table.game.judge.table.fouls()
+    assert table.photo({(0, 1): "red:EW", (0, 2): "red:<W"}) == (CY, ALA)
+    assert (table.game.judge.table.fouls(), table.game.judge.scores()) == ([], [0, 0, 3])
