@@ -31,16 +31,18 @@ def report_on_event(session: Session, saved: SavedGame, event_id: int) -> SavedR
     """Heavy work on pictures, for beside the referee's thread."""
     state = Sitting(saved).report()
     rounds = state.attackboll.rounds if state.attackboll else []
-    round_ = next((each for each in rounds if each.id == event_id), None)
     event = next((each for each in (*state.events, *state.undone) if each.id == event_id), None)
+    # A match's heat has the picture of the round that counted it.
+    picture = event.evidence if event else None
+    round_ = next((each for each in rounds if each.id == event_id or (picture and each.picture == picture)), None)
     about = round_ or event
     if about is None:
         raise Refusal("no_such_event", f"there is no event {event_id}", id=event_id)
-    kept = session.show.frames.of(saved.id, event_id)
-    files = kept.pictures if kept else _close_up(session, saved, round_.picture if round_ else event and event.evidence)
+    kept = session.show.frames.of(saved.id, about.id)
+    files = kept.pictures if kept else _close_up(session, saved, round_.picture if round_ else picture)
     equipment = kept.equipment if kept else session.preferences.equipment()
     names = list(state.scores)
-    seen, corrections = _entries(saved, event_id, is_round=round_ is not None)
+    seen, corrections = _entries(saved, about.id, is_round=round_ is not None)
     index = _index(
         kind="round" if round_ else "ruling",
         close_up=kept is None,
@@ -122,7 +124,12 @@ def _reading(scan: Scan) -> list[dict[str, Any]]:
 
 
 def _chances(seen: SeenTile) -> dict[str, Any]:
-    return {}
+    reading = seen.reading
+    options = [
+        {"tile": None if tile is None else str(tile), "design": design, "turn": turn, "chance": round(float(chance), 5)}
+        for tile, design, turn, chance in reading.options
+    ]
+    return {"tile_chance": round(float(reading.tile_chance), 5), "options": options}
 
 
 def _nameless(value: Any, names: Sequence[str]) -> Any:

@@ -1,5 +1,6 @@
 """An evening's show from the console: the calls, the viewer, the notepad, the series and a report."""
 
+import itertools
 import json
 import re
 import zipfile
@@ -7,9 +8,15 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from referee.robale.board import Board
+from referee.robale.tiles import Tile
+from simulator.laying import Pose
+from simulator.view import View
 from tests.api.http.test_privacy import SECOND_LOOPBACK, needs_second_loopback
-from tests.api.server import running
+from tests.api.server import running, until
 from tests.browser.chromium import AXE, PHONE, button, expect_scores, serious_violations
+from tests.mjpeg import MjpegServer
+from tests.stills import HOUSE, photo_of
 
 pytestmark = pytest.mark.browser
 
@@ -83,6 +90,25 @@ def test_a_series_is_kept_on_the_notepad(server, visit):
     console.get_by_role("link", name="Games").click()
     expect(console.locator(".records tbody tr").first.get_by_role("cell")).to_have_text(["1", "1", "7", "7", "7"])
     assert_usable_by_everyone(console)
+
+
+def test_hints_light_up_on_the_console_and_never_on_the_overlay(tmp_path, keep, visit):
+    held = HOUSE.face(Tile.parse("red:>N"), 96), Pose(0.4, 1.9, 25)
+    picture = photo_of(Board.parse("red:>E red:EW"), view=View((560, 400), 64), extras=[held]).picture
+    # A camera whose pixels never change is taken to be frozen.
+    camera = keep(MjpegServer(itertools.cycle([picture, picture ^ 1]), fps=3))
+    server = keep(running(tmp_path, source=camera.url, tile_set="printed"))
+    until(lambda: len(server.state()["tiles"]) >= 2)
+    console, overlay = visit(server.address), visit(f"{server.address}/overlay?parts=board,marks")
+    button(console, "Hints").click()
+    console.get_by_role("switch", name="Ala").click()
+    button(console, "Close").click()
+    expect(console.get_by_text("That tile fits in 5 places.")).to_be_visible()
+    expect(console.locator(".lit-place")).to_have_count(5)
+    expect(overlay.locator(".laid-tile").first).to_be_visible()
+    expect(overlay.locator(".lit-place")).to_have_count(0)
+    server.tell("end-turn")
+    expect(console.locator(".lit-place")).to_have_count(0)
 
 
 @needs_second_loopback

@@ -31,7 +31,9 @@ class Places:
         self._last: tuple[Array, object, list[SeenTile]] | None = None
 
     def of(self, frame: Frame, equipment: Equipment, report: Report) -> PlacesJson:
-        middles = [np.mean(tile.corners, axis=0) for tile in report.tiles if tile.corners]
+        # One that was put down beside the board may be in the record already, as lying apart.
+        board = board_of(report)
+        middles = [np.mean(tile.corners, axis=0) for tile in report.tiles if tile.corners and tile.cell in board]
         if not middles or report.robale is None:
             return PlacesJson(tile=None, cells=[])
 
@@ -43,7 +45,7 @@ class Places:
         held = min(beside, key=sides_from_the_board, default=None)
         if held is None or held.tile is None:
             return PlacesJson(tile=None, cells=[])
-        cells = [] if held.unsure else legal_places(board_of(report), held.tile)
+        cells = [] if held.unsure else legal_places(board, held.tile)
         return PlacesJson(tile=seen_json(held), cells=list(cells))
 
     def _in_sight(self, frame: Frame, equipment: Equipment, species: dict[str, tuple[int, int, int]]) -> list[SeenTile]:

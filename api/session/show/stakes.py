@@ -43,6 +43,13 @@ def is_worm(line: ScoreJson) -> bool:
 def board_of(report: Report) -> Board:
     """The tiles that count."""
     illegal = {foul.cell for foul in report.violations if foul.kind != "removed"}
+    newest = {event.tile.cell: event for event in report.events if event.tile and event.tile.cell}
+    # A tile that is asked about stands meanwhile, unless it lies apart.
+    illegal |= {
+        cell
+        for cell, event in newest.items()
+        if event.verdict == "questioned" and any(each.kind is Foul.NOT_TOUCHING for each in event.violations)
+    }
     tiles = {Cell(*tile.cell): _tile(tile) for tile in report.tiles if tile.cell and tile.cell not in illegal}
     return Board(tiles, dead_ends_allowed=bool(report.robale and report.robale.dead_ends_allowed))
 
