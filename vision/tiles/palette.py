@@ -31,6 +31,7 @@ class Palette:
         self._ground: Array | None = None
         """The ground's colour in the light that the species' colours are kept in."""
         self._one_ground = True
+        self._unseen: list[str] = []
         self._words: Sequence[tuple[str, Array]] = ()
         self._called: list[tuple[str, Array]] = list(self._colours.items())
         """The species as people's words leave them. A name may stand for several colours."""
@@ -72,10 +73,18 @@ class Palette:
         same = paired(np.linalg.norm(tints(found)[:, None] - tints(known), axis=2), reach)
         # A species that is not among these may only be out of sight. But if there is no room for it, it never was.
         unseen = [name for index, name in enumerate(names) if index not in same.values()]
+        self._unseen = unseen
         for name in unseen[max(0, USUAL_SPECIES - len(found)) :]:
             del self._colours[name]
         self._colours |= {names[theirs]: found[ours] for ours, theirs in same.items()}
         self._add([colour for index, colour in enumerate(found) if index not in same], white)
+
+    def forget_unseen(self) -> bool:
+        """Drops the species that `learn` last found no fragment of, and gives whether there were any."""
+        dropped = [self._colours.pop(name) for name in self._unseen if name in self._colours]
+        self._unseen = []
+        self.hear(self._words)
+        return bool(dropped)
 
     def meet(self, tiles: Sequence[Array], white: Array | None = None) -> None:
         """Takes in the colours of a tile or two: while there is room, one that is like none known is a new species."""

@@ -11,7 +11,6 @@ from vision.tiles.advice import advise, beyond_edge, tilt_deg
 from vision.tiles.finder import apart, find_at_scale
 from vision.tiles.grids import Located, locate
 from vision.tiles.growing import Spot, looked_for, quads_of
-from vision.tiles.impression import Impression
 from vision.tiles.lattice import covers, groups, quarters_to_upright
 from vision.tiles.layout import lay_out
 from vision.tiles.other_kinds import other_kind
@@ -38,11 +37,18 @@ class Scanner:
         """`species` gives back an untaught scanner the names that an earlier one chose."""
         self._reader = TileReader(tile_set, species)
         self._prints = self._reader.prints
-        self._remembered: list[tuple[Impression, Tile]] = []
 
     @property
     def species(self) -> dict[str, Rgb]:
         return self._reader.nets.palette.species
+
+    def scout(self) -> "Scanner":
+        """A scanner for a picture in another light, from which this one is to learn no species."""
+        return self if self._prints else Scanner(species=self.species)
+
+    def forget_unseen_species(self) -> bool:
+        """For when the last tiles read were all there are. Gives whether there was any to forget."""
+        return self._reader.nets.palette.forget_unseen()
 
     def scan(self, picture: Picture, play_area: Points | None = None) -> Scan:
         """The board and the other tiles in a picture, or in an outlined part of it. Also refits to the light."""
@@ -126,12 +132,6 @@ class Scanner:
         again = dict(zip(kept, self._reader.read(impressions, whole_table=True, said=words), strict=True))
         return [replace(again[i], corners=tile.corners) if i in again else tile for i, tile in enumerate(tiles)]
 
-    def remember(self, picture: Picture, corners: Points, tile: Tile) -> None:
-        """A person says that the tile at these corners is this one: read it and its copies so from now on."""
-        pyramid = Pyramid(picture)
-        (impression,) = self._reader.measure(pyramid, self._probed(pyramid, [corners])[0], whole_table=False)
-        self._remembered.append((impression, tile))
-
     def read_samples(self, samples: Sequence[Picture]) -> list[SeenTile]:
         """The tiles that a set keeps pictures of, as if they lay side by side in one light."""
         pyramid = Pyramid(np.hstack(samples))
@@ -158,9 +158,7 @@ class Scanner:
 
     def _read(self, pyramid: Pyramid, spots: Sequence[Spot], *, whole_table: bool) -> list[SeenTile]:
         tiles = self._reader.measure(pyramid, spots, whole_table=whole_table)
-        said = {len(tiles) + n: tile for n, (_, tile) in enumerate(self._remembered)} or None
-        kept = [impression for impression, _ in self._remembered]
-        return self._reader.read(tiles + kept, whole_table=whole_table, said=said)[: len(tiles)]
+        return self._reader.read(tiles, whole_table=whole_table)
 
 
 def _is_robale(spots: Sequence[Spot]) -> bool:
