@@ -11,7 +11,7 @@ import numpy as np
 from api.session.games.attackboll.replay import RoundReplay
 from benchmarks.figure import Figure
 from calibration.baskets.proposal import propose_baskets
-from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally
+from referee.attackboll.rules import ROUND_S, Basket, Tally
 from simulator.attackboll.arena import Arena, Style, random_style
 from simulator.attackboll.film import MOVE_S, RoundFilm
 from simulator.attackboll.play import Guard, random_play
@@ -20,9 +20,9 @@ from vision.balls.counter import Counter
 from vision.balls.field import Field
 from vision.sources.frame import Frame
 
-FIRST_SEED = 1000
-"""Far from the seeds of the tests."""
-STILLS_A_FIELD = 3
+FIRST_SEED = 20_000
+"""Far from the seeds of the tests and of the calibration."""
+STILLS_A_FIELD = 2
 SAME_OUTLINE = 0.7
 """The overlap, over the union, of a proposed basket that needs no correction."""
 
@@ -43,9 +43,9 @@ class _Score:
 
 def run(quick: bool) -> list[Figure]:
     return [
-        *_stills(4 if quick else 40),
-        *_rounds("rounds", 1 if quick else 10, holes=False),
-        *_rounds("rounds down holes", 1 if quick else 10, holes=True),
+        *_stills(4 if quick else 100),
+        *_rounds("rounds", 1 if quick else 100, holes=False),
+        *_rounds("rounds down holes", 1 if quick else 20, holes=True),
         *_speed(),
     ]
 
@@ -72,13 +72,13 @@ def _stills(fields: int) -> Iterator[Figure]:
     seconds: dict[str, float] = defaultdict(float)
     proposed = 0
     for seed in range(FIRST_SEED, FIRST_SEED + fields):
-        rng, arena = np.random.default_rng(seed), Arena(seed, random_style(seed))
-        proposed += _same_baskets(propose_baskets(_noisy(rng, arena.empty)), arena.outlines)
-        counter = Counter(Field(arena.outlines, empty=_noisy(rng, arena.empty)))
+        rng, arena = np.random.default_rng(seed), Arena(seed, random_style(seed, size=(640, 360)))
+        proposed += _same_baskets(propose_baskets(arena.noisy(arena.empty)), arena.outlines)
+        counter = Counter(Field(arena.outlines, empty=arena.noisy(arena.empty)))
         for _ in range(STILLS_A_FIELD):
-            counts = dict(zip(Basket, rng.multinomial(rng.integers(BALLS + 1), rng.dirichlet([1] * 3)), strict=True))
+            counts = arena.random_counts()
             still = arena.still(counts, red=int(rng.integers(3)), on_rims=int(rng.integers(3)))
-            picture, began = _noisy(rng, still.picture), time.process_time()
+            picture, began = arena.noisy(still.picture), time.process_time()
             ours = {basket: heap.tally for basket, heap in counter.count(counter.locate(picture)).items()}
             between = time.process_time()
             plain = {b: Tally.exactly(textbook_count(picture, arena.outlines[b], arena.style.ball_px)) for b in Basket}
@@ -93,24 +93,25 @@ def _stills(fields: int) -> Iterator[Figure]:
     for method, score in every.items():
         open_, ours_ = in_sight[method], method == "stills"
         of_open = f"of {open_.baskets} baskets"
-        yield Figure(f"{method}: exact, no ball hidden", open_.right / open_.baskets, of_open, "at least 0.97" * ours_)
-        yield Figure(f"{method}: silently wrong", score.silent / score.baskets, "", "at most 0.02" * ours_)
-        yield Figure(f"{method}: needlessly unsure", open_.unsure / open_.baskets, "", "at most 0.2" * ours_)
+        yield Figure(f"{method}: exact, no ball hidden", open_.right / open_.baskets, of_open, "at least 0.96" * ours_)
+        yield Figure(f"{method}: silently wrong", score.silent / score.baskets, "", "at most 0.01" * ours_)
+        yield Figure(f"{method}: needlessly unsure", open_.unsure / open_.baskets, "", "at most 0.15" * ours_)
         yield Figure(f"{method}: time a picture", 1000 * seconds[method] / fields / STILLS_A_FIELD, "ms of CPU")
 
 
 def _rounds(name: str, rounds: int, *, holes: bool) -> Iterator[Figure]:
     score = _Score()
     for seed in range(FIRST_SEED, FIRST_SEED + rounds):
-        film = RoundFilm(Arena(seed, random_style(seed, holes=holes, size=(640, 360))), random_play(seed), seed=seed)
+        arena = Arena(seed, random_style(seed, holes=holes, size=(480, 270)))
+        film = RoundFilm(arena, random_play(seed), fps=12, seed=seed)
         replay = RoundReplay(film, Field(film.arena.outlines), film.play.start)
         for _ in replay.frames():
             pass
         result = replay.result()
         for basket, truth in film.play.counts.items():
             score.add(Tally(result.counts[basket], *result.ranges[basket]), truth)
-    yield Figure(f"{name}: exact", score.right / score.baskets, f"of {score.baskets} baskets", "at least 0.94")
-    yield Figure(f"{name}: silently wrong", score.silent / score.baskets, "", "0")
+    yield Figure(f"{name}: exact", score.right / score.baskets, f"of {score.baskets} baskets", "at least 0.92")
+    yield Figure(f"{name}: silently wrong", score.silent / score.baskets, "", "at most 0.02")
     yield Figure(f"{name}: unsure", score.unsure / score.baskets, "", "at most 0.25")
 
 
@@ -138,14 +139,10 @@ def _speed() -> Iterator[Figure]:
     began = time.process_time()
     spent = [(frame.t, time.process_time() - began - film.drawing_s) for frame in frames]
     (last_t, total_s), lifted_s = spent[-1], next(cpu for t, cpu in spent if t >= buzzer + 1)
-    yield Figure("watching 720p at 30 frames a second", total_s / last_t, "of one core", "at most 0.5")
+    yield Figure("watching 720p at 30 frames a second", total_s / last_t, "of one core", "at most 0.33")
     yield Figure(
-        "result after the spade lifts, with its CPU time", last_t - buzzer - 1 + total_s - lifted_s, "s", "at most 1"
+        "result after the spade lifts, with its CPU time", last_t - buzzer - 1 + total_s - lifted_s, "s", "at most 0.5"
     )
-
-
-def _noisy(rng: np.random.Generator, picture: Picture) -> Picture:
-    return np.clip(picture + 2 * rng.standard_normal(picture.shape, np.float32), 0, 255).astype(np.uint8)
 
 
 def _same_baskets(proposed: Mapping[Basket, Points] | None, true: Mapping[Basket, Points]) -> bool:

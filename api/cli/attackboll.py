@@ -3,27 +3,20 @@
 import math
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from api.cli.inputs import expand
 from api.cli.output import answer_each, print_json, progress
+from api.session.games.attackboll.answers import StillCounter, field_of
 from api.session.games.attackboll.replay import RoundReplay
-from api.session.games.attackboll.report import balls_json, empty_picture_warnings
-from api.wire.attackboll import CountJson, StillJson, doubt_message
-from calibration.baskets.checks import balls_in_empty, with_empty
-from calibration.baskets.field import load_field
-from calibration.baskets.proposal import propose_baskets
-from referee.attackboll.round import Doubt
-from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally
+from api.wire.attackboll import CountJson
+from referee.attackboll.rules import ROUND_S, Basket, Tally
 from referee.errors import InputError
 from vision.arrays import Picture, Points
-from vision.balls.counter import Counter
-from vision.balls.drawing import draw_count
 from vision.balls.field import Field
-from vision.balls.sizing import sample_at
 from vision.pictures import load_picture, save_picture
 from vision.sources.opening import open_footage
 from vision.sources.recording import Recorder
@@ -38,10 +31,10 @@ def count_stills(
     draw: Path | None,
     as_json: bool,
 ) -> None:
-    stills = _Stills(_field(baskets, empty), _click(ball), draw)
+    counter, drawings = StillCounter(_field(baskets, empty), _click(ball)), draw and _Drawings(draw)
     answer_each(
         expand(images),
-        stills.count,
+        lambda path: counter.count(load_picture(path), partial(drawings.save, path) if drawings else None),
         as_json=as_json,
         to_json=lambda answer: answer,
         to_text=lambda path, answer: f"{path}\n{_in_words(answer)}",
@@ -77,34 +70,14 @@ def replay_round(
         print(_in_words(answer))
 
 
-class _Stills:
-    def __init__(self, field: Field, click: Points | None, folder: Path | None) -> None:
-        self._left_in: dict[Basket, int] | None = None
-        self._field, self._click, self._folder = field, click, folder
+class _Drawings:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._drawn: set[Path] = set()
 
-    def count(self, path: Path) -> StillJson:
-        picture = load_picture(path)
-        field = self._field.fitted_to(picture)
-        view = Counter(field).locate(picture)
-        if self._click is not None:
-            sample = sample_at(picture, self._click, field.basket_width, view.pose)
-            field = self._field = replace(field, size=(picture.shape[1], picture.shape[0]), sample=sample)
-            self._click = None
-        if self._left_in is None:
-            self._left_in = balls_in_empty(field)
-        heaps = Counter(field).count(view)
-        # What lay in the "empty" picture is taken for print, and may be balls.
-        tallies = {basket: heap.tally + Tally(0, 0, self._left_in[basket]) for basket, heap in heaps.items()}
-        if self._folder:
-            self._save(path, self._folder, draw_count(view, field, heaps, tallies))
-        too_many = [doubt_message(Doubt.TOO_MANY)] if sum(tally.count for tally in tallies.values()) > BALLS else []
-        return StillJson.of(
-            tallies, doubts=empty_picture_warnings(self._left_in) + too_many, balls=balls_json(heaps, view.pose)
-        )
-
-    def _save(self, photo: Path, folder: Path, picture: Picture) -> None:
+    def save(self, photo: Path, picture: Picture) -> None:
         """Never over the photo itself, nor over the drawing of another with the same name."""
+        folder = self._folder
         target = folder / f"{photo.stem}.jpg"
         while target in self._drawn or target.resolve() == photo.resolve():
             target = target.with_stem(f"{target.stem}-counted")
@@ -117,16 +90,7 @@ class _Stills:
 
 
 def _field(baskets: Path | None, empty: Path | None) -> Field:
-    picture = load_picture(empty) if empty else None
-    if baskets:
-        field = load_field(baskets)
-    elif picture is None:
-        raise InputError("where are the baskets? Give their outlines with --baskets, or the empty field with --empty")
-    elif outlines := propose_baskets(picture):
-        field = Field(outlines)
-    else:
-        raise InputError(f"no three baskets were found in {empty}: give their outlines with --baskets")
-    return field if picture is None else with_empty(field, picture)
+    return field_of(baskets, load_picture(empty) if empty else None)
 
 
 def _click(typed: str | None) -> Points | None:

@@ -1,11 +1,13 @@
 """Attackboll: counts, rounds and the field, and what a person can say of them."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from api.wire.base import Given, GivenPoint, Message, Point, Shape
+from api.wire.calls import CallJson
 from referee.attackboll.round import Doubt, Ending, Phase
 from referee.attackboll.rules import BALLS, Basket, Tally, points
 
@@ -70,10 +72,33 @@ class RoundJson(CountJson):
     seconds_left: float
     """Of the countdown or of the round, when this was sent."""
     ending: Ending
+    cancelled: bool = False
+    """Stopped in its countdown: it is not among the `rounds`, unless it is then given a count."""
     fouls: int
     taking_out: TakingOutJson | None
     picture: str | None
     """The address of the result's picture."""
+
+
+class ReplayJson(RoundJson):
+    calls: list[CallJson]
+
+
+class Verdict(StrEnum):
+    WAITING = "waiting"
+    COUNTED = "counted"
+    UNSURE = "unsure"
+    """Something lies there that is not plainly a ball."""
+    UNSEEN = "unseen"
+    """A ball was seen on its way in, and does not show."""
+    OTHER_COLOUR = "other_colour"
+
+
+class TrialJson(Shape):
+    baskets: dict[Basket, Verdict]
+    passed: bool
+    advice: list[Message]
+    """Codes: `trial_more_light`, `trial_closer`, `trial_steeper`, `trial_click`."""
 
 
 class SampleJson(Shape):
@@ -99,6 +124,8 @@ class AttackbollJson(Shape):
     next_player: str | None
     advice: list[Message]
     """Codes: `no_baskets`, `baskets_do_not_fit`, `baskets_unsaved`, `field_lost`, `not_empty`."""
+    trial: TrialJson | None = None
+    """While one ball is being tried in each basket."""
 
 
 class WarningsJson(Shape):
@@ -139,22 +166,25 @@ class RoundGiven(Given):
     """The challenger. Without, players take turns."""
 
 
-class BasketGiven(Given):
+class OfRound(Given):
+    round: int | None = None
+    """A round's id. Without, it is the last."""
+
+
+class BasketGiven(OfRound):
     basket: Basket
 
 
 class CountGiven(BasketGiven):
     count: int
-    round: int | None = None
-    """A round's id. Without, it is the last."""
 
 
-class FoulGiven(Given):
+class FoulGiven(OfRound):
     strike: Basket | None = None
     """The basket that loses a ball for it."""
 
 
-class TakenOutGiven(Given):
+class TakenOutGiven(OfRound):
     keep: bool = True
 
 

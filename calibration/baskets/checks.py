@@ -19,6 +19,8 @@ MOST_OVERLAP = 0.1
 """Of the smaller outline. Rough clicks about neighbouring baskets may cross by less."""
 MOST_LENGTH = 20
 """Of an outline, in its own widths. A longer one is a line, and would take long to search."""
+PLAINLY_NOT_EMPTY = 0.02
+"""The chance of no ball. With no earlier picture to go by, print often looks a little like one."""
 _OVERLAP_PX = 400
 """The longer side at which outlines are drawn to be compared."""
 
@@ -41,7 +43,7 @@ def checked_outlines(clicked: Mapping[Basket, Clicks]) -> dict[Basket, Points]:
     for first, second in combinations(Basket, 2):
         both = np.concatenate([outlines[first], outlines[second]])
         window = Window.around(both, margin=1, scale=_OVERLAP_PX / np.ptp(both, axis=0).max())
-        one, other = window.mask(outlines[first]), window.mask(outlines[second])
+        one, other = window.mask([outlines[first]]), window.mask([outlines[second]])
         if (one & other).sum() > MOST_OVERLAP * min(one.sum(), other.sum()):
             text = f"the outlines of the {first} and {second} baskets overlap: draw each around its own basket"
             raise Refusal("outlines_overlap", text, first=first, second=second)
@@ -59,7 +61,7 @@ def balls_in_empty(field: Field) -> dict[Basket, int]:
         return dict.fromkeys(Basket, 0)
     counter = Counter(replace(field, empty=None))
     heaps = counter.count(counter.locate(field.empty))
-    is_plain = any(ball.is_plain for heap in heaps.values() for ball in heap.balls)
+    is_plain = any(heap.showing[0] < PLAINLY_NOT_EMPTY for heap in heaps.values())
     return {basket: heap.tally.count * is_plain for basket, heap in heaps.items()}
 
 

@@ -50,6 +50,7 @@ class _File(BaseModel):
     size: tuple[_Length, _Length] | None = None
     holes: bool | None = None
     ball: _Ball | None = None
+    ball_px: float | None = pydantic.Field(default=None, ge=1, le=FARTHEST_PX)
     empty: str | None = None
     """A JPEG, in base 64."""
 
@@ -67,6 +68,7 @@ def load_field(path: Path) -> Field:
         empty,
         Sample(Colour(**ball.model_dump(exclude={"width"})), ball.width) if ball else None,
         file.holes,
+        file.ball_px,
     )
 
 
@@ -78,6 +80,7 @@ def save_field(path: Path, field: Field) -> None:
         "size": field.size,
         "holes": field.holes,
         "ball": field.sample and {**asdict(field.sample.colour), "width": field.sample.width},
+        "ball_px": field.ball_px and round(field.ball_px, 1),
         "empty": empty and base64.b64encode(empty).decode(),
     }
     write_json(path, saved)

@@ -8,6 +8,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
+from calibration.baskets.pits import pits_in
 from referee.attackboll.rules import Basket
 from vision.arrays import Array, Picture, Points
 from vision.pictures import shrunk
@@ -25,6 +26,8 @@ PLAIN_EDGE = 5.0
 LONGEST_ROW = 6.0
 """From the first basket to the last, in their widths."""
 MOST_SHAPES = 30
+ONE_MATERIAL = 7.0
+"""The step in Lab's hue below which baskets are of the stuff that lies about them."""
 WEAKEST_ROW = 0.2
 """Of `_merit`, which is 1 for three perfect baskets."""
 
@@ -53,15 +56,34 @@ def propose_baskets(picture: Picture) -> dict[Basket, Points] | None:
     lab = cv2.cvtColor(cv2.GaussianBlur(cv2.convertScaleAbs(small, alpha=gain), (0, 0), 0.9), cv2.COLOR_BGR2LAB)
     across, down = (cv2.Sobel(lab, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
     steps = cv2.dilate(np.sqrt((across**2 + down**2).sum(axis=2)), np.ones((3, 3), np.uint8))
-    shapes = _shapes(lab, steps)
+    row = _best_row(_shapes(lab, steps))
+    outlines = row and _openings(row, steps)
+    if not row or all(_colour_step(shape, lab) < ONE_MATERIAL for shape in row):
+        pits = [_Shape(middle, _ways() * radius, plain) for middle, radius, plain in pits_in(small, NARROWEST, WIDEST)]
+        # Square cups of the table's colour make poor circles, and keep their own outlines.
+        if (row_of_pits := _best_row(pits)) and (not row or _merit(row_of_pits) > 0.7 * _merit(row)):
+            outlines = [shape.middle + shape.spokes for shape in row_of_pits]
+    if not outlines:
+        return None
+    scale = picture.shape[1] / small.shape[1]
+    return {basket: (each + 0.5) * scale - 0.5 for basket, each in zip(Basket, outlines, strict=True)}
+
+
+def _best_row(shapes: list[_Shape]) -> list[_Shape] | None:
     pairs = {pair for pair in combinations(shapes, 2) if _could_be_neighbours(*pair)}
     rows = [_in_order(three) for three in combinations(shapes, 3) if pairs.issuperset(combinations(three, 2))]
     # Larger rows are preferred, since lettering and dots come in rows too.
     row = max(rows, key=lambda row: _merit(row) * row[0].size ** 0.5, default=None)
-    if row is None or _merit(row) < WEAKEST_ROW:
-        return None
-    scale = picture.shape[1] / small.shape[1]
-    return {basket: (each + 0.5) * scale - 0.5 for basket, each in zip(Basket, _openings(row, steps), strict=True)}
+    return row if row and _merit(row) >= WEAKEST_ROW else None
+
+
+def _colour_step(shape: _Shape, lab: Array) -> float:
+    """Between what lies just within a shape and just beyond it."""
+    rings = np.round(shape.middle + shape.spokes * np.array([0.8, 1.05, 1.3])[:, None, None]).astype(int)
+    x, y = np.clip(rings, 0, np.array(lab.shape[1::-1]) - 1).transpose(2, 0, 1)
+    colours = (np.median(lab[y, x, 1:], axis=1) - 128) @ (1, 1j)
+    # Shade makes wood stronger or weaker in colour, and leaves its hue.
+    return float(np.abs(colours[:2] - np.abs(colours[:2]) * np.exp(1j * np.angle(colours[2]))).max())
 
 
 def _regions(lab: Array) -> Iterator[Array]:

@@ -18,7 +18,7 @@ class Arrival(StrEnum):
     COVERED = "covered"
     """It went out of sight at a basket that was all but covered, or on its way out of one."""
     GLIMPSED = "glimpsed"
-    """It was found lying there. `after` is when that place last looked bare, which a hand can mimic."""
+    """It was found lying there. Only in rounds stored by the first release."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,26 @@ class BallEntered:
 
 
 @dataclass(frozen=True)
+class Sighted:
+    """A basket was seen at `at`. Until `since` it had lain clear, just as in the view before."""
+
+    basket: Basket
+    at: float
+    since: float
+    showing: tuple[float, ...]
+    """The chances that no ball shows, that one does, and so on."""
+    hidden: float = 0.0
+    """How many more such a heap in such a basket hides, on average."""
+    fresh: tuple[float, ...] | None = None
+    """The chances of how many were not there in the view before, if it is at hand."""
+    changed: bool = True
+    covered: bool = False
+    """Whether part of it was out of sight, so that the view only says how many it holds at least."""
+
+
+@dataclass(frozen=True)
 class Rested:
-    """A basket lay still at `at`. It was last seen as it had been at `since`."""
+    """A view as the first release stored it: still at `at`, and last seen as it had been at `since`."""
 
     basket: Basket
     at: float
@@ -93,7 +111,7 @@ class Started:
 
 @dataclass(frozen=True)
 class Stopped:
-    """A person ended the round before the buzzer."""
+    """A person ended the round before the buzzer. In the countdown, that cancels it."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +127,7 @@ class SpadesTouched:
     """A foul. The rulebook names no penalty; a person may strike a ball from a basket."""
 
     strike: Basket | None = None
+    round: int | None = None
 
 
 @dataclass(frozen=True)
@@ -116,6 +135,7 @@ class TakingOut:
     """A person began to take the balls out of a basket, one at a time."""
 
     basket: Basket
+    round: int | None = None
 
 
 @dataclass(frozen=True)
@@ -123,6 +143,7 @@ class TakenOut:
     """The taking out is over: its count stands, or is dropped."""
 
     keep: bool = True
+    round: int | None = None
 
 
 @dataclass(frozen=True)
@@ -130,6 +151,6 @@ class Ended:
     """A person ended the evening: the highest sum wins."""
 
 
-Seen = BallEntered | Rested | Strayed | LaidOut | Blind | GaveUp | Pictured
+Seen = BallEntered | Sighted | Rested | Strayed | LaidOut | Blind | GaveUp | Pictured
 Said = Started | Stopped | CountSet | SpadesTouched | TakingOut | TakenOut | Ended
 Fact = Seen | Said

@@ -6,7 +6,9 @@ from referee.attackboll.facts import (
     CountSet,
     Ended,
     Fact,
+    LaidOut,
     Pictured,
+    Sighted,
     SpadesTouched,
     Started,
     Stopped,
@@ -14,7 +16,7 @@ from referee.attackboll.facts import (
     TakingOut,
 )
 from referee.attackboll.round import Phase, Round
-from referee.attackboll.rules import BALLS
+from referee.attackboll.rules import BALLS, Basket
 from referee.ledger import Entry, Ledger
 from referee.players import Player, check_players
 from referee.refusal import Refusal
@@ -41,11 +43,20 @@ class Judge:
         return self.rounds[-1] if self.rounds else None
 
     @property
+    def played(self) -> list[Round]:
+        return [each for each in self.rounds if not each.cancelled]
+
+    @property
+    def emptied(self) -> Round | None:
+        """The round whose basket is being emptied."""
+        return next((each for each in reversed(self.rounds) if each.emptying), None)
+
+    @property
     def next_player(self) -> int | None:
         """Players take turns as the challenger."""
         if not self.setup.players:
             return None
-        last = self.round.started.player if self.round else None
+        last = played[-1].started.player if (played := self.played) else None
         return 0 if last is None else (last + 1) % len(self.setup.players)
 
     def scores(self) -> dict[str, int]:
@@ -60,6 +71,8 @@ class Judge:
 
     def hear(self, entry: Entry[Fact]) -> None:
         if isinstance(entry.fact, Started):
+            if self.emptied:
+                self.emptied.hear(entry.t, TakenOut(keep=False))
             self.rounds.append(Round(entry.id, entry.t, entry.fact))
         elif isinstance(entry.fact, Ended):
             self.is_over = True
@@ -72,6 +85,8 @@ class Judge:
         """Refuse what a person cannot say now."""
         round_ = self._round_of(fact)
         in_play = round_ is not None and t < round_.end
+        if isinstance(fact, TakingOut) and self.round and t < self.round.end:
+            in_play = True
         if self.is_over and isinstance(fact, Started | Ended):
             raise Refusal("game_over", "the game is over: undo its end, or start a new one")
         if in_play and isinstance(fact, Started | Ended | CountSet | TakingOut):
@@ -84,8 +99,10 @@ class Judge:
             case Stopped() if not in_play:
                 raise Refusal("round_over", "the round is already over")
             case CountSet(basket, count):
-                total = count + sum(balls for other, balls in round_.settled.items() if other is not basket)
-                if count < 0 or total > BALLS:
+                tallies = round_.result().tallies
+                # A ball that the camera is sure of is as much one of the twelve as a ball that a person counted.
+                total = count + sum(tallies[other].fewest for other in Basket if other is not basket)
+                if count < 0 or (total > BALLS and count > tallies[basket].fewest) or count > BALLS:
                     raise Refusal("too_many_balls", f"a round has 0 to {BALLS} balls, not {total}", most=BALLS)
             case SpadesTouched(strike) if strike and not round_.result().tallies[strike].count:
                 raise Refusal("no_ball_to_strike", f"the {strike} basket has no ball to strike", basket=strike)
@@ -96,11 +113,13 @@ class Judge:
 
     def _round_of(self, fact: Fact) -> Round | None:
         wanted = _earlier_round(fact)
+        if wanted is None and isinstance(fact, Sighted | LaidOut | TakenOut):
+            return self.emptied or self.round
         return self.round if wanted is None else next((each for each in self.rounds if each.id == wanted), None)
 
 
 def _earlier_round(fact: Fact) -> int | None:
-    return fact.round if isinstance(fact, CountSet) else None
+    return fact.round if isinstance(fact, CountSet | SpadesTouched | TakingOut | TakenOut) else None
 
 
 def judged(setup: Setup, ledger: Ledger[Fact]) -> Judge:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.attackboll.counting import QUICKEST_BALL_S, count_down_hole, count_in_sight
+from referee.attackboll.chances import likeliest, tally_of
+from referee.attackboll.estimate import Span, estimate
 from referee.attackboll.facts import (
     Arrival,
     BallEntered,
@@ -13,6 +14,7 @@ from referee.attackboll.facts import (
     GaveUp,
     LaidOut,
     Rested,
+    Sighted,
     SpadesTouched,
     Started,
     Stopped,
@@ -20,11 +22,9 @@ from referee.attackboll.facts import (
     TakenOut,
     TakingOut,
 )
+from referee.attackboll.first_method import first_tallies
 from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally, points, within_twelve
 from referee.attackboll.taking_out import Emptying
-
-FEWEST_TO_PROVE_HOLES = 2
-"""One ball that vanished may have bounced out unseen; this many, and none ever seen at rest, mean holes."""
 
 
 class Phase(StrEnum):
@@ -77,10 +77,18 @@ class Round:
         """The entry that holds the result's picture."""
         self.blind_until = 0.0
         self._struck = dict.fromkeys(Basket, 0)
-        self._seen: dict[Basket, list[BallEntered | Rested]] = {basket: [] for basket in Basket}
+        self.filmed = started.filmed
+        """A camera that comes back after the start makes it so too."""
+        self._seen: dict[Basket, list[BallEntered | Sighted | Rested]] = {basket: [] for basket in Basket}
         self._left_over = dict.fromkeys(Basket, 0)
-        self._blind_s = 0.0
-        self._gave_up = not started.filmed
+        self._blind: list[Blind] = []
+        self._gave_up = False
+        self._result: Result | None = None
+
+    @property
+    def cancelled(self) -> bool:
+        """Stopped before it began. Counts that a person then gives it make it a round after all."""
+        return self.start == self.end and not self.settled
 
     def phase(self, now: float) -> Phase:
         if now < self.end:
@@ -92,22 +100,31 @@ class Round:
     @property
     def awaited(self) -> list[Basket]:
         """The baskets of which a view after the buzzer is still wanted."""
-        return [] if self._gave_up else [b for b in Basket if b not in self.settled and not self._closed(b)]
-
-    @property
-    def holes(self) -> bool:
-        """Whether the baskets swallow their balls: as set up, or else as the round has shown."""
-        if self.started.holes is not None:
-            return self.started.holes
-        return self._vanished() > 0 and not any(view.seen.count for view in self._views(*Basket))
+        if self._gave_up or not self.filmed or self.cancelled:
+            return []
+        return [basket for basket in Basket if basket not in self.settled and not self._closed(basket)]
 
     def hear(self, t: float, fact: Fact) -> None:
+        self._hear(t, fact)
+        self._result = None
+
+    def result(self) -> Result:
+        """The count as it stands; while the round runs, so far."""
+        self._result = self._result or self._reckoned()
+        return self._result
+
+    def _hear(self, t: float, fact: Fact) -> None:
         match fact:
-            case Rested() | LaidOut() if self.emptying:
+            case Sighted() | Rested() | LaidOut() if self.emptying:
                 self.emptying.see(fact)
             case Rested() if fact.at < self.start:
                 self._left_over[fact.basket] = fact.seen.count
                 self._seen[fact.basket] = [fact]
+            case Sighted():
+                self.filmed = True
+                if fact.at < self.start and not fact.covered:
+                    self._left_over[fact.basket] = likeliest(fact.showing)
+                self._seen[fact.basket].append(fact)
             case BallEntered() | Rested():
                 self._seen[fact.basket].append(fact)
             case Strayed(balls):
@@ -118,28 +135,21 @@ class Round:
                     self.end, self.ending = t, Ending.BALLS
             case Blind(start, end):
                 last = end if self.awaited and start < self.end else min(end, self.end)
-                self._blind_s += max(0.0, last - max(start, self.start))
+                self._blind += [Blind(max(start, self.start), last)] * (last > max(start, self.start))
                 self.blind_until = end
             case GaveUp():
                 self._gave_up = True
             case _:
                 self._obey(t, fact)
 
-    def result(self) -> Result:
-        """The count as it stands; while the round runs, so far."""
-        filmed = {basket: self._filmed(basket) for basket in Basket}
-        tallies = filmed | {basket: Tally.exactly(count) for basket, count in self.settled.items()}
-        too_many = sum(tally.fewest for tally in tallies.values()) > BALLS
-        if too_many:
-            excess = sum(tally.count for tally in tallies.values()) - BALLS
-            tallies |= {b: filmed[b] + Tally(0, -excess, 0) for b in Basket if b not in self.settled}
-        else:
-            tallies = within_twelve(tallies)
+    def _reckoned(self) -> Result:
+        by_first_method = any(isinstance(fact, Rested) for seen in self._seen.values() for fact in seen)
+        tallies, too_many = self._estimated() if self.filmed and not by_first_method else self._by_first_method()
         tallies = {basket: tally + Tally.exactly(-self._struck[basket]) for basket, tally in tallies.items()}
         reasons = {
-            Doubt.NOT_FILMED: not self.started.filmed,
-            Doubt.CAMERA_LOST: self._blind_s > 0,
-            Doubt.NO_CLEAR_VIEW: self.started.filmed and self._gave_up and not self._blind_s,
+            Doubt.NOT_FILMED: not self.filmed,
+            Doubt.CAMERA_LOST: bool(self._blind),
+            Doubt.NO_CLEAR_VIEW: self.filmed and self._gave_up and not self._blind,
             Doubt.NOT_EMPTY: any(self._left_over.values()),
             Doubt.TOO_MANY: too_many,
         }
@@ -164,18 +174,30 @@ class Round:
                     self.settled[basket] = max(0, self.emptying.taken + self.emptying.left - self._late(basket))
                 self.emptying = None
 
-    def _filmed(self, basket: Basket) -> Tally:
-        if not self.started.filmed:
-            return Tally(0, 0, BALLS)
-        if not self.holes:
-            tally = count_in_sight(self._seen[basket], self.end, waiting=not self._gave_up)
-        else:
-            tally = count_down_hole(self._seen[basket], self.end)
-            if self.started.holes is None and self._vanished() < FEWEST_TO_PROVE_HOLES:
-                tally = Tally.about(tally.count, 0, tally.most)
-        missed = 1 + int(self._blind_s / QUICKEST_BALL_S) if self._blind_s else 0
-        left_over = self._left_over[basket]
-        return tally + Tally(-left_over, -left_over, missed)
+    def _estimated(self) -> tuple[dict[Basket, Tally], bool]:
+        seen = {basket: [fact for fact in self._seen[basket] if not isinstance(fact, Rested)] for basket in Basket}
+        span = Span(self.start, self.end, tuple(self._blind), self.end if self._gave_up else None)
+        chances, too_many = estimate(seen, span, self.started.holes, self.settled)
+        tallies = {basket: tally_of(each) for basket, each in chances.items()}
+        excess = max(0, sum(tally.count for tally in tallies.values()) - BALLS)
+        for basket in set(Basket) - set(self.settled):
+            # Any of thirteen may be the false one. Balls that were left over may have been taken out unseen, and
+            # in a blind spell one may have come and been hidden, or come and gone.
+            tallies[basket] += Tally(0, -excess, self._left_over[basket] + bool(self._blind))
+        return tallies, too_many or excess > 0
+
+    def _by_first_method(self) -> tuple[dict[Basket, Tally], bool]:
+        filmed = dict.fromkeys(Basket, Tally(0, 0, BALLS))
+        if self.filmed:
+            seen = {basket: [fact for fact in self._seen[basket] if not isinstance(fact, Sighted)] for basket in Basket}
+            blind_s = sum(spell.end - spell.start for spell in self._blind)
+            filmed = first_tallies(seen, self.end, holes=self.started.holes, blind_s=blind_s, waiting=not self._gave_up)
+            filmed = {basket: filmed[basket] + Tally(-left, -left, 0) for basket, left in self._left_over.items()}
+        tallies = filmed | {basket: Tally.exactly(count) for basket, count in self.settled.items()}
+        if sum(tally.fewest for tally in tallies.values()) <= BALLS:
+            return within_twelve(tallies), False
+        excess = sum(tally.count for tally in tallies.values()) - BALLS
+        return tallies | {b: filmed[b] + Tally(0, -excess, 0) for b in Basket if b not in self.settled}, True
 
     def _late(self, basket: Basket) -> int:
         """Balls that lie in the basket but were not played in the round."""
@@ -183,12 +205,6 @@ class Round:
         plain = (entry for entry in entries if entry.arrival in (Arrival.LANDED, Arrival.VANISHED))
         return self._left_over[basket] + sum(entry.after > self.end for entry in plain)
 
-    def _views(self, *baskets: Basket) -> list[Rested]:
-        return [fact for basket in baskets for fact in self._seen[basket] if isinstance(fact, Rested)]
-
     def _closed(self, basket: Basket) -> bool:
-        return any(view.at >= self.end for view in self._views(basket))
-
-    def _vanished(self) -> int:
-        facts = (fact for seen in self._seen.values() for fact in seen)
-        return sum(isinstance(fact, BallEntered) and fact.arrival is Arrival.VANISHED for fact in facts)
+        views = (fact for fact in self._seen[basket] if not isinstance(fact, BallEntered))
+        return any(view.at >= self.end and not (isinstance(view, Sighted) and view.covered) for view in views)

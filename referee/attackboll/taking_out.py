@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from referee.attackboll.facts import LaidOut, Rested
-from referee.attackboll.rules import Basket
+from referee.attackboll.chances import added, likeliest, poisson, tally_of
+from referee.attackboll.facts import LaidOut, Rested, Sighted
+from referee.attackboll.rules import Basket, Tally
 
 
 @dataclass
@@ -24,7 +25,9 @@ class Emptying:
         """Balls still to be seen in the basket."""
         return self._view.seen.count if self._view else 0
 
-    def see(self, fact: Rested | LaidOut) -> None:
+    def see(self, fact: Sighted | Rested | LaidOut) -> None:
+        if isinstance(fact, Sighted):
+            fact = _in_whole_balls(fact)
         if isinstance(fact, LaidOut):
             self._laid_out = fact.balls
         elif fact.basket is self.basket and not fact.covered:
@@ -34,3 +37,9 @@ class Emptying:
                 bared = self._view.can_hide and self._view.seen.unsure and fact.fresh > 0
                 self._gone = max(0, self._gone + (max(fewer, 1) if bared else fewer))
             self._view = fact
+
+
+def _in_whole_balls(view: Sighted) -> Rested:
+    held, showing = tally_of(added(view.showing, poisson(view.hidden))), likeliest(view.showing)
+    seen, fresh = Tally.about(showing, held.fewest, held.most), likeliest(view.fresh or (1,))
+    return Rested(view.basket, view.at, view.since, seen, fresh, held.most > showing, view.covered)

@@ -11,7 +11,7 @@ from simulator.attackboll.arena import Arena
 from simulator.attackboll.hands import Hand, draw_ball
 from simulator.attackboll.pieces import Piece
 from simulator.attackboll.play import Outcome, Play, Throw
-from simulator.attackboll.prints import GAMMA
+from simulator.attackboll.prints import GAMMA, random_blue
 from vision.arrays import Picture, Points
 from vision.sources.frame import Frame, Source
 
@@ -21,8 +21,6 @@ ROLL_S = 0.3
 """How long a ball that does not stay takes to roll to rest."""
 MOVE_S = 0.25
 """For the large spade to change baskets, for a hand to reach in, and for a nudge."""
-NOISE = 2.0
-"""The sensor's, in grey levels."""
 
 
 @dataclass(frozen=True)
@@ -46,15 +44,19 @@ class RoundFilm(Source):
         self.arena, self.play, self.fps = arena, play, fps
         self.duration_s = play.length_s
         self._rng = rng = np.random.default_rng([seed, 23])
-        style, dim = arena.style, arena.style.brightness ** (1 / GAMMA)
+        style, dim = arena.style, arena.tint ** (1 / GAMMA)
         skin, sleeves = np.array([150, 178, 232]) * rng.uniform(0.45, 1) * dim, rng.uniform(20, 160, (2, 3)) * dim
         spades = rng.permutation([(40, 40, 45), (235, 238, 240), (50, 60, 215), (60, 200, 240), (90, 170, 60)]) * dim
+        if style.any_colours:
+            for thing in (*spades[:2], *sleeves):
+                thing[:] = random_blue(rng) ** (1 / GAMMA) * 255 * dim if rng.random() < 0.3 else thing
         self._small = Hand(style.ball_px, style.ball_px * 1.9, 1, skin, sleeves[0], spades[0])
         self._large = Hand(style.ball_px, style.ball_px * style.basket_balls * 1.1, -1, skin, sleeves[1], spades[1])
         self._stays: list[_Stay] = []
         self._rests = self._settle()
         self._drawn: tuple[list[int], Picture] = ([], arena.empty)
-        self._noise = (rng.standard_normal((style.size[1] + 64, style.size[0], 3), np.float32) * NOISE).astype(np.int8)
+        noise = rng.standard_normal((style.size[1] + 64, style.size[0], 3), np.float32) * style.noise
+        self._noise = noise.round().astype(np.int8)
 
     def frames(self) -> Iterator[Frame]:
         for index in range(round(self.play.length_s * self.fps)):
@@ -82,6 +84,7 @@ class RoundFilm(Source):
         heaps: dict[Basket, list[Piece]] = {basket: [] for basket in Basket}
         rests = []
         for number, throw in enumerate(self.play.throws):
+            middle, down_hole = self._middle(throw.basket), self.arena.style.holes and throw.outcome is Outcome.STAYS
             if throw.outcome is Outcome.STAYS:
                 ball = self.arena.dropped(throw.basket, [] if self.arena.style.holes else heaps[throw.basket])
                 heaps[throw.basket].append(ball)
@@ -91,7 +94,7 @@ class RoundFilm(Source):
                     self.arena.beside(throw.basket, 0.9 + number * 0.53 % 1.4, 1 + number % 2 * 1.1)
                 )
                 self._stays.append(_Stay(ball, throw.t + ROLL_S))
-            rests.append(np.array([ball.x, ball.y]))
+            rests.append(middle if down_hole else self.arena.shown_at(ball))
         for number, lift in enumerate(self.play.lifts):
             top = heaps[lift.basket].pop()
             self._stays = [replace(stay, until=lift.t) if stay.ball is top else stay for stay in self._stays]
@@ -121,9 +124,9 @@ class RoundFilm(Source):
         if since < (0 if stays else ROLL_S):
             lands = rest if stays and not down_hole else middle - (0, 0.4 * ball_px)
             at = spade if since < tipped else _along(since, [(tipped, over), (0, lands), (ROLL_S, rest)])
-            lit = self.arena.style.brightness * (np.interp(since, (-FALL_S / 2, 0), (1, 0.2)) if down_hole else 1)
-            ball = self.arena.ball_at(at, self.arena.blue * lit)
-            make = replace(ball.make, gloss=ball.make.gloss * lit)
+            lit = float(np.interp(since, (-FALL_S / 2, 0), (1, 0.2))) if down_hole else 1
+            ball = self.arena.ball_at(at, self.arena.blue * self.arena.tint * lit)
+            make = replace(ball.make, gloss=ball.make.gloss * lit * self.arena.style.brightness)
             draw_ball(picture, replace(ball, make=make), self.arena.lamp)
 
     def _nudged(self, picture: Picture, t: float) -> Picture:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from simulator.attackboll.pieces import Lamp, Piece, paint
+from simulator.attackboll.pieces import Piece
 from simulator.attackboll.prints import GAMMA, develop
+from simulator.attackboll.relief import Lamp, Relief
 from vision.arrays import Array, Picture, Points
 
 _SHIFT = 3
@@ -72,8 +73,9 @@ def draw_ball(picture: Picture, ball: Piece, lamp: Lamp) -> None:
     left, top = max(int(ball.x) - reach, 0), max(int(ball.y) - reach, 0)
     part = picture[top : max(int(ball.y) + reach, 0), left : max(int(ball.x) + reach, 0)]
     if part.size:
-        light = (part / np.float32(255)) ** GAMMA
-        part[:] = develop(paint(light, [replace(ball, x=ball.x - left, y=ball.y - top)], lamp).light)
+        relief = Relief((part / np.float32(255)) ** GAMMA)
+        relief.lay(replace(ball, x=ball.x - left, y=ball.y - top))
+        part[:] = cv2.GaussianBlur(develop(relief.lit(lamp)), (3, 3), 0.4)
 
 
 def _fine(points: Points) -> Array:

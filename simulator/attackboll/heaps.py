@@ -11,30 +11,40 @@ from vision.arrays import Array, Points
 
 @dataclass(frozen=True)
 class Hollow:
-    """A basket's shape: a superellipse, in pixels."""
+    """A basket's shape, in pixels: a box with rounded corners, sunk into the field."""
 
     x: float
     y: float
     half_width: float
     half_height: float
     squareness: float = 2.0
-    """2 is an ellipse; 12 is all but a rectangle."""
+    """2 is a circle or a slot with round ends; 12 is all but a rectangle."""
     angle: float = 0.0
+    depth: float = 0.0
+    taper: float = 0.0
+    """How far the floor's edge lies inside the opening."""
 
-    def reach(self, x: Array, y: Array, inset: float = 0.0) -> Array:
-        """0 in the middle and 1 on the wall, or `inset` pixels short of it."""
+    def beyond(self, x: Array, y: Array) -> Array:
+        """How far outside the opening these places lie; within it, below zero."""
         cos, sin = float(np.cos(self.angle)), float(np.sin(self.angle))
         u, v = x - float(self.x), y - float(self.y)
-        along = np.abs(u * cos + v * sin) / float(max(self.half_width - inset, 1))
-        across = np.abs(v * cos - u * sin) / float(max(self.half_height - inset, 1))
-        return np.asarray(
-            ((along + 1e-2) ** self.squareness + (across + 1e-2) ** self.squareness) ** (1 / self.squareness)
-        )
+        corner = float(2 * min(self.half_width, self.half_height) / self.squareness)
+        along = np.abs(u * cos + v * sin) - float(self.half_width - corner)
+        across = np.abs(v * cos - u * sin) - float(self.half_height - corner)
+        outside = np.sqrt(np.maximum(along, 0) ** 2 + np.maximum(across, 0) ** 2)
+        return np.asarray(outside + np.minimum(np.maximum(along, across), 0) - corner)
+
+    def edge(self, turns: Array, beyond: float = 0.0) -> Points:
+        """The places in these directions from the middle that lie so far outside the opening."""
+        rays = np.stack([np.cos(turns), np.sin(turns)], axis=-1)
+        places = np.full_like(rays, (self.x, self.y))
+        for _ in range(6):
+            places += rays * (beyond - self.beyond(places[..., 0], places[..., 1]))[..., None]
+        return np.asarray(places)
 
     def outline(self, corners: int = 16) -> Points:
-        turn = np.linspace(0, 2 * np.pi, corners, endpoint=False) + self.angle
-        rays = np.stack([np.cos(turn), np.sin(turn)], axis=1) * self.half_width
-        return np.asarray(rays / self.reach(self.x + rays[:, 0], self.y + rays[:, 1])[:, None] + (self.x, self.y))
+        even = np.linspace(0, 2 * np.pi, corners, endpoint=False) + np.pi / 4
+        return self.edge(np.arctan2(np.sin(even) * self.half_height, np.cos(even) * self.half_width) + self.angle)
 
 
 def drop(
@@ -43,13 +53,20 @@ def drop(
     """The piece at rest in the lowest of `rolls` random places. `bowl` is how strongly the floor slopes inwards."""
     span = max(hollow.half_width, hollow.half_height)
     spots = rng.uniform(-span, span, (rolls * 6 + 30, 2)) + np.array([hollow.x, hollow.y])
-    reach = hollow.reach(spots[:, 0], spots[:, 1], inset=piece.radius * 0.9)
-    chosen = np.flatnonzero(reach <= max(1, reach.min()))[:rolls]
-    spots, rest = spots[chosen], np.zeros(len(chosen))
+    beyond = hollow.beyond(spots[:, 0], spots[:, 1]) + 0.95 * piece.radius + 0.6 * hollow.taper
+    chosen = np.flatnonzero(beyond <= max(0, beyond.min()))[:rolls]
+    spots, rest = spots[chosen], np.full(len(chosen), -hollow.depth)
     if heap:
         others = np.array([(other.x, other.y, other.z, other.radius) for other in heap])
         apart = np.linalg.norm(spots[:, None] - others[:, :2], axis=2) / (0.97 * (others[:, 3] + piece.radius))
         lift = np.sqrt(np.clip(1 - apart**2, 0, 1)) if piece.make.dome else 1.0
-        rest = np.where(apart < 1, others[:, 2] + lift * 2 * piece.radius * piece.make.thickness, 0).max(axis=1)
-    best = int(np.argmin(rest + bowl * piece.radius * reach[chosen] ** 2))
-    return replace(piece, x=float(spots[best, 0]), y=float(spots[best, 1]), z=float(rest[best]))
+        on_top = others[:, 2] + lift * 2 * piece.radius * piece.make.thickness
+        rest = np.where(apart < 1, on_top, -hollow.depth).max(axis=1)
+    best = int(np.argmin(rest + bowl * beyond[chosen]))
+    tilt = np.zeros(2)
+    if not piece.make.dome:
+        # A disc slopes where it lies on others, and now and then it stands against the wall.
+        slope = 0.55 if rng.random() < 0.13 else 0.17 * (rest[best] > -hollow.depth)
+        tilt = np.clip(rng.normal(0, 1, 2) * slope, -0.66, 0.66)
+    x, y = spots[best].tolist()
+    return replace(piece, x=x, y=y, z=float(rest[best]), tilt=(float(tilt[0]), float(tilt[1])))

@@ -1,11 +1,8 @@
-"""Random grounds for balls to lie on: grain, printed shapes and lettering, baskets, and a camera's flaws."""
-
-from dataclasses import dataclass
+"""Random grounds for balls to lie on: grain, printed shapes and lettering, and the colours of pieces."""
 
 import cv2
 import numpy as np
 
-from simulator.attackboll.heaps import Hollow
 from vision.arrays import Array, Picture
 
 GAMMA = 2.2
@@ -15,6 +12,17 @@ def random_colour(rng: np.random.Generator) -> Array:
     """Any colour, in linear light: vivid, dull, dark or near white."""
     saturation = rng.uniform(0.55, 1) if rng.random() < 0.55 else rng.uniform(0, 0.55)
     hsv = np.array([[[rng.uniform(0, 360), saturation, rng.uniform(0.05, 1) ** 0.5]]], np.float32)
+    return np.asarray(cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)[0, 0] ** GAMMA)
+
+
+def random_blue(rng: np.random.Generator) -> Array:
+    """From navy to sky, and from teal to violet."""
+    hsv = np.array([[[rng.uniform(195, 245), rng.uniform(0.4, 0.95), rng.uniform(0.3, 0.95)]]], np.float32)
+    return np.asarray(cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)[0, 0] ** GAMMA)
+
+
+def random_red(rng: np.random.Generator) -> Array:
+    hsv = np.array([[[rng.uniform(-10, 10) % 360, rng.uniform(0.72, 0.95), rng.uniform(0.6, 0.95)]]], np.float32)
     return np.asarray(cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)[0, 0] ** GAMMA)
 
 
@@ -69,54 +77,6 @@ def random_print(rng: np.random.Generator, shape: tuple[int, ...], at: Array, ba
     return mask
 
 
-@dataclass(frozen=True)
-class Cup:
-    """How a basket looks."""
-
-    rim_px: float
-    rim_colour: Array
-    wall_px: float
-    """How far the floor's edge lies inside the opening."""
-    slant: Array
-    """How far the floor is shifted by the camera's tilt, x and y in pixels."""
-    shadow: float
-    shadow_shift: Array
-    soft_px: float
-
-
-def sink(field: Array, floor: Array, hollow: Hollow, cup: Cup) -> Array:
-    """Cut a basket with this floor into `field`, and return the lip: 1 outside the opening and 0 within."""
-    y, x = (np.arange(size, dtype=np.float32) for size in field.shape[:2])
-    size = float(min(hollow.half_width, hollow.half_height))
-
-    def beyond(shift: Array) -> Array:
-        return np.asarray((hollow.reach(x[None] - float(shift[0]), y[:, None] - float(shift[1])) - 1) * size)
-
-    edge = beyond(np.zeros(2))
-    wall = np.clip((beyond(cup.slant) + cup.wall_px) / cup.soft_px + 0.5, 0, 1)
-    shaded = np.clip(beyond(cup.shadow_shift) / (cup.soft_px + 2) + 0.5, 0, 1)
-    inside = floor * ((1 - 0.7 * cup.shadow * wall) * (1 - cup.shadow * shaded))[..., None]
-    lip = np.clip(edge + 0.5, 0, 1)
-    field += (cup.rim_colour.astype(np.float32) - field) * np.clip(cup.rim_px - edge, 0, 1)[..., None]
-    field += (inside - field) * (1 - lip)[..., None]
-    return np.asarray(lip)
-
-
 def develop(light: Array) -> Picture:
     """Linear light as an 8-bit picture."""
     return cv2.convertScaleAbs(cv2.pow(np.clip(light, 1e-6, 1).astype(np.float32), 1 / GAMMA), alpha=255)
-
-
-def photograph(rng: np.random.Generator, light: Array, ball_px: float) -> Picture:
-    """The scene through a random camera: uneven light, a cast, dimness, blur, noise, sharpening and JPEG."""
-    exposure = rng.uniform(0.7, 1.5) if rng.random() < 0.75 else rng.uniform(0.12, 0.7)
-    cast = (exposure * np.exp(rng.normal(0, 0.13, 3))).astype(np.float32)
-    light = light * cast * np.exp(rng.uniform(0, 0.3) * clouds(rng, light.shape, 3, 3)) + rng.uniform(0, 0.012)
-    picture = develop(cv2.GaussianBlur(light, (0, 0), 0.3 + ball_px * rng.uniform(0, 0.21) ** 2))
-    noise = rng.standard_normal((*light.shape[:2], int(rng.choice([1, 3]))), np.float32) * rng.uniform(0.7, 2.5) ** 2
-    noisy = picture + noise
-    if rng.random() < 0.3:
-        noisy += rng.uniform(0.3, 1.2) * (noisy - cv2.GaussianBlur(noisy, (0, 0), 1.2))
-    quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(50, 98))]
-    _, packed = cv2.imencode(".jpg", np.clip(noisy, 0, 255).astype(np.uint8), quality)
-    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

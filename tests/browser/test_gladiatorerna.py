@@ -17,9 +17,15 @@ from vision.pictures import decode_picture
 pytestmark = pytest.mark.browser
 
 
-def confirm_the_baskets(page):
+def save_the_baskets(page):
     expect(page.locator(".outline-editor text")).to_have_text(["Left", "Middle", "Right"])
     button(page, "These are the baskets").click()
+    expect(page.locator(".trial li")).to_have_count(3)
+
+
+def confirm_the_baskets(page):
+    save_the_baskets(page)
+    page.get_by_role("link", name="Play without trying").click()
 
 
 def is_red(jpeg, ball):
@@ -58,15 +64,37 @@ def test_an_attackboll_round_runs_to_the_buzzer_and_a_person_has_the_last_word(t
 
 def test_an_earlier_round_is_corrected_from_the_list_and_the_game_is_ended(tmp_path, keep, visit):
     server = keep(running(tmp_path, GamePlan(game="attackboll", players=ALA_AND_BO.players)))
-    for _ in range(2):
-        server.tell("attackboll/round/start"), server.tell("attackboll/round/stop")
+    server.tell("attackboll/round/start"), server.tell("attackboll/round/stop")
+    server.tell("attackboll/round/count", basket="left", count=0)
     page = visit(server.address)
-    page.locator(".history").get_by_role("button", name="Ala").click()
-    button(page.get_by_role("dialog"), "Middle: one more").click()
-    expect_scores(page, Ala=4, Bo=0)
+    button(page, "Start: Bo").click()
+    button(page, "Cancel the round").click()
+    expect(page.locator(".history .round-mark")).to_have_text(["Not filmed"])
+
+    button(page, "End the game now").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Bo has not played yet.")
+    button(page.get_by_role("dialog"), "Check it").click()
+    # All in one turn of the page's loop, so that none has been answered before the next.
+    button(page.get_by_role("dialog"), "Middle: one more").evaluate("plus => [1, 2, 3].forEach(() => plus.click())")
+    expect_scores(page, Ala=12, Bo=0)
     page.keyboard.press("Escape")
     button(page, "End the game now").click()
+    button(page, "End it anyway").click()
     expect(page.get_by_text("Ala wins")).to_be_visible()
+
+
+def test_setting_up_ends_with_one_ball_in_each_basket(tmp_path, keep, visit):
+    arena = Arena(1, Style(size=(640, 360), ball_px=26))
+    camera = keep(StillCamera(arena.picture([])))
+    server = keep(running(tmp_path, GamePlan(game="attackboll", players=ALA_AND_BO.players), source=camera.url))
+    page = visit(f"{server.address}/#/setup/baskets")
+    save_the_baskets(page)
+    balls = [arena.dropped(basket, []) for basket in Basket]
+    camera.picture = arena.picture(balls[:1])
+    expect(page.locator(".trial li span")).to_have_text(["Counted", "Waiting for a ball", "Waiting for a ball"])
+    camera.picture = arena.picture(balls)
+    page.get_by_role("link", name="Play", exact=True).click()
+    expect(page.get_by_text("There were balls in the baskets")).to_be_visible()
 
 
 def test_a_red_ball_is_pointed_at_and_an_unsure_basket_is_counted_by_taking_it_out(tmp_path, keep, visit):
@@ -75,6 +103,7 @@ def test_a_red_ball_is_pointed_at_and_an_unsure_basket_is_counted_by_taking_it_o
     server = keep(running(tmp_path, GamePlan(game="attackboll", players=ALA_AND_BO.players), source=camera.url))
     page = visit(f"{server.address}/#/setup/baskets")
 
+    save_the_baskets(page)
     button(page, "Point at a ball").click()
     expect(page.get_by_text("Put a ball on the field")).to_be_visible()
     laid_out = arena.ball_at(arena.beside(Basket.LEFT, math.pi / 2, 1.5), arena.red)
@@ -82,8 +111,8 @@ def test_a_red_ball_is_pointed_at_and_an_unsure_basket_is_counted_by_taking_it_o
     until(lambda: is_red(server.get("/api/frame.jpg").content, laid_out))
     scale = page.locator(".outline-editor").bounding_box()["width"] / 640
     page.locator(".outline-editor").click(position={"x": laid_out.x * scale, "y": laid_out.y * scale})
-    expect(button(page, "Back to blue")).to_be_visible()
-    confirm_the_baskets(page)
+    expect(button(page, "Forget this ball")).to_be_visible()
+    page.get_by_role("link", name="Play without trying").click()
 
     # A ball left over from the last round makes the count unsure.
     camera.picture = arena.picture([arena.dropped(Basket.LEFT, [], arena.red)])

@@ -1,6 +1,7 @@
 """Train the ball net from a seed, on one core: `python -m training.balls`."""
 
 import argparse
+import time
 from pathlib import Path
 
 import cv2
@@ -9,49 +10,39 @@ import torch
 from skimage import data
 
 from models.runtime import FOLDER
+from training.balls.camera import CROP, photographed
 from training.balls.net import BallNet, losses
-from training.balls.scenes import SIDE, random_scene
+from training.balls.scenes import SIDE, Scene, random_scene
 from training.common import export, train
 from vision.arrays import Array
-from vision.balls.maps import STRIDE, Plane
+from vision.balls.maps import PEAK_MASS, Plane
 
-CROP = 64
-BATCH = 12
+BATCH = 16
+PHOTOS = ("astronaut", "chelsea", "coffee", "rocket", "immunohistochemistry", "brick", "grass")
 
 
-def make_scenes(seed: int, count: int, cache: Path) -> tuple[Array, Array]:
-    """Pictures and their truths, drawn once and kept in `cache`."""
+def make_scenes(seed: int, count: int, cache: Path) -> Array:
+    """A record for each scene, drawn once and kept in `cache`."""
     if not cache.exists():
         rng = np.random.default_rng(seed)
-        colour = [data.astronaut(), data.chelsea(), data.coffee(), data.rocket(), data.immunohistochemistry()]
-        photos = colour + [cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR) for grey in (data.brick(), data.grass())]
-        scenes = [random_scene(rng, photos) for _ in range(count)]
-        np.savez(cache, pictures=[scene.picture for scene in scenes], truths=[scene.truth for scene in scenes])
-    with np.load(cache) as kept:
-        return kept["pictures"], kept["truths"]
-
-
-def varied(rng: np.random.Generator, picture: Array, truth: Array) -> tuple[Array, Array]:
-    """A random crop, mirroring, order of colours and tone of one scene."""
-    top, left = rng.integers(0, (SIDE - CROP) // STRIDE + 1, 2)
-    truth = truth[:, top : top + CROP // STRIDE, left : left + CROP // STRIDE].astype(np.float32)
-    picture = picture[top * STRIDE : top * STRIDE + CROP, left * STRIDE : left * STRIDE + CROP]
-    for _ in range(2):
-        if rng.random() < 0.5:
-            picture, truth = picture[:, ::-1], truth[:, :, ::-1]
-            truth[Plane.TO_X] *= -1
-        if rng.random() < 0.5:
-            picture, truth = picture.swapaxes(0, 1), truth.swapaxes(1, 2)
-            truth[[Plane.TO_X, Plane.TO_Y]] = truth[[Plane.TO_Y, Plane.TO_X]]
-    tones = (np.arange(256) / 255) ** np.exp(rng.normal(0, 0.15)) * 255 * np.exp(rng.normal(0, 0.12))
-    return np.minimum(tones, 255).astype(np.float32)[picture[..., rng.permutation(3)]], truth
+        photos = [getattr(data, name)() for name in PHOTOS]
+        photos = [photo if photo.ndim == 3 else cv2.cvtColor(photo, cv2.COLOR_GRAY2BGR) for photo in photos]
+        parts = {name: np.asarray(part) for name, part in random_scene(rng, photos)._asdict().items()}
+        record = np.dtype([(name, part.dtype, part.shape) for name, part in parts.items()], align=True)
+        scenes = np.lib.format.open_memmap(cache.with_suffix(".part"), "w+", record, (count,))
+        for index in range(count):
+            scenes[index] = tuple(random_scene(rng, photos))
+        scenes.flush()
+        cache.with_suffix(".part").replace(cache)
+        print(f"{count} scenes, {time.process_time() / 60:.1f} CPU minutes", flush=True)
+    return np.asarray(np.load(cache, mmap_mode="r"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=14_000)
-    parser.add_argument("--steps", type=int, default=7_250)
+    parser.add_argument("--scenes", type=int, default=22_000)
+    parser.add_argument("--steps", type=int, default=6_500)
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the scenes and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "balls.onnx")
     options = parser.parse_args()
@@ -60,17 +51,20 @@ def main() -> None:
     torch.set_flush_denormal(True)
     options.work.mkdir(parents=True, exist_ok=True)
     name = f"{options.seed}-{options.scenes}"
-    pictures, truths = make_scenes(options.seed, options.scenes, options.work / f"scenes-{name}.npz")
+    scenes = make_scenes(options.seed, options.scenes, options.work / f"scenes-{name}.npy")
+    # A full basket has more to teach than an empty one.
+    fullness = 3 + scenes["truth"][:, Plane.CENTRE, 1::2, 1::2].sum(axis=(1, 2), dtype=float) * 4 / PEAK_MASS
+    shares = fullness / fullness.sum()
     torch.manual_seed(options.seed)
     net = BallNet()
 
     def on_a_batch(rng: np.random.Generator) -> dict[str, torch.Tensor]:
-        scenes = [varied(rng, pictures[index], truths[index]) for index in rng.choice(len(pictures), BATCH)]
-        shown, wanted = (torch.from_numpy(np.stack(part)) for part in zip(*scenes, strict=True))
-        return losses(net(shown.permute(0, 3, 1, 2)), wanted)
+        batch = [photographed(rng, Scene(*scenes[index])) for index in rng.choice(len(scenes), BATCH, p=shares)]
+        shown, wanted, compared = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
+        return losses(net(shown.contiguous(memory_format=torch.channels_last)), wanted, compared)
 
     train(net, on_a_batch, options.steps, options.seed, options.work / f"net-{name}.pt")
-    export(net, torch.zeros(1, 3, CROP, SIDE), (2, 3), options.out)
+    export(net, torch.zeros(1, 8, CROP, SIDE), (2, 3), options.out)
 
 
 if __name__ == "__main__":

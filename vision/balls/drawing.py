@@ -7,8 +7,9 @@ import numpy as np
 
 from referee.attackboll.rules import Basket, Tally
 from vision.arrays import Picture, Points
-from vision.balls.counter import Heap, View
+from vision.balls.counter import Heap
 from vision.balls.field import Field
+from vision.balls.finder import View
 from vision.balls.window import moved
 
 SURE, UNSURE, WHITE, BLACK = (90, 220, 70), (30, 180, 255), (255, 255, 255), (0, 0, 0)

@@ -12,6 +12,7 @@ from vision.arrays import Picture, Points
 from vision.balls.colours import Colour
 from vision.balls.window import width_of
 
+USUAL_BALLS_ACROSS = 3.2
 SAME_SHAPE = 0.01
 """Two picture sizes whose proportions differ by less than this show the same view."""
 
@@ -32,9 +33,24 @@ class Field:
     empty: Picture | None = None
     """That picture, if it showed the field without balls."""
     sample: Sample | None = None
-    """Without one, blue balls count and their size is measured."""
+    """Without one, the balls are whatever round things come, but for the red markers."""
     holes: bool | None = None
     """Whether balls go out of sight in the baskets. None leaves it to be seen in play."""
+    ball_px: float | None = None
+    """The balls' width, if it was measured when the field was set up."""
+
+    @property
+    def colour(self) -> Colour | None:
+        return self.sample.colour if self.sample else None
+
+    @property
+    def ball_width(self) -> float | None:
+        return self.sample.width if self.sample else self.ball_px
+
+    @property
+    def guess(self) -> float:
+        """At the balls' width, until one has been seen."""
+        return self.basket_width / USUAL_BALLS_ACROSS
 
     @property
     def corners(self) -> Points:
@@ -74,4 +90,5 @@ class Field:
             size=(width, height),
             empty=None if self.empty is None else cv2.resize(self.empty, (width, height), interpolation=cv2.INTER_AREA),
             sample=self.sample and replace(self.sample, width=self.sample.width * scale),
+            ball_px=self.ball_px and self.ball_px * scale,
         )

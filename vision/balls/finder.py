@@ -1,30 +1,37 @@
-"""Finds every ball of about one size in a window, whatever its colour."""
+"""Finds every round piece of about one size in a window, whatever its colour, and the hands that are in the way."""
 
+import math
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from vision.arrays import Array, Picture, Points
-from vision.balls.maps import BALL_PX, PEAK_SIGMA_PX, STRIDE, Plane, read_planes
-from vision.balls.window import Window, moved
+from vision.balls.colours import Colour
+from vision.balls.maps import BALL_PX, PEAK_MASS, PEAK_SIGMA_PX, STRIDE, Plane, read_planes
+from vision.balls.window import Window, moved, unmoved
 
-FAINTEST_PEAK, FAINT_PEAK = 0.06, 0.5
-FAINTEST_BELIEF = 0.15
-"""Less than this is not even a doubt."""
-NEAREST_CENTRES = 0.22
-"""Ball widths. Of two balls closer than this, one is all but hidden."""
-PEAK_REACH_CELLS = 3.2
+FAINTEST_PEAK, PLAIN_PEAK = 0.05, 0.35
+"""Less than the first is not even a doubt. Less than the second is, among hands and spades, mostly a corner of one."""
+PEAK_REACH_CELLS = 3.2 * PEAK_SIGMA_PX / STRIDE
 """A centre's bell curve ends here, even when the net has smeared it."""
-PEAK_MASS = 2 * np.pi * (PEAK_SIGMA_PX / STRIDE) ** 2
-OWN_VOTE = 0.35
-"""Ball widths: a cell belongs to the ball whose centre it points at, if it points this near."""
 FEWEST_CELLS = 6
 """To take a colour from."""
-PLAIN_BELIEF, PLAIN_SHARPNESS = 0.75, 0.7
-"""A ball that reaches both is beyond doubt."""
-FLAT = 0.25
-"""The spread of brightness over a flat face, as a share of it."""
+
+
+@dataclass(frozen=True)
+class View:
+    """A picture, and the field's pose in it."""
+
+    picture: Picture
+    pose: Array
+
+    @classmethod
+    def unmoved(cls, picture: Picture) -> "View":
+        return cls(picture, unmoved())
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,102 +40,94 @@ class Ball:
 
     centre: Points
     width: float
-    belief: float
-    """About 1 for a plain ball, less for a doubtful one, and more where two may lie nearly as one."""
+    mass: float
+    """About 1 for a plain piece, less for a doubtful one, and more where two may lie nearly as one."""
     sharpness: float
     """0 to 1: how exactly the net could place it."""
-    hides: float
-    """The chance that another ball is hidden under it."""
+    showing: float
+    """The share of a whole piece that the cells which point at its centre make up."""
+    inside: float
+    new: float
+    """The net's chances that it lies in a basket, and that the earlier picture does not have it."""
     shown_at: Points
     """The middle of what shows of it."""
-    places: Points
     pixels: Array
-    """Points on what shows of it, and their colours."""
 
-    @property
-    def is_plain(self) -> bool:
-        return self.belief > PLAIN_BELIEF and self.sharpness > PLAIN_SHARPNESS
-
-    @property
-    def is_flat(self) -> bool:
-        """A disc or a printed dot: its face has neither shading nor a highlight."""
-        face = self.pixels[np.linalg.norm(self.places - self.centre, axis=1) < 0.38 * self.width].sum(axis=1)
-        if len(face) < FEWEST_CELLS:
-            return False
-        dark, usual, bright = np.quantile(face, (0.1, 0.5, 0.99))
-        return bool(bright - dark < FLAT * usual)
+    @cached_property
+    def colour(self) -> Colour:
+        return Colour.of(self.pixels)
 
 
-def find_balls(picture: Picture, window: Window, pose: Array, *, looks: int) -> list[Ball]:
-    """The balls in a window whose scale makes them about `BALL_PX` wide."""
-    cut = window.cut(picture, pose)
-    planes = read_planes(cut, looks=looks)
-    heat = planes[Plane.CENTRE]
-    peaks = _peaks(heat)
-    if not len(peaks):
-        return []
-    colours = cv2.resize(cut, heat.shape[::-1], interpolation=cv2.INTER_AREA)
-    warm, body = _cells(heat > FAINTEST_PEAK / 6), _cells(planes[Plane.BODY] > 0.5)
-    warm_owners = _nearest(warm, peaks, PEAK_REACH_CELLS)
-    votes = body + planes[[Plane.TO_X, Plane.TO_Y]][:, body[:, 1], body[:, 0]].T * BALL_PX / 2 / STRIDE
-    body_owners = _nearest(votes, peaks, OWN_VOTE * BALL_PX / STRIDE)
-    balls = []
-    for index, peak in enumerate(peaks):
-        around, own = warm[warm_owners == index], body[body_owners == index]
-        said = planes[:, around[:, 1], around[:, 0]]
-        weights = said[Plane.CENTRE]
-        if weights.sum() < FAINTEST_BELIEF * PEAK_MASS:
-            continue
-        if heat[peak[1], peak[0]] < FAINT_PEAK:
-            own = _uncovered(own, peak, peaks[:index], heat.shape)
-        own = own if len(own) >= FEWEST_CELLS else around
-        width = BALL_PX * float(np.exp(np.average(said[Plane.SIZE], weights=weights)))
-        cells = np.array([np.average(around, axis=0, weights=weights**2), own.mean(axis=0)])
-        centre, shown_at = moved(window.to_field, (cells + 0.5) * STRIDE - 0.5)
-        balls.append(
-            Ball(
-                centre,
-                width / window.scale,
-                belief=float(weights.sum() / PEAK_MASS),
-                sharpness=float(heat[peak[1], peak[0]]),
-                hides=float(np.average(said[Plane.HIDES], weights=weights)),
-                shown_at=shown_at,
-                places=moved(window.to_field, (own + 0.5) * STRIDE - 0.5),
-                pixels=colours[own[:, 1], own[:, 0]],
-            )
-        )
-    return balls
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """What the net made of one window."""
+
+    window: Window
+    picture: Picture
+    earlier: Picture | None
+    planes: Array
+    faintest: float = FAINTEST_PEAK
+
+    @cached_property
+    def balls(self) -> list[Ball]:
+        planes, heat = self.planes, self.planes[Plane.CENTRE]
+        peaks = _cells((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > self.faintest))
+        if not len(peaks):
+            return []
+        colours = cv2.resize(self.picture, heat.shape[::-1], interpolation=cv2.INTER_AREA)
+        warm, body = _cells(heat > FAINTEST_PEAK / 5), _cells(planes[Plane.BODY] > 0.5)
+        votes = body + planes[Plane.TO_X :, body[:, 1], body[:, 0]].T * BALL_PX / 2 / STRIDE
+        around, own = _owned(warm, peaks), _owned(votes, peaks)
+        said = planes[:, warm[:, 1], warm[:, 0]]
+        weights = around * said[Plane.CENTRE]
+        masses = weights.sum(axis=1, keepdims=True)
+        means, balls = (weights @ said.T / masses).tolist(), []
+        centres = self._in_field(weights @ warm / masses)
+        for index, (mean, (x, y)) in enumerate(zip(means, peaks, strict=True)):
+            cells = body[own[index]]
+            showing = len(cells) / (np.pi * (BALL_PX / 2 / STRIDE) ** 2)
+            cells = cells if len(cells) >= FEWEST_CELLS else warm[around[index]]
+            width = BALL_PX * math.exp(mean[Plane.SIZE]) / self.window.scale
+            evidence = float(masses[index, 0] / PEAK_MASS), float(heat[y, x]), showing
+            shown = self._in_field(cells.sum(axis=0) / len(cells)), colours[cells[:, 1], cells[:, 0]]
+            balls.append(Ball(centres[index], width, *evidence, mean[Plane.INSIDE], mean[Plane.NEW], *shown))
+        return balls
+
+    def _in_field(self, cells: Array) -> Points:
+        return moved(self.window.to_field, (cells + 0.5) * STRIDE - 0.5)
+
+    def cover_of(self, outline: Points) -> float:
+        """The share of it that hands and spades hide."""
+        return float(cv2.mean(self.planes[Plane.COVER], self.window.mask([outline])[::STRIDE, ::STRIDE])[0])
+
+    def cover_about(self, at: Points, reach: float) -> float:
+        """The same, of a square that reaches this far from a place."""
+        return self.cover_of(at + reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]))
+
+
+def look_at(view: View, earlier: View | None, window: Window, outlines: Collection[Points], *, looks: int) -> Sight:
+    """For a window whose scale makes the balls about `BALL_PX` wide."""
+    picture, baskets = window.cut(view.picture, view.pose), window.mask(outlines)
+    before = _relit(window.cut(earlier.picture, earlier.pose), picture, baskets) if earlier else None
+    return Sight(window, picture, before, read_planes(picture, before, baskets, looks=looks))
+
+
+def _relit(earlier: Picture, picture: Picture, baskets: Array) -> Picture:
+    """In the picture's light: by the change that most places about the baskets share, as hands share none."""
+    now, then = (each[::4, ::4][baskets[::4, ::4] == 0] + np.float32(4) for each in (picture, earlier))
+    changes = np.log(now / then)
+    guesses = changes[:: len(changes) // 24 + 1]
+    agreeing = cdist(guesses, changes, "chebyshev") < 0.1
+    # Of two changes that many share, the smaller is the light's and the larger a spade's or a shadow's.
+    best = np.argmax(agreeing.sum(axis=1) / (0.15 + np.abs(guesses).max(axis=1)))
+    return cv2.transform(earlier, np.diag(np.exp(changes[agreeing[best]].mean(axis=0))))
 
 
 def _cells(mask: Array) -> Array:
-    return np.argwhere(mask)[:, ::-1]
+    return np.stack(np.divmod(np.flatnonzero(mask), mask.shape[1])[::-1], axis=1)
 
 
-def _peaks(heat: Array) -> Array:
-    """The strongest first."""
-    tops = _cells((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > FAINTEST_PEAK))
-    kept = np.empty((0, 2), int)
-    for top in tops[np.argsort(-heat[tops[:, 1], tops[:, 0]])]:
-        if (np.linalg.norm(kept - top, axis=1) > NEAREST_CENTRES * BALL_PX / STRIDE).all():
-            kept = np.vstack([kept, top])
-    return kept
-
-
-def _uncovered(own: Array, peak: Array, stronger: Array, shape: tuple[int, ...]) -> Array:
-    """A faint ball's cells outside plainer balls. A curve of print beside a ball must not borrow that ball's colour."""
-    radius = BALL_PX / 2 / STRIDE
-    own = own[_nearest(own, stronger, radius) < 0]
-    if len(own) >= FEWEST_CELLS:
-        return np.asarray(own)
-    disc = _cells(cv2.circle(np.zeros(shape, np.uint8), peak.tolist(), int(radius), (1,), -1))
-    return np.asarray(disc[_nearest(disc, stronger, radius) < 0])
-
-
-def _nearest(points: Array, peaks: Array, reach: float) -> Array:
-    """For each point the index of its nearest peak, or -1 if none is within reach."""
-    owners, least = np.full(len(points), -1), np.full(len(points), reach**2)
-    for index, (x, y) in enumerate(peaks):
-        squared = (points[:, 0] - x) ** 2 + (points[:, 1] - y) ** 2
-        owners[squared < least] = index
-        least = np.minimum(least, squared)
-    return owners
+def _owned(points: Array, peaks: Array) -> Array:
+    """Peaks × points: whether that is the point's nearest peak, and within reach."""
+    apart = cdist(peaks, points)
+    return np.asarray((apart == apart.min(axis=0)) & (apart < PEAK_REACH_CELLS))

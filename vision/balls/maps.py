@@ -2,49 +2,68 @@
 
 from enum import IntEnum
 
+import cv2
 import numpy as np
 
 from models.runtime import net
 from vision.arrays import Array, Picture
 
-BALL_PX = 22.0
+BALL_PX = 20.0
 """The net is shown pictures resized so that a ball is about this wide."""
 STRIDE = 2
 """Pixels to a cell of its planes."""
 GRAIN = 8
 """The sides of its pictures are multiples of this."""
 PEAK_SIGMA_PX = 2.0
-"""It marks each ball's centre with a bell curve of this spread."""
-MOST_GAIN = 4.0
-"""A dim picture is brightened, but no further than this, since the noise grows too."""
+"""It marks each piece's centre with a bell curve of this spread."""
+PEAK_MASS = 2 * np.pi * (PEAK_SIGMA_PX / STRIDE) ** 2
 
 
 class Plane(IntEnum):
     CENTRE = 0
-    SIZE = 1
-    """At a centre: the logarithm of the ball's width over `BALL_PX`."""
-    BODY = 2
-    """The chance that a cell shows some ball."""
-    TO_X = 3
-    TO_Y = 4
+    HIDDEN = 1
+    """The centres of pieces in the basket that hardly show or not at all: a thin haze over a deep heap."""
+    INSIDE = 2
+    """At a centre: the chance that the piece lies in the basket, and not on its rim, beside it or on a spade."""
+    NEW = 3
+    """At a centre: the chance that the piece is not in the earlier picture."""
+    COVER = 4
+    """The chance that a cell shows a hand or a spade."""
+    BODY = 5
+    """The chance that a cell shows some piece."""
+    SIZE = 6
+    """At a centre: the logarithm of the piece's width over `BALL_PX`."""
+    TO_X = 7
+    TO_Y = 8
     """On a body: the way to its own centre, in halves of `BALL_PX`."""
-    HIDES = 5
-    """At a centre: the chance that this ball hides another."""
 
 
-_CHANCES = [Plane.CENTRE, Plane.BODY, Plane.HIDES]
 _MIRRORS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 
 
-def read_planes(picture: Picture, *, looks: int) -> Array:
-    """The planes, averaged over up to four mirror images of the picture."""
-    gain = float(np.clip(190 / max(np.percentile(picture[::4, ::4].max(axis=2), 95), 1), 1, MOST_GAIN))
-    shown = np.minimum(picture.transpose(2, 0, 1) * np.float32(gain), 255)
-    views = []
+def shown(picture: Picture, earlier: Picture | None, basket: Array) -> Array:
+    """The net's eight channels: the picture, its change since the earlier one, whether there is one, the outline."""
+    bright = np.sort(
+        (picture if earlier is None else earlier)[::4, ::4].transpose(2, 0, 1).copy().max(axis=0), axis=None
+    )
+    # The logarithm makes an edge look the same in shadow as in light, and in a dim room as in a bright one.
+    levels = np.log(np.arange(256, dtype=np.float32) / max(int(bright[len(bright) * 9 // 10]), 40) + 0.08) + 0.6
+    channels = np.zeros((8, *basket.shape), np.float32)
+    channels[:3] = cv2.LUT(picture, levels).transpose(2, 0, 1)
+    if earlier is not None:
+        channels[3:6] = 1.5 * (channels[:3] - cv2.LUT(earlier, levels).transpose(2, 0, 1))
+        channels[6] = 0.5
+    channels[7] = basket - 0.5
+    return channels
+
+
+def read_planes(picture: Picture, earlier: Picture | None, basket: Array, *, looks: int) -> Array:
+    """The planes, averaged over up to four mirror images. `basket` is 1 within the outline."""
+    channels, views = shown(picture, earlier, basket), []
     for across, down in _MIRRORS[:looks]:
-        planes = net("balls")(shown[None, :, ::down, ::across])[0, :, ::down, ::across].copy()
+        planes = net("balls")(channels[None, :, ::down, ::across])[0, :, ::down, ::across].copy()
         planes[Plane.TO_X] *= across
         planes[Plane.TO_Y] *= down
-        planes[_CHANCES] = 1 / (1 + np.exp(-np.clip(planes[_CHANCES], -20, 20)))
+        planes[: Plane.SIZE] = 0.5 + 0.5 * np.tanh(planes[: Plane.SIZE] / 2)
         views.append(planes)
-    return np.asarray(np.mean(views, axis=0))
+    return np.asarray(np.mean(views, axis=0)) if looks > 1 else views[0]

@@ -1,93 +1,104 @@
-"""Watches one basket, and counts it whenever it has changed and lies still and clear."""
+"""Watches one basket, and reports a view of it each time that it comes to lie clear and still."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-import cv2
 import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
-from referee.attackboll.facts import Rested
-from referee.attackboll.rules import Basket, Tally
-from vision.arrays import Array, Points
-from vision.balls.counter import Heap
-from vision.balls.strip import Look, Strip
+from referee.attackboll.chances import likeliest
+from referee.attackboll.facts import Sighted
+from referee.attackboll.rules import Basket
+from vision.arrays import Points
+from vision.balls.colours import Kind
+from vision.balls.counter import Heap, heap_in, look_into, showing_in
+from vision.balls.finder import Ball, Sight, View
+from vision.balls.flights import RESTING
 
-STILL_S = 0.19
-CHANGED = 0.11
-"""A difference of `Look.detail` that noise does not reach."""
-CHANGED_AREA = 0.06
-"""Ball areas that must change for the basket to have changed: the thin edge of one disc on another."""
-RIM_PX = 5
-"""Of the strip, either side of an outline."""
-RIM_COVERED = 0.3
-"""The share of the rim's edges that is missing when something lies across it. A ball perched there hides less."""
-REACHING_IN, LYING_IN = 0.6, 2.0
-"""Ball areas of a basket that may be hidden by something that comes from outside, and by anything at all."""
-SAME_PLACE = 0.2
-"""Ball widths."""
+CLEAR = 0.06
+"""The share of a basket that a hand or a spade may hide: less than a ball."""
+SURELY_NOTHING_NEW = 0.8
 
 
-class RestWatcher:
-    def __init__(self, basket: Basket, outline: Points, strip: Strip) -> None:
+@dataclass(frozen=True)
+class Moment:
+    """What is needed to take a close look at a basket."""
+
+    t: float
+    view: View
+    empty: View | None
+    width: float
+    kind: Kind
+
+
+class RestWatch:
+    def __init__(self, basket: Basket, outline: Points) -> None:
         self.basket = basket
-        self.heap = Heap(Tally.exactly(0))
+        self.heap = Heap()
         """As at the last clear view."""
-        self.wanted = True
-        """Whether the next clear view is to be reported even if nothing has changed."""
-        self._strip = strip
-        whole = strip.window.mask(outline)
-        x, y, width, height = cv2.boundingRect(whole)
-        left, top = max(x - 3 * RIM_PX, 0), max(y - 3 * RIM_PX, 0)
-        self._corner = np.array([left, top])
-        self._about = np.s_[top : y + height + 3 * RIM_PX, left : x + width + 3 * RIM_PX]
-        self._inside = whole[self._about]
-        grown = cv2.dilate(self._inside, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * RIM_PX + 1,) * 2))
-        self._rim, self._beyond = grown - self._inside, 1 - grown
-        self._still = strip.empty
-        self._counted: tuple[Look, Heap] | None = None
-        self._reported: Look | None = None
-        self._last_clear = 0.0
+        self._outline = outline
+        self._viewed: View | None = None
+        self._glance = self._glance_at_view = Heap()
+        self._was_clear = self._as_viewed = False
+        self._as_viewed_until = 0.0
+        self._at_least = self._steady = 0
 
-    def is_clear(self, look: Look, ball_px: float, count: Callable[[], Heap]) -> bool:
-        """Whether the basket lies still with nothing over it. Calls `count` only if what it holds looks new."""
-        if self._differs(look, self._still, ball_px) or look.t < self._still.t:
-            self._still = look
-        if look.t - self._still.t < STILL_S or self._strip.missing_edges(look, self._about, self._rim) > RIM_COVERED:
-            return False
-        if self._counted is None or self._differs(look, self._counted[0], ball_px):
-            self._counted = (look, count())
-        return not self._is_covered(look, self._counted[1], ball_px)
+    def look_again(self) -> None:
+        """Have the next clear view reported, changed or not."""
+        self._as_viewed = False
 
-    def report(self, look: Look, ball_px: float) -> Rested | None:
-        """After `is_clear`: the view, if it is new or wanted."""
-        assert self._counted
-        since, self._last_clear = self._last_clear, look.t
-        changed = self._reported is None or self._differs(look, self._reported, ball_px)
-        if not (changed or self.wanted):
+    def is_due(self, t: float, sight: Sight, kind: Kind, *, settled: bool) -> bool:
+        """Take in a look at the whole row. Says whether the basket now lies clear and still, and should be viewed.
+
+        If the whole row has `settled`, a little of what passes for a hand is no hand.
+        """
+        before, self._glance = self._glance, showing_in(sight, self._outline, kind)
+        was_clear, self._was_clear = self._was_clear, sight.cover_of(self._outline) < CLEAR * (1 + 4 * settled)
+        self._steady = min(len(before.balls), len(self._glance.balls))
+        self._as_viewed &= self._was_clear and _same(self._glance.pieces, self._glance_at_view.pieces)
+        if self._as_viewed:
+            self._as_viewed_until = t
+        still = _same(before.balls, self._glance.balls, spare=len(before.balls) // 4)
+        return was_clear and self._was_clear and still and not self._as_viewed
+
+    def glimpse(self, t: float) -> Sighted | None:
+        """Of a basket that is partly covered, if two looks running show more balls than it was known to hold."""
+        if self._was_clear or self._steady <= self._at_least:
             return None
-        before = self.heap
-        if changed:
-            self._reported, self.heap = look, self._counted[1]
-        self.wanted = False
-        return Rested(self.basket, look.t, since, self.heap.tally, _fresh(before, self.heap), self.heap.can_hide)
+        self._at_least = self._steady
+        return Sighted(self.basket, t, t, _rounded(self._glance.showing), covered=True)
 
-    def _differs(self, look: Look, other: Look, ball_px: float) -> bool:
-        changed = cv2.absdiff(look.detail[self._about], other.detail[self._about]) > CHANGED
-        return bool(np.count_nonzero(changed & (self._inside > 0)) > CHANGED_AREA * np.pi * ball_px**2 / 4)
+    def view(self, now: Moment, *, covered: bool = False) -> Sighted:
+        heap = heap_in(look_into(now.view, now.empty, self._outline, now.width, looks=4), self._outline, now.kind)
+        if covered:
+            return Sighted(self.basket, now.t, now.t, _rounded(heap.showing), covered=True)
+        fresh, changed = None, True
+        if self._viewed:
+            since_then = look_into(now.view, self._viewed, self._outline, now.width, looks=2)
+            fresh = _rounded(showing_in(since_then, self._outline, now.kind).showing)
+            changed = fresh[0] < SURELY_NOTHING_NEW or not _same(
+                heap.pieces, self.heap.pieces, spare=len(heap.balls) // 4
+            )
+        since, self._as_viewed_until = self._as_viewed_until, now.t
+        self.heap, self._viewed, self._glance_at_view, self._as_viewed = heap, now.view, self._glance, True
+        self._at_least = likeliest(heap.showing)
+        return Sighted(self.basket, now.t, since, _rounded(heap.showing), round(heap.hidden, 3), fresh, changed)
 
-    def _is_covered(self, look: Look, heap: Heap, ball_px: float) -> bool:
-        cover: Array = look.foreign[self._about] & ~look.coloured[self._about]
-        for ball in heap.balls + heap.others:
-            middle = np.round(self._strip.window.local(ball.centre) - self._corner).astype(int).tolist()
-            cv2.circle(cover, middle, round(0.62 * ball_px), (0,), -1)
-        _, parts = cv2.connectedComponents(cv2.morphologyEx(cover, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
-        within = parts[(self._inside > 0) & (parts > 0)]
-        reaching = np.isin(within, parts[self._beyond > 0]).sum()
-        ball_area = np.pi * ball_px**2 / 4
-        return bool(reaching > REACHING_IN * ball_area or len(within) > LYING_IN * ball_area)
+    def had(self, ball: Ball) -> bool:
+        """Whether the last view had a ball at this place."""
+        return any(np.linalg.norm(ball.centre - old.centre) < RESTING * ball.width for old in self.heap.balls)
 
 
-def _fresh(before: Heap, now: Heap) -> int:
-    return sum(
-        all(np.linalg.norm(ball.centre - old.centre) > SAME_PLACE * ball.width for old in before.balls)
-        for ball in now.balls
-    )
+def _same(balls: Sequence[Ball], others: Sequence[Ball], spare: int = 0) -> bool:
+    """Whether they lie in the same places, but for so many: in a deep heap a faint ball comes and goes."""
+    paired = 0
+    if balls and others:
+        moved = cdist([ball.centre for ball in balls], [ball.centre for ball in others]) > RESTING * balls[0].width
+        paired = int((~moved[linear_sum_assignment(moved)]).sum())
+    return max(len(balls), len(others)) - paired <= spare
+
+
+def _rounded(chances: Sequence[float]) -> tuple[float, ...]:
+    """Short, for the journal."""
+    return tuple(np.trim_zeros(np.round(chances, 4), "b").tolist())

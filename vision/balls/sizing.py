@@ -6,23 +6,23 @@ import numpy as np
 
 from referee.refusal import Refusal
 from vision.arrays import Array, Picture, Points
-from vision.balls.colours import Colour
-from vision.balls.field import Sample
-from vision.balls.finder import Ball, find_balls
+from vision.balls.field import Field, Sample
+from vision.balls.finder import Ball, View, look_at
 from vision.balls.maps import BALL_PX
-from vision.balls.window import Window, moved
+from vision.balls.window import Window, moved, width_of
 
 SMALLEST_BALL_PX = 12.0
 MOST_ACROSS_A_BASKET, FEWEST_ACROSS_A_BASKET = 11.0, 1.35
 """How many balls could lie side by side in a basket. With fewer, an empty basket would pass for a ball."""
 SCALE_STEP = 1.45
 """The net copes with balls about a fifth larger or smaller than it expects."""
-WEAKEST_EVIDENCE = 0.3
+WEAKEST_EVIDENCE = 0.2
 """Of `_evidence`: half of one plain ball."""
 
 
-def likely_widths(basket_width: float) -> Array:
+def likely_widths(outlines: Iterable[Points]) -> Array:
     """The widths worth trying, widest first."""
+    basket_width = float(np.median([width_of(outline) for outline in outlines]))
     widest = max(basket_width / FEWEST_ACROSS_A_BASKET / SCALE_STEP**0.5, SMALLEST_BALL_PX)
     narrowest = max(basket_width / MOST_ACROSS_A_BASKET, SMALLEST_BALL_PX)
     return widest / SCALE_STEP ** np.arange(1 + round(np.log(widest / narrowest) / np.log(SCALE_STEP)))
@@ -32,31 +32,31 @@ def measure(widths: Iterable[float], find: Callable[[float], list[Ball]]) -> flo
     """The width at which `find` sees balls most plainly, or None if it sees none."""
     best, best_width = 0.0, None
     for width in widths:
-        balls = [ball for ball in find(float(width)) if ball.width > 0.9 * SMALLEST_BALL_PX]
+        balls = find(float(width))
         weights = [_evidence(ball, width) for ball in balls]
-        # By area, or the highlights on a heap would outvote its balls.
+        # By size too, or the highlights on a heap would outvote its balls.
         if sum(weights) > WEAKEST_EVIDENCE and sum(weights) * width > best:
             best, best_width = sum(weights) * width, float(np.average([ball.width for ball in balls], weights=weights))
     return best_width
 
 
-def sample_at(picture: Picture, click: Points, basket_width: float, pose: Array) -> Sample:
+def sample_at(picture: Picture, click: Points, field: Field, pose: Array) -> Sample:
     """The colour and size of the ball under a click."""
     height, width = picture.shape[:2]
     at = moved(np.linalg.inv(pose), click)
 
-    def under_click(ball_width: float, looks: int = 2) -> list[Ball]:
-        window = Window.around(at[None], margin=1.7 * ball_width, scale=BALL_PX / ball_width)
-        balls = find_balls(picture, window, pose, looks=looks)
-        near = [ball for ball in balls if np.linalg.norm(ball.centre - at) < 0.55 * ball.width]
+    def under_click(ball_width: float) -> list[Ball]:
+        window = Window.around(at[None], margin=2 * ball_width, scale=BALL_PX / ball_width)
+        balls = look_at(View(picture, pose), None, window, field.outlines.values(), looks=4).balls
+        near = [ball for ball in balls if np.linalg.norm(ball.centre - at) < ball.width / 2]
         return sorted(near, key=lambda ball: np.linalg.norm(ball.shown_at - at) / ball.width - ball.sharpness)[:1]
 
     inside = 0 <= click[0] < width and 0 <= click[1] < height
-    size = measure(likely_widths(basket_width), under_click) if inside else None
-    if not (found := size and under_click(size, looks=4)):
+    size = measure(likely_widths(field.outlines.values()), under_click) if inside else None
+    if not (found := size and under_click(size)):
         where = "there is no ball" if inside else f"the {width}×{height} picture has no pixel"
         raise Refusal("no_ball_there", f"{where} at {click[0]:.0f},{click[1]:.0f}: point at the middle of a ball")
-    return Sample(Colour.of(found[0].pixels), found[0].width)
+    return Sample(found[0].colour, found[0].width)
 
 
 def _evidence(ball: Ball, width: float) -> float:

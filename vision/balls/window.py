@@ -1,6 +1,8 @@
 """A part of the field, cut out of a picture at a chosen scale."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -19,38 +21,40 @@ def moved(pose: Array, points: Points) -> Points:
     return np.asarray(np.asarray(points) @ pose[:2, :2].T + pose[:2, 2])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Window:
-    left: float
-    top: float
-    """In pixels of the picture in which the field was set up."""
-    scale: float
-    """Pixels of the window to one of those."""
+    to_field: Array
+    """From its pixels to those of the picture in which the field was set up."""
     width: int
     height: int
 
     @classmethod
-    def around(cls, points: Points, *, margin: float, scale: float) -> Self:
-        low, high = np.min(points, axis=0) - margin, np.max(points, axis=0) + margin
+    def around(cls, points: Points, *, margin: float, scale: float, angle: float = 0.0) -> Self:
+        """`scale` is its pixels to one of the field's, and `angle` the direction of its rows in radians."""
+        turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+        low, high = (points @ turn).min(axis=0) - margin, (points @ turn).max(axis=0) + margin
         size = np.ceil((high - low) * scale / GRAIN).astype(int) * GRAIN
-        left, top = (low + high - size / scale) / 2
-        return cls(float(left), float(top), scale, int(size[0]), int(size[1]))
+        corner = turn @ (low + high - size / scale) / 2
+        return cls(np.vstack([np.c_[turn / scale, corner], (0, 0, 1)]), int(size[0]), int(size[1]))
+
+    @cached_property
+    def scale(self) -> float:
+        return float(1 / np.hypot(*self.to_field[:2, 0]))
 
     @property
-    def to_field(self) -> Array:
-        return np.array([[1 / self.scale, 0, self.left], [0, 1 / self.scale, self.top], [0, 0, 1]])
+    def corners(self) -> Points:
+        return moved(self.to_field, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self.width, self.height))
 
     def local(self, points: Points) -> Points:
-        return np.asarray((np.asarray(points) - (self.left, self.top)) * self.scale)
+        return np.asarray((points - self.to_field[:2, 2]) @ self.to_field[:2, :2] * self.scale**2)
 
     def cut(self, picture: Picture, pose: Array) -> Picture:
         """What the window shows of a picture in which the field has this pose."""
         to_picture = pose @ self.to_field
-        shrink = int(np.hypot(*to_picture[:2, 0]) + 0.3)
+        shrink = int(np.hypot(*to_picture[:2, 0]) + 1 / 3)
         if shrink > 1:
             # Sampling alone would skip pixels, and keep all of the noise.
-            corners = moved(to_picture, np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * (self.width, self.height))
-            size = np.array(picture.shape[1::-1])
+            corners, size = moved(pose, self.corners), np.array(picture.shape[1::-1])
             low = np.clip(corners.min(axis=0).astype(int) - shrink, 0, np.maximum(size - shrink, 0))
             high = np.clip(corners.max(axis=0).astype(int) + 2 * shrink, low + shrink, size)
             cells = np.maximum((high - low) // shrink, 1)
@@ -61,9 +65,10 @@ class Window:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(picture, to_picture[:2], (self.width, self.height), None, flags, cv2.BORDER_REPLICATE)
 
-    def mask(self, outline: Points) -> Array:
+    def mask(self, outlines: Iterable[Points]) -> Array:
         inside = np.zeros((self.height, self.width), np.uint8)
-        cv2.fillPoly(inside, [np.round(self.local(outline)).astype(np.int32)], (1,))
+        for outline in outlines:
+            cv2.fillPoly(inside, [np.round(self.local(outline)).astype(np.int32)], (1,))
         return inside
 
 

@@ -28,7 +28,7 @@ def command(
         typer.Option(
             "--ball",
             metavar="X,Y",
-            help="One ball of the colour to count, in the first picture. Without, blue is counted.",
+            help="One ball of the colour to count, in the first picture. Without, all but red markers count.",
         ),
     ] = None,
     draw: Annotated[

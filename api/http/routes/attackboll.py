@@ -54,14 +54,25 @@ def teach_ball(context: TheContext, given: wire.BallGiven) -> Response:
     picture = session.camera.newest().picture
     field = session.ask(Attackboll, Attackboll.needed_field).fitted_to(picture)
     with context.photo_job():
-        sample = sample_at(picture, np.array(given.at), field.basket_width, Counter(field).locate(picture).pose)
+        sample = sample_at(picture, np.array(given.at), field, Counter(field).locate(picture).pose)
     return state_after_asking(session, Attackboll, lambda attackboll: attackboll.use(replace(field, sample=sample)))
 
 
 @router.delete("/ball", **AS_STATE)
 def forget_ball(session: TheSession) -> Response:
-    """Count blue balls again."""
+    """Take the balls' colour from the table again."""
     return state_after_asking(session, Attackboll, lambda each: each.use(replace(each.needed_field(), sample=None)))
+
+
+@router.post("/trial", **AS_STATE)
+def begin_trial(session: TheSession) -> Response:
+    """Watch for one ball in each basket. The state's `trial` says if each was counted, or what to change."""
+    return state_after_asking(session, Attackboll, lambda attackboll: attackboll.try_balls(on=True))
+
+
+@router.delete("/trial", **AS_STATE)
+def end_trial(session: TheSession) -> Response:
+    return state_after_asking(session, Attackboll, lambda attackboll: attackboll.try_balls(on=False))
 
 
 @router.post("/round/start", **AS_STATE)
@@ -72,7 +83,7 @@ def start_round(session: TheSession, given: wire.RoundGiven | None = None) -> Re
 
 @router.post("/round/stop", **AS_STATE)
 def stop_round(session: TheSession) -> Response:
-    """Sound the buzzer now, as when the balls have run out."""
+    """Sound the buzzer now, as when the balls have run out. In the countdown, cancel the round."""
     return _say(session, Stopped())
 
 
@@ -85,18 +96,18 @@ def set_count(session: TheSession, given: wire.CountGiven) -> Response:
 @router.post("/round/foul", **AS_STATE)
 def record_foul(session: TheSession, given: wire.FoulGiven | None = None) -> Response:
     """The spades touched."""
-    return _say(session, SpadesTouched(given.strike if given else None))
+    return _say(session, SpadesTouched(given.strike, given.round) if given else SpadesTouched())
 
 
 @router.post("/round/take-out", **AS_STATE)
 def take_out(session: TheSession, given: wire.BasketGiven) -> Response:
     """Have the camera count while the balls are lifted out one at a time, and laid apart beside the baskets."""
-    return _say(session, TakingOut(given.basket))
+    return _say(session, TakingOut(given.basket, given.round))
 
 
 @router.post("/round/taken-out", **AS_STATE)
 def finish_taking_out(session: TheSession, given: wire.TakenOutGiven | None = None) -> Response:
-    return _say(session, TakenOut(given.keep if given else True))
+    return _say(session, TakenOut(given.keep, given.round) if given else TakenOut())
 
 
 @router.post("/cushions")

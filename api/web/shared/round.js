@@ -7,11 +7,23 @@ import { t } from "./words.js";
 
 export const BASKETS = ["left", "middle", "right"];
 const POINTS_A_BALL = { left: 2, middle: 4, right: 2 };
+export const BALLS = 12;
 const ROUND_S = 20;
 const HURRY_S = 5;
 const TICK_MS = 100;
 
 export const isTimed = (round) => ["countdown", "running"].includes(round?.phase);
+
+/** The round in play or else the last, unless that was cancelled in its countdown. */
+export const shownRound = ({ round }) => (round?.cancelled ? null : round);
+
+export const isUnfilmed = (round) => round.doubts.some(({ code }) => code === "not_filmed");
+
+/** Whether there is a count to show: a camera's, or one that a person has begun to enter. */
+export function isCounted(attackboll, camera = { status: "ok" }) {
+  const round = shownRound(attackboll);
+  return round ? !isUnfilmed(round) || round.points > 0 : Boolean(attackboll.field) && camera.status === "ok";
+}
 
 /** The server says how long is left only when something changes, so the page counts on from there. */
 function useSecondsLeft(round, heardAt) {

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import cv2
 import pytest
@@ -22,7 +21,7 @@ def table(tmp_path_factory):
     save_field(folder / "baskets.json", Field(arena.outlines))
     save_picture(folder / "empty.png", arena.empty)
     save_picture(folder / "five.png", arena.still({Basket.LEFT: 3, Basket.MIDDLE: 2}, red=1).picture)
-    save_picture(folder / "many.png", Arena(2, replace(STYLE, printed=False)).still(dict.fromkeys(Basket, 5)).picture)
+    save_picture(folder / "many.png", arena.still(dict.fromkeys(Basket, 5)).picture)
     return folder
 
 
@@ -44,14 +43,14 @@ def test_the_baskets_are_found_in_the_empty_picture_and_the_count_is_drawn(table
 
 
 def test_more_than_twelve_balls_are_counted_and_remarked_on(tableref, table):
-    answer = json.loads(tableref("count", table / "many.png", "--baskets", table / "baskets.json", "--json")[1])
+    answer = json.loads(count(tableref, table, table / "many.png", "--json")[1])
     assert (answer["points"], [doubt["code"] for doubt in answer["doubts"]]) == (40, ["too_many_balls"])
 
 
 def test_an_empty_picture_with_balls_in_it_is_named_and_makes_their_baskets_unsure(tableref, table):
     answer = json.loads(count(tableref, table, table / "five.png", "--json", empty="five.png")[1])
     assert [doubt["code"] for doubt in answer["doubts"]] == ["balls_in_empty_picture"]
-    assert {"left", "middle"} <= set(answer["unsure"])
+    assert answer["ranges"] == {"left": [0, 3], "middle": [0, 2], "right": [0, 0]}
 
 
 @pytest.mark.parametrize(("ball", "cause"), [("left", "such as 320,240"), ("nan,1", "such as"), ("9000,1", "no pixel")])

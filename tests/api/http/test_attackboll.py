@@ -38,6 +38,13 @@ def test_with_no_camera_a_round_is_a_clock_and_is_counted_by_hand(unfilmed):
     assert unfilmed.tell("undo")["scores"]["Ala"] == 14
 
 
+def test_stopping_in_the_countdown_cancels_the_round(unfilmed):
+    unfilmed.tell("attackboll/round/start")
+    state = unfilmed.tell("attackboll/round/stop")
+    assert (round_of(state)["cancelled"], state["attackboll"]["rounds"]) == (True, [])
+    assert (state["events"], state["turn"]) == ([], "Ala")
+
+
 def test_what_is_impossible_is_refused_with_its_reason(unfilmed):
     def code(path, **body):
         return unfilmed.post(f"/api/attackboll/{path}", json=body or None).json()["code"]

@@ -9,6 +9,7 @@ from api.session.equipment import Equipment
 from api.session.games.attackboll import AttackbollReferee
 from api.session.games.attackboll.replay import RoundReplay
 from api.session.sitting import Sitting
+from calibration.baskets.field import load_field, save_field
 from referee.attackboll.facts import Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.judge import Setup
 from referee.attackboll.rules import Basket
@@ -101,7 +102,7 @@ def test_a_camera_that_fails_in_mid_round_makes_the_result_unsure(fault):
 def test_the_round_ends_when_all_twelve_balls_have_been_played():
     outcomes = [Outcome.STAYS] * 11 + [Outcome.BOUNCES]
     throws = tuple(Throw(2 + 1.2 * n, list(Basket)[n % 3], outcome) for n, outcome in enumerate(outcomes))
-    last = rounds_seen(Play(throws, length_s=19), {}, style=replace(SMALL, printed=False), fps=15)[-1]
+    last = rounds_seen(Play(throws, length_s=19), {}, fps=15)[-1]
     assert (last.phase, last.ending, counts(last)) == ("done", "balls", [4, 4, 3])
 
 
@@ -114,9 +115,63 @@ def test_the_camera_counts_the_balls_as_they_are_taken_out(holes):
     def blinks(frame):
         return None if 1.5 < frame.t < 3.6 else frame
 
-    reports = rounds_seen(
-        play, said, style=replace(SMALL, holes=holes, printed=not holes), fps=10, camera=blinks, holes=holes
-    )
+    reports = rounds_seen(play, said, style=replace(SMALL, holes=holes), fps=10, camera=blinks, holes=holes)
     assert LEFT in reports[56].unsure
     assert sorted({each.taking_out.taken for each in reports if each.taking_out}) == [0, 1, 2, 3]
     assert reports[-1].ranges[LEFT] == (3, 3)
+
+
+def test_a_round_started_while_the_camera_is_away_is_counted_when_it_comes_back():
+    film = RoundFilm(Arena(2, SMALL), Play((Throw(4.5, MIDDLE),), length_s=6.5), fps=8)
+    sitting = Sitting.begin("attackboll", Setup(), Equipment())
+    sitting.referee.use(Field(film.arena.outlines, empty=film.arena.empty))
+    sitting.referee.start()
+    sitting.wait(2, camera_works=False)
+    for frame in film.frames():
+        if frame.t == 5.5:
+            sitting.referee.say(Stopped())
+        if frame.t >= 2:
+            sitting.see(frame)
+    last = sitting.referee.report().attackboll.round
+    assert (last.phase, counts(last), last.unsure) == ("done", [0, 1, 0], [])
+
+
+def test_a_restart_in_mid_round_does_not_take_the_full_baskets_for_the_empty_field(tmp_path):
+    film = RoundFilm(Arena(2, SMALL), Play((Throw(1.8, MIDDLE), Throw(3, LEFT), Throw(5.5, MIDDLE)), length_s=7), fps=8)
+    save_field(tmp_path / "baskets.json", Field(film.arena.outlines))
+    equipment = Equipment(baskets_file=tmp_path / "baskets.json")
+    sitting = Sitting.begin("attackboll", Setup(), equipment)
+    sitting.write(Started(countdown_s=1))
+    for frame in film.frames():
+        if frame.t == 4.25:
+            sitting = Sitting(sitting.saved, equipment)
+        if frame.t == 6.25:
+            sitting.referee.say(Stopped())
+        sitting.see(frame)
+    last = sitting.referee.report().attackboll.round
+    assert (last.phase, counts(last)) == ("done", [1, 2, 0])
+
+
+def tried(tmp_path, arena, pieces):
+    """The trial's report after these pieces have come to lie in the baskets, and the field as it is then kept."""
+    sitting = Sitting.begin("attackboll", Setup(), Equipment(baskets_file=tmp_path / "baskets.json"))
+    sitting.referee.use(Field(arena.outlines, empty=arena.empty))
+    sitting.referee.try_balls(on=True)
+    for index, picture in enumerate([arena.empty] * 3 + [arena.picture(pieces)] * 9):
+        sitting.see(Frame(picture, index / 10))
+    return sitting.referee.report().attackboll.trial, load_field(tmp_path / "baskets.json")
+
+
+@pytest.mark.parametrize("colour", ["blue", "red"])
+def test_one_ball_in_each_basket_passes_the_trial_and_teaches_the_balls(tmp_path, colour):
+    arena = Arena(2, SMALL)
+    trial, field = tried(tmp_path, arena, [arena.dropped(basket, [], getattr(arena, colour)) for basket in Basket])
+    assert (trial.passed, trial.advice, field.sample is not None) == (True, [], colour == "red")
+    assert field.ball_width == pytest.approx(22, rel=0.15)
+
+
+def test_the_trial_says_what_to_change(tmp_path):
+    arena = Arena(2, replace(SMALL, brightness=0.05))
+    trial, field = tried(tmp_path, arena, [arena.dropped(LEFT, []), arena.dropped(MIDDLE, [], arena.red)])
+    assert list(trial.baskets.values()) == ["counted", "other_colour", "waiting"]
+    assert ([each.code for each in trial.advice], field.ball_width) == (["trial_more_light", "trial_click"], None)

@@ -31,7 +31,9 @@ def written(tmp_path, encoding="utf-8", **changes):
     return path
 
 
-@pytest.mark.parametrize("changes", [{}, {"squareness": 10, "oblong": 1.4}, {"holes": True}, {"printed": False}])
+@pytest.mark.parametrize(
+    "changes", [{}, {"squareness": 10, "oblong": 1.4}, {"holes": True}, {"printed": False}, {"pits": True}]
+)
 def test_the_three_baskets_are_proposed(changes):
     arena = Arena(1, replace(SMALL, **changes))
     for basket, outline in propose_baskets(arena.empty).items():

@@ -1,3 +1,5 @@
+"""A round's clock and what people say of it. Its views are the first release's, whose rounds keep their scores."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

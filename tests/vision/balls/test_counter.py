@@ -42,6 +42,30 @@ def test_blue_balls_count_but_not_red_ones_those_on_rims_or_print(changes):
     assert counts(arena, arena.still({LEFT: 4, MIDDLE: 0, RIGHT: 2}, red=2, on_rims=3).picture) == [4, 0, 2]
 
 
+@pytest.mark.parametrize(
+    ("colour", "changes"),
+    [
+        ((15, 25, 75), {"brightness": 0.3, "warmth": 0.35, "depth": 1.6, "ambient": 0.3, "noise": 4}),
+        ((150, 205, 245), {"warmth": -0.15, "lean": (0.2, -0.3)}),
+        ((240, 215, 40), {}),
+    ],
+    ids=["navy in a deep well under a dim warm lamp", "sky blue under a cold one", "yellow"],
+)
+def test_the_colour_is_taken_from_the_table(colour, changes):
+    arena = Arena(9, replace(SMALL, **changes))
+    arena.blue = linear(*colour)
+    picture = arena.noisy(arena.still({LEFT: 5, RIGHT: 1}, red=2).picture)
+    assert counts(arena, picture) == [5, 0, 1]
+
+
+def test_a_basket_that_holds_something_unknown_is_never_surely_empty():
+    arena = Arena(4, replace(SMALL, printed=False))
+    picture, (x, y) = arena.empty.copy(), (int(arena.hollows[LEFT].x), int(arena.hollows[LEFT].y))
+    cv2.drawMarker(picture, (x, y), (150, 60, 20), cv2.MARKER_TILTED_CROSS, 30, 7)
+    left, middle, _ = tallies(Field(arena.outlines, empty=arena.empty), picture)
+    assert (left.unsure, middle) == (True, Tally.exactly(0))
+
+
 def test_discs_that_lie_on_each_other_are_told_apart():
     arena = Arena(3, replace(SMALL, make=DISCS))
     hollow = arena.hollows[MIDDLE]
@@ -85,15 +109,16 @@ def test_a_click_teaches_a_colour_apart_from_its_near_neighbour():
     orange, red = linear(235, 95, 25), linear(200, 38, 25)
     balls = in_a_row(arena, LEFT, [orange] * 4) + in_a_row(arena, RIGHT, [red, red, orange, red, red])
     picture, field = arena.picture(balls), Field(arena.outlines)
-    sample = sample_at(picture, np.array([balls[0].x + 2, balls[0].y]), field.basket_width, unmoved())
+    sample = sample_at(picture, np.array([balls[0].x + 2, balls[0].y]), field, unmoved())
     assert sample.width == pytest.approx(22, rel=0.15)
     assert [tally.count for tally in tallies(replace(field, sample=sample), picture)] == [4, 0, 1]
 
 
 @pytest.mark.parametrize("click", [(20, 20), (900, 20)])
 def test_a_click_on_no_ball_is_refused(click):
+    arena = Arena(7, replace(SMALL, printed=False))
     with pytest.raises(Refusal, match="point at the middle of a ball"):
-        sample_at(Arena(7, replace(SMALL, printed=False)).empty, np.array(click), 80, unmoved())
+        sample_at(arena.empty, np.array(click), Field(arena.outlines), unmoved())
 
 
 def test_red_and_blue_cushions_are_counted_in_an_area():

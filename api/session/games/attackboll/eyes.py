@@ -1,14 +1,18 @@
-"""The camera's part in a round: shows frames to the watcher, and writes what it sees while that matters."""
+"""The camera's part in a round: shows frames to the lookout, and writes what it sees while that matters."""
 
+from base64 import b64decode, b64encode
+
+from api.session.games.attackboll.trial import Trial
 from api.session.referee import Desk
-from referee.attackboll.facts import Blind, GaveUp, LaidOut, Pictured, Rested
+from calibration.baskets.checks import with_empty
+from referee.attackboll.facts import Blind, GaveUp, LaidOut, Pictured, Sighted, Strayed
 from referee.attackboll.round import Phase, Round
-from referee.attackboll.rules import Basket
+from referee.attackboll.rules import BALLS
 from referee.errors import InputError
 from vision.balls.drawing import draw_count
 from vision.balls.field import Field
-from vision.balls.watcher import Watcher
-from vision.pictures import encode_jpeg, shrunk
+from vision.balls.lookout import Lookout
+from vision.pictures import decode_picture, encode_jpeg, shrunk
 from vision.sources.frame import Frame
 
 BLIND_S = 0.7
@@ -17,46 +21,51 @@ PATIENCE_S = 6.0
 """How long after the buzzer a clear view is waited for."""
 IDLE_EVERY_S = 0.2
 """Between rounds the field is looked at only this often."""
-BUSIEST_S = 1 / 40
-"""A faster camera's frames are passed over."""
+QUIET_S = 2.0
+"""With no ball moving for this long, none is on its way."""
+TALLY_EVERY_S = 0.5
+"""The balls beside the baskets are counted this often, once the baskets have lain still for as long."""
 PICTURE_PX = 960
 
 
 class Eyes:
     def __init__(self, desk: Desk) -> None:
         self.field: Field | None = None
-        self.watcher: Watcher | None = None
+        self.lookout: Lookout | None = None
         self.misfit: str | None = None
         """Why the field cannot be used with this camera."""
+        self.trial: Trial | None = None
         self._desk = desk
         self._size: tuple[int, int] | None = None
-        self._looked_at = self._sighted_at = -float("inf")
+        self._idled_at = self._sighted_at = self._tallied_at = -float("inf")
         self._stage: tuple[int, Phase, object] | None = None
+        self._lying_at_first = self._played_before = self._tallied = 0
 
     def use(self, field: Field | None) -> None:
-        self.field, self.watcher, self.misfit, self._size, self._stage = field, None, None, None, None
+        self.field, self.lookout, self.misfit, self._size, self._stage = field, None, None, None, None
 
     def is_new_camera(self, frame: Frame) -> bool:
         return frame.size != self._size
 
     def see(self, frame: Frame, round_: Round | None) -> None:
         if self.is_new_camera(frame):
-            self._begin(frame)
-        phase = round_.phase(frame.t) if round_ else Phase.DONE
-        pause = IDLE_EVERY_S if phase is Phase.DONE else BUSIEST_S
-        if self.watcher is None or frame.t - self._looked_at < pause:
+            self._begin(frame, in_play=round_ is not None and frame.t > round_.start)
+        if self.lookout is None:
             return
-        self._looked_at = frame.t
-        if round_ is None or phase is Phase.DONE:
-            self.watcher.see(frame)
-            self.watcher.renew()
-            self._sighted_at, self._stage = frame.t, None
-        else:
-            self._watch(self.watcher, frame, round_, phase)
+        phase = round_.phase(frame.t) if round_ else Phase.DONE
+        if round_ and phase is not Phase.DONE:
+            self.trial = None
+            self._watch(self.lookout, frame, round_, phase)
+        elif self.trial:
+            self.trial.see(self.lookout, self.lookout.see(frame))
+        elif frame.t - self._idled_at >= IDLE_EVERY_S:
+            self.lookout.see(frame)
+            self.lookout.renew()
+            self._idled_at, self._sighted_at, self._stage = frame.t, frame.t, None
 
     def tick(self, round_: Round) -> None:
         phase = round_.phase(self._desk.now)
-        if phase in (Phase.RUNNING, Phase.COUNTING) and round_.started.filmed:
+        if phase in (Phase.RUNNING, Phase.COUNTING) and round_.filmed:
             self._own_up_to_blindness(round_)
         if phase is Phase.COUNTING and self._desk.now > round_.end + PATIENCE_S:
             self.give_up(round_)
@@ -65,38 +74,62 @@ class Eyes:
 
     def give_up(self, round_: Round) -> None:
         """Make do with what can be seen now."""
-        if self.watcher and self._sighted_at >= round_.end:
+        if self.lookout and self._sighted_at >= round_.end:
             for basket in round_.awaited:
-                self._desk.write(self.watcher.best_view(basket))
+                self._desk.write(self.lookout.best_view(basket))
         self._desk.write(GaveUp())
 
-    def _begin(self, frame: Frame) -> None:
+    def _begin(self, frame: Frame, *, in_play: bool) -> None:
         self.use(self.field)
-        self._size, self._looked_at = frame.size, -float("inf")
+        self._size, self._idled_at = frame.size, -float("inf")
         try:
-            self.watcher = Watcher(self.field, frame) if self.field else None
+            field = self._with_empty(self.field, frame, in_play) if self.field else None
+            self.lookout = Lookout(field, frame, in_play=in_play) if field else None
         except InputError as error:
             self.misfit = str(error)
         self._desk.changed()
 
-    def _watch(self, watcher: Watcher, frame: Frame, round_: Round, phase: Phase) -> None:
-        stage = (round_.id, phase, round_.emptying and round_.emptying.basket)
-        if stage != self._stage:
-            if self._stage is None or self._stage[0] != round_.id:
-                watcher.begin_round()
-            watcher.begin_laying_out()
-            watcher.look_again(Basket)
-            self._stage = stage
-        facts = watcher.see(frame)
-        if watcher.is_blank:
+    def _with_empty(self, field: Field, frame: Frame, in_play: bool) -> Field:
+        """A field that came without its empty picture gets the first frame, which must outlast a restart."""
+        if field.empty is not None:
+            return field
+        key = "empty field {}x{}".format(*frame.size)
+        if not in_play:
+            self._desk.note(key, b64encode(encode_jpeg(frame.picture)).decode())
+        elif kept := self._desk.noted(key):
+            return with_empty(field, decode_picture(b64decode(kept), "the empty field"))
+        return field
+
+    def _watch(self, lookout: Lookout, frame: Frame, round_: Round, phase: Phase) -> None:
+        stage, before = (round_.id, phase, round_.emptying and round_.emptying.basket), self._stage
+        if stage != before:
+            lookout.look_again()
+        facts = lookout.see(frame)
+        if lookout.is_blank:
             return
-        if round_.emptying:
-            facts = [fact for fact in (*facts, watcher.laid_out()) if isinstance(fact, Rested | LaidOut)]
-        else:
+        self._stage = stage
+        if stage != before and (round_.emptying or before is None or before[0] != round_.id):
+            self._lying_at_first, self._played_before, self._tallied = lookout.lying_about(), lookout.flights.played, 0
+        if not round_.emptying:
             self._own_up_to_blindness(round_)
         self._sighted_at = frame.t
         for fact in facts:
-            self._desk.write(fact)
+            if isinstance(fact, Sighted) or not round_.emptying:
+                self._desk.write(fact)
+        self._tally_beside(lookout, round_, phase)
+
+    def _tally_beside(self, lookout: Lookout, round_: Round, phase: Phase) -> None:
+        """Balls on the field say when the twelve have run out, and how many have been taken from a hole."""
+        now, flights = self._desk.now, lookout.flights
+        # A heap of balls that waits beside the field must not end the round.
+        may_be_out = flights.played - self._played_before > BALLS / 2 and now - flights.last_motion > QUIET_S
+        wanted = round_.emptying or (phase is Phase.RUNNING and may_be_out)
+        if wanted and now - max(self._tallied_at, lookout.still_since) >= TALLY_EVERY_S:
+            self._tallied_at, beside = now, max(0, lookout.lying_about() - self._lying_at_first)
+            tallied = beside + (0 if round_.emptying else sum(each.count for each in round_.result().tallies.values()))
+            if tallied != self._tallied:
+                self._tallied = tallied
+                self._desk.write(LaidOut(beside) if round_.emptying else Strayed(beside))
 
     def _own_up_to_blindness(self, round_: Round) -> None:
         """Nothing has been sighted after a restart, so that counts too, though game time stood still."""
@@ -106,6 +139,6 @@ class Eyes:
             self._desk.write(Blind(since, now))
 
     def _keep_picture(self, round_: Round) -> None:
-        if watcher := self.watcher:
-            drawn = draw_count(watcher.view, watcher.field, watcher.heaps, round_.result().tallies)
+        if (lookout := self.lookout) and not round_.cancelled:
+            drawn = draw_count(lookout.view, lookout.field, lookout.heaps, round_.result().tallies)
             self._desk.write(Pictured(), evidence=encode_jpeg(shrunk(drawn, PICTURE_PX)))

@@ -1,10 +1,12 @@
 """Attackboll's referee: keeps the field, runs the rounds, and writes what people say of them."""
 
+from dataclasses import replace
 from typing import get_args
 
 from api.session.equipment import Equipment
 from api.session.games.attackboll.eyes import Eyes
 from api.session.games.attackboll.report import events_of, field_json, round_json
+from api.session.games.attackboll.trial import Trial
 from api.session.referee import Demo, Desk, Referee
 from api.wire.attackboll import AttackbollJson
 from api.wire.base import Message
@@ -13,7 +15,7 @@ from calibration.baskets.checks import with_empty
 from calibration.baskets.field import load_field, save_field
 from calibration.baskets.proposal import propose_baskets
 from calibration.settings import GamePlan
-from referee.attackboll.facts import Ended, Fact, Said, Started
+from referee.attackboll.facts import CountSet, Ended, Fact, Said, SpadesTouched, Started, TakenOut, TakingOut
 from referee.attackboll.judge import Judge, Setup, judged
 from referee.attackboll.round import Phase
 from referee.errors import InputError
@@ -73,16 +75,19 @@ class AttackbollReferee(Referee[Setup, Fact]):
         unattended = self.field is None and self.desk.equipment.baskets_file is None
         if unattended and self.eyes.is_new_camera(frame) and (outlines := propose_baskets(frame.picture)):
             self.use(with_empty(Field(outlines), frame.picture))
-        self.eyes.see(frame, self.judge.round)
+        self.eyes.see(frame, self.judge.emptied or self.judge.round)
+        if self.eyes.trial and (field := self.eyes.trial.learnt(self.needed_field())):
+            self._keep(field)
 
     def tick(self) -> None:
-        round_, watcher, now = self.judge.round, self.eyes.watcher, self.desk.now
+        round_, lookout, now = self.judge.round, self.eyes.lookout, self.desk.now
         if round_:
             self.eyes.tick(round_)
+        trial = self.eyes.trial and tuple(self.eyes.trial.verdicts.values())
         clock = round_ and (round_.phase(now), min(now, round_.end) // CLOCK_STEP_S)
-        scene = watcher and (watcher.view.pose.round(2).tobytes(), watcher.heaps, watcher.is_lost)
-        if (clock, scene) != self._shown:
-            self._shown = (clock, scene)
+        scene = lookout and (lookout.view.pose.round(2).tobytes(), lookout.heaps, lookout.tracker.is_lost)
+        if (clock, scene, trial) != self._shown:
+            self._shown = (clock, scene, trial)
             self.desk.changed()
 
     def refit(self, *, new_camera: bool) -> None:
@@ -91,8 +96,23 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     def use(self, field: Field) -> None:
         """Play on this field from now on, and keep it for the next evening."""
-        if (round_ := self.judge.round) and round_.started.filmed and self.field and self.desk.now < round_.end:
+        if (round_ := self.judge.round) and round_.filmed and self.field and self.desk.now < round_.end:
             raise Refusal("round_running", "a round is being played: stop it first")
+        self.eyes.trial = self.eyes.trial and Trial()
+        self._keep(field)
+
+    def try_balls(self, *, on: bool) -> None:
+        """Begin or end the trial of one ball in each basket. A round's start ends it too."""
+        if on:
+            self.needed_field()
+            if (round_ := self.judge.round) and round_.phase(self.desk.now) is not Phase.DONE:
+                raise Refusal("round_running", "a round is being played: stop it first")
+            if self.eyes.lookout:
+                self.eyes.lookout.look_again()
+        self.eyes.trial = Trial() if on else None
+        self.desk.changed()
+
+    def _keep(self, field: Field) -> None:
         self._loaded, self._trouble = True, None
         self.eyes.use(field)
         self.desk.changed()
@@ -112,35 +132,43 @@ class AttackbollReferee(Referee[Setup, Fact]):
         if name is not None and name not in names:
             raise Refusal("no_such_player", f"nobody called {name} is playing", name=name)
         field = self.field
+        # With no frame just now the camera may only be away: the round becomes a filmed one when it comes back.
         filmed = field is not None and self.eyes.misfit is None and self.desk.frame is not None
         player = self._next_player if name is None else names.index(name)
         self.say(Started(player, filmed=filmed, holes=field.holes if field else None))
 
     def say(self, fact: Said) -> None:
         self.judge.check(self.desk.now, fact)
+        if isinstance(fact, CountSet | SpadesTouched | TakingOut) and fact.round is None and self.judge.round:
+            # Otherwise it would go with a later round that has been undone.
+            fact = replace(fact, round=self.judge.round.id)
+        elif isinstance(fact, TakenOut) and self.judge.emptied:
+            fact = replace(fact, round=self.judge.emptied.id)
         self.desk.write(fact)
 
     def end_game(self) -> None:
         self.say(Ended())
 
     def report(self) -> Report:
-        rounds = [round_json(each, self.setup, self.desk) for each in self.judge.rounds]
+        begun = [round_json(each, self.setup, self.desk) for each in self.judge.rounds]
+        rounds = [each for each in begun if not each.cancelled]
         next_player = None if self._next_player is None else self.setup.players[self._next_player].name
         in_play = rounds and rounds[-1].phase is not Phase.DONE
         state = AttackbollJson(
             field=field_json(self.eyes) if self.field else None,
-            round=rounds[-1] if rounds else None,
+            round=begun[-1] if begun else None,
             rounds=rounds,
             next_player=next_player,
             advice=self._advice(),
+            trial=self.eyes.trial.report() if self.eyes.trial else None,
         )
         return Report(
             scores=self.judge.scores(),
             turn=None if self.judge.is_over else rounds[-1].player if in_play else next_player,
             over=self.judge.is_over,
             winners=self.judge.winners(),
-            events=events_of(self.ledger.in_force(), rounds),
-            undone=events_of(self.ledger.undone(), rounds),
+            events=events_of(self.ledger.in_force(), begun),
+            undone=events_of(self.ledger.undone(), begun),
             attackboll=state,
         )
 
@@ -149,16 +177,16 @@ class AttackbollReferee(Referee[Setup, Fact]):
         return self.judge.next_player if self.challenger is None else self.challenger
 
     def _advice(self) -> list[Message]:
-        watcher, round_ = self.eyes.watcher, self.judge.round
-        before_play = round_ is None or round_.phase(self.desk.now) is Phase.COUNTDOWN
+        lookout, round_ = self.eyes.lookout, self.judge.round
+        before_play = not self.eyes.trial and (round_ is None or round_.phase(self.desk.now) is Phase.COUNTDOWN)
         advice = [self._trouble] if self._trouble else []
         if self.field is None:
             advice.append(Message(code="no_baskets", text="Set up the baskets, or count by hand."))
         if self.eyes.misfit:
             advice.append(_message("baskets_do_not_fit", self.eyes.misfit))
-        if watcher and watcher.is_lost:
+        if lookout and lookout.tracker.is_lost:
             advice.append(Message(code="field_lost", text="The field is out of sight: uncover it, or set it up again."))
-        if watcher and before_play and any(heap.tally.count for heap in watcher.heaps.values()):
+        if lookout and before_play and any(heap.balls for heap in lookout.heaps.values()):
             advice.append(Message(code="not_empty", text="Take the balls out of the baskets before the round."))
         return advice
 

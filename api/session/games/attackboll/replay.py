@@ -10,7 +10,7 @@ from api.session.equipment import Equipment
 from api.session.games.attackboll.referee import AttackbollReferee
 from api.session.games.attackboll.report import round_json
 from api.session.sitting import Sitting
-from api.wire.attackboll import RoundJson
+from api.wire.attackboll import ReplayJson
 from calibration.baskets.proposal import propose_baskets
 from referee.attackboll.facts import Started
 from referee.attackboll.judge import Setup
@@ -53,26 +53,29 @@ class RoundReplay:
                     Started(None, self._start - self._sitting.now, holes=self._referee.needed_field().holes)
                 )
                 self._sitting.now = frame.t
-            yield self._sitting.see(frame)
+            seen = self._sitting.see(frame)
+            self._sitting.announce()
+            yield seen
             if (round_ := self._referee.judge.round) and round_.phase(frame.t) is Phase.DONE:
                 return
 
-    def result(self) -> RoundJson:
+    def result(self) -> ReplayJson:
         """After the frames. Footage that breaks off before the length that it states is a camera lost."""
         round_, now = self._referee.judge.round, self._sitting.now
         if round_ is None or (self._footage.duration_s is None and now + LAST_FRAME_S < round_.end):
             raise self._too_short(now)
         self._run_out(round_)
-        return round_json(round_, Setup(), self._sitting)
+        self._sitting.announce()
+        return ReplayJson(**dict(round_json(round_, Setup(), self._sitting)), calls=list(self._sitting.calls.made))
 
     def drawn(self, frame: Frame) -> Frame:
         """The frame that was looked at last, with the count so far and the clock."""
-        round_, watcher = self._referee.judge.round, self._referee.eyes.watcher
-        if round_ is None or watcher is None:
+        round_, lookout = self._referee.judge.round, self._referee.eyes.lookout
+        if round_ is None or lookout is None:
             return frame
-        view = replace(watcher.view, picture=frame.picture)
+        view = replace(lookout.view, picture=frame.picture)
         result, (width, height) = round_.result(), frame.size
-        picture = draw_count(view, watcher.field, watcher.heaps, result.tallies)
+        picture = draw_count(view, lookout.field, lookout.heaps, result.tallies)
         text = f"{min(max(round_.end - frame.t, 0), ROUND_S):.1f} s   {result.points} points"
         write(picture, text, np.array([width / 2, height / 14]), height / 18, WHITE)
         return Frame(picture, frame.t)
@@ -86,7 +89,7 @@ class RoundReplay:
         field = field.fitted_to(first.picture)
         if self._click is None:
             return field
-        return replace(field, sample=sample_at(first.picture, self._click, field.basket_width, unmoved()))
+        return replace(field, sample=sample_at(first.picture, self._click, field, unmoved()))
 
     def _run_out(self, round_: Round) -> None:
         if self._sitting.now < round_.end:

@@ -9,7 +9,7 @@ from api.session.referee import Desk
 from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
 from api.wire.base import Message, Point
 from api.wire.events import EventJson, ScoreJson
-from referee.attackboll.facts import CountSet, Ended, SpadesTouched, Started, TakenOut
+from referee.attackboll.facts import CountSet, Ended, SpadesTouched, Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.judge import Setup
 from referee.attackboll.round import Phase, Round
 from referee.attackboll.rules import Basket
@@ -22,6 +22,8 @@ _EVENT_TYPES = {
     Started: "round",
     CountSet: "count_set",
     SpadesTouched: "spades_touched",
+    Stopped: "stopped",
+    TakingOut: "taking_out",
     TakenOut: "taken_out",
     Ended: "end",
 }
@@ -38,6 +40,7 @@ def round_json(round_: Round, setup: Setup, desk: Desk) -> RoundJson:
         phase=phase,
         seconds_left=round(max(0.0, (round_.start if phase is Phase.COUNTDOWN else round_.end) - desk.now), 2),
         ending=round_.ending,
+        cancelled=round_.cancelled,
         fouls=len(round_.fouls),
         taking_out=emptying and TakingOutJson(basket=emptying.basket, taken=emptying.taken, left=emptying.left),
         picture=round_.pictured and desk.evidence_address(round_.pictured),
@@ -45,26 +48,32 @@ def round_json(round_: Round, setup: Setup, desk: Desk) -> RoundJson:
 
 
 def events_of(entries: Iterable[Entry[object]], rounds: Sequence[RoundJson]) -> list[EventJson]:
-    """A round is one event, with its result as it now stands; what a person said of it follows."""
+    """A round is one event, with its result as it now stands; what a person said of it follows.
+
+    A cancelled round is none, and nor is its stopping.
+    """
     results = {each.id: each for each in rounds}
-    return [
-        _round_event(entry, results[entry.id]) if entry.id in results else _said_event(entry)
-        for entry in entries
-        if type(entry.fact) in _EVENT_TYPES
-    ]
+    events, cancelled = [], False
+    for entry in entries:
+        if entry.id in results:
+            cancelled = results[entry.id].cancelled
+            events += [] if cancelled else [_round_event(entry, results[entry.id])]
+        elif type(entry.fact) in _EVENT_TYPES and not (cancelled and isinstance(entry.fact, Stopped)):
+            events.append(_said_event(entry))
+    return events
 
 
 def field_json(eyes: Eyes) -> FieldJson:
-    watcher = eyes.watcher
-    field = watcher.field if watcher else eyes.field
+    lookout = eyes.lookout
+    field = lookout.field if lookout else eyes.field
     assert field
     colour = field.sample and "#{:02x}{:02x}{:02x}".format(*field.sample.colour.rgb)
     return FieldJson(
         size=field.size,
-        baskets=outlines_json(watcher.outlines if watcher else field.outlines),
+        baskets=outlines_json(lookout.outlines if lookout else field.outlines),
         ball=SampleJson(colour=colour, size_px=round(field.sample.width, 1)) if field.sample and colour else None,
         holes=field.holes,
-        balls=balls_json(watcher.heaps, watcher.view.pose) if watcher else [],
+        balls=balls_json(lookout.heaps, lookout.view.pose) if lookout else [],
     )
 
 

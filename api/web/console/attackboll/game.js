@@ -15,6 +15,7 @@ export default {
   icon: "ball",
   fewestPlayers: 1,
   demo: true,
+  styles: [new URL("attackboll.css", import.meta.url)],
   Table: AttackbollTable,
   step: { name: "baskets", Step: BasketsStep, Shortcut: BasketsFirst },
 };

@@ -1,12 +1,13 @@
 // One round of Attackboll: its clock, its count, and what a person can do about either.
 import { address } from "../../shared/api.js";
 import { Points } from "../../shared/players.js";
-import { BASKETS, Baskets, RoundClock, isTimed } from "../../shared/round.js";
-import { html, useState } from "../../shared/ui.js";
+import { BALLS, BASKETS, Baskets, RoundClock, isTimed } from "../../shared/round.js";
+import { html, useRef, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Button, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Advice } from "../parts/game-parts.js";
+import { ReportButton } from "../parts/report.js";
 import { post } from "../requests.js";
 
 const tell = (what, body) => post(`/api/attackboll/round/${what}`, body);
@@ -16,10 +17,31 @@ const holdsMore = (field, round) =>
   !round.unsure.length &&
   BASKETS.some((basket) => field?.balls.filter((ball) => ball.basket === basket).length > round.counts[basket]);
 
+/** How long the state that an answer brings may take to reach the page. */
+const SETTLING_MS = 1000;
+
+/** Each tap builds on the one before, though that has not been answered yet, and they are sent in order. */
+function useSteps(count, set) {
+  const taps = useRef({ wanted: null, sent: Promise.resolve(), timer: 0 }).current;
+  if (taps.timer && taps.wanted === count) taps.wanted = null;
+  return (by) => {
+    const wanted = Math.max(0, (taps.wanted ?? count) + by);
+    clearTimeout(taps.timer);
+    Object.assign(taps, { wanted, timer: 0 });
+    taps.sent = taps.sent.then(async () => {
+      const answer = await set(wanted);
+      if (taps.wanted === wanted) taps.timer = setTimeout(() => (taps.wanted = null), answer ? SETTLING_MS : 0);
+    });
+  };
+}
+
 function BasketControls({ round, basket, filmed }) {
   const count = round.counts[basket];
   const [fewest, most] = round.ranges[basket];
   const set = (to) => tell("count", { basket, count: to, round: round.id });
+  const step = useSteps(count, set);
+  const elsewhere = BASKETS.reduce((sum, other) => sum + (other === basket ? 0 : round.ranges[other][0]), 0);
+  const takeOut = () => tell("take-out", { basket, round: round.id });
   const name = t(`basket.${basket}`);
   return html`
     <div class="stack tight basket-controls">
@@ -28,16 +50,23 @@ function BasketControls({ round, basket, filmed }) {
           icon="minus"
           label=${t("round.one_fewer", { basket: name })}
           disabled=${!count}
-          onClick=${() => set(count - 1)}
+          data-repeats
+          onClick=${() => step(-1)}
         />
-        <${Button} icon="plus" label=${t("round.one_more", { basket: name })} onClick=${() => set(count + 1)} />
+        <${Button}
+          icon="plus"
+          label=${t("round.one_more", { basket: name })}
+          disabled=${count + elsewhere >= BALLS}
+          data-repeats
+          onClick=${() => step(1)}
+        />
       </div>
       ${
         round.unsure.includes(basket) &&
         html`
           <span class="small-print centred">${t("round.range", { fewest, most })}</span>
           <${Button} onClick=${() => set(count)}>${t("round.is_right", { count })}<//>
-          ${filmed && html`<${Button} onClick=${() => tell("take-out", { basket })}>${t("round.take_out")}<//>`}
+          ${filmed && html`<${Button} onClick=${takeOut}>${t("round.take_out")}<//>`}
         `
       }
     </div>
@@ -56,7 +85,7 @@ const TakingOut = ({ takingOut: { basket, taken } }) => html`
 `;
 
 function FoulDialog({ round, onClose }) {
-  const record = async (strike) => (await tell("foul", { strike })) && onClose();
+  const record = async (strike) => (await tell("foul", { strike, round: round.id })) && onClose();
   return html`
     <${Dialog} title=${t("round.foul")} onClose=${onClose}>
       <p>${t("round.foul_about")}</p>
@@ -78,7 +107,7 @@ export function StartOrStop({ round, player, look = "primary large" }) {
   if (isTimed(round)) {
     return html`
       <${Button} icon="stop" look="large grow" aria-keyshortcuts="S" onClick=${() => tell("stop")}>
-        ${t("round.stop")}
+        ${t(round.phase === "countdown" ? "round.cancel" : "round.stop")}
       <//>
     `;
   }
@@ -127,7 +156,9 @@ export function RoundPanel({ app, round, player, children }) {
       <${Baskets}
         round=${round}
         footer=${
-          done ? (basket) => html`<${BasketControls} round=${round} basket=${basket} filmed=${filmed} />` : undefined
+          done
+            ? (basket) => html`<${BasketControls} key=${round.id} round=${round} basket=${basket} filmed=${filmed} />`
+            : undefined
         }
       />
       ${round?.taking_out && html`<${TakingOut} takingOut=${round.taking_out} />`}
@@ -145,6 +176,7 @@ export function RoundPanel({ app, round, player, children }) {
               round.picture &&
               html`<${Button} icon="photo" look="plain" onClick=${() => setOpen("picture")}>${t("round.picture")}<//>`
             }
+            ${done && html`<${ReportButton} event=${round.id} />`}
           </div>
         `
       }

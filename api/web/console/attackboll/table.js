@@ -1,13 +1,13 @@
 // Attackboll on its own: round after round.
 import { address } from "../../shared/api.js";
 import { Icon } from "../../shared/icons.js";
-import { BASKETS, FieldMarks } from "../../shared/round.js";
+import { BASKETS, FieldMarks, shownRound } from "../../shared/round.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
-import { Button, LinkButton } from "../parts/controls.js";
+import { LinkButton } from "../parts/controls.js";
 import { Advice, Scoreboard, UndoRedo, WinnerBanner } from "../parts/game-parts.js";
-import { post } from "../requests.js";
+import { EndGame, markOf } from "./end-game.js";
 import { ResultPicture, RoundPanel, StartOrStop } from "./round-panel.js";
 
 export function FieldView({ app, round }) {
@@ -30,8 +30,7 @@ export function FieldView({ app, round }) {
   `;
 }
 
-function Rounds({ rounds }) {
-  const [open, setOpen] = useState(null);
+function Rounds({ rounds, open, setOpen }) {
   const played = rounds.filter((round) => round.phase === "done").reverse();
   const shown = played.find((round) => round.id === open);
   return html`
@@ -48,6 +47,7 @@ function Rounds({ rounds }) {
                   <strong class="clipped">${round.player ?? t("game.attackboll")}</strong>
                   <span>${BASKETS.map((basket) => round.counts[basket]).join(" · ")}</span>
                 </span>
+                ${markOf(round) && html`<span class="pill round-mark">${t(markOf(round))}</span>`}
                 <span class="pill sunny">+${round.points}</span>
               </button>
             </li>
@@ -62,9 +62,11 @@ function Rounds({ rounds }) {
 
 export function AttackbollTable({ app }) {
   const { state } = app;
-  const { round, rounds, next_player: next } = state.attackboll;
+  const { rounds, next_player: next } = state.attackboll;
+  const round = shownRound(state.attackboll);
+  const [open, setOpen] = useState(null);
   const playing = round && round.phase !== "done" ? round.player : next;
-  const canEnd = round?.phase === "done" && !state.over && !state.game.demo;
+  const canEnd = rounds.at(-1)?.phase === "done" && !state.over && !state.game.demo;
   return html`
     <div class="game-layout wide-side">
       <div class="game-main">
@@ -78,7 +80,7 @@ export function AttackbollTable({ app }) {
           `
         }
         <${FieldView} app=${app} round=${round} />
-        <${Rounds} rounds=${rounds} />
+        <${Rounds} rounds=${rounds} open=${open} setOpen=${setOpen} />
       </div>
       <div class="game-side">
         <section class="card game-now" aria-label=${t("game.attackboll")}>
@@ -87,10 +89,7 @@ export function AttackbollTable({ app }) {
           <//>
         </section>
         <div class="row unbroken game-actions"><${UndoRedo} state=${state} /></div>
-        ${
-          canEnd &&
-          html`<${Button} icon="trophy" look="plain" onClick=${() => post("/api/end-game")}>${t("end_game")}<//>`
-        }
+        ${canEnd && html`<${EndGame} state=${state} onOpenRound=${setOpen} />`}
       </div>
     </div>
   `;

@@ -1,36 +1,18 @@
-// Step 4 for Attackboll: confirm or outline the three baskets, and perhaps point at a ball.
+// Step 4 for Attackboll: confirm or outline the three baskets, and then try a ball in each.
 import { BASKETS } from "../../shared/round.js";
 import { html, useEffect, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { Trial } from "../attackboll/trial.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
 import { Button, Field, Note, Segmented, Select } from "../parts/controls.js";
 import { Advice } from "../parts/game-parts.js";
 import { OutlineEditor } from "../parts/outline-editor.js";
 import { post, send } from "../requests.js";
-import { goTo } from "../routing.js";
 import { StepHead } from "./step.js";
 
 const NO_OUTLINES = { left: [], middle: [], right: [] };
 
-function Ball({ ball, pointing, onPoint }) {
-  return html`
-    <div class="card stack">
-      <h2 class="row">
-        ${t("ball")}${ball && html`<span class="ball-sample" style=${{ background: ball.colour }} />`}
-      </h2>
-      <p class="soft">${t(pointing ? "ball.click" : "ball.about")}</p>
-      <div class="row">
-        <${Button} icon="ball" aria-pressed=${pointing} onClick=${onPoint}>${t("ball.point")}<//>
-        ${
-          ball &&
-          html`<${Button} look="plain" onClick=${() => send("DELETE", "/api/attackboll/ball")}>${t("ball.blue")}<//>`
-        }
-      </div>
-    </div>
-  `;
-}
-
-function Editor({ app }) {
+function Editor({ app, onSaved }) {
   const {
     camera,
     attackboll: { field },
@@ -39,7 +21,6 @@ function Editor({ app }) {
   const [active, setActive] = useState("middle");
   const [holes, setHoles] = useState(field?.holes ?? null);
   const [warnings, setWarnings] = useState([]);
-  const [pointing, setPointing] = useState(false);
   const outlines = draft ?? field?.baskets ?? NO_OUTLINES;
   const labels = Object.fromEntries(BASKETS.map((basket) => [basket, t(`basket.${basket}`)]));
   const redraw = (outline) => setDraft({ ...outlines, [active]: outline });
@@ -54,19 +35,16 @@ function Editor({ app }) {
     if (!field) propose();
   }, []);
 
-  /** Saving takes a new picture of the empty field, so it is done only if there is a reason. True if all is well. */
-  async function save() {
-    if (!draft && holes === field.holes && !warnings.length) return true;
+  /** Also takes a new picture of the empty field. */
+  async function confirm() {
     const saved = await send("PUT", "/api/attackboll/baskets", { baskets: outlines, holes });
-    if (!saved) return false;
+    if (!saved) return;
     // Whoever goes on in spite of a warning knows better: a print can look like a ball.
     const unheard = saved.warnings.filter(({ code }) => !warnings.some((heard) => heard.code === code));
     setWarnings(unheard);
     setDraft(null);
-    return !unheard.length;
+    if (!unheard.length) onSaved();
   }
-  const confirm = async () => (await save()) && goTo("");
-  const pointAt = async (at) => (await send("PUT", "/api/attackboll/ball", { at })) && setPointing(false);
   const complete = BASKETS.every((basket) => outlines[basket].length >= 3);
   const kinds = [
     [null, t("holes.unknown")],
@@ -85,9 +63,8 @@ function Editor({ app }) {
             size=${camera.size}
             outlines=${outlines}
             labels=${labels}
-            active=${pointing ? undefined : active}
+            active=${active}
             onChange=${redraw}
-            onPoint=${pointing ? pointAt : undefined}
           />
         <//>
       </div>
@@ -107,16 +84,6 @@ function Editor({ app }) {
           </div>
           <${Field} label=${t("holes")}><${Select} options=${kinds} value=${holes} onChange=${setHoles} /><//>
         </div>
-        ${
-          complete &&
-          html`
-            <${Ball}
-              ball=${field?.ball}
-              pointing=${pointing}
-              onPoint=${async () => (await save()) && setPointing(!pointing)}
-            />
-          `
-        }
       </div>
     </div>
   `;
@@ -125,7 +92,9 @@ function Editor({ app }) {
 export function BasketsStep({ app, start }) {
   const { state } = app;
   const playing = Boolean(state.attackboll);
-  if (playing && hasPicture(state.camera)) return html`<${Editor} app=${app} />`;
+  const [trying, setTrying] = useState(false);
+  if (playing && trying) return html`<${Trial} app=${app} onBack=${() => setTrying(false)} />`;
+  if (playing && hasPicture(state.camera)) return html`<${Editor} app=${app} onSaved=${() => setTrying(true)} />`;
   return html`
     <${StepHead} title=${t("baskets.title")} lead=${t("baskets.lead")}>
       ${

@@ -1,15 +1,14 @@
-"""One basket's count at the buzzer, from the balls seen entering and the views of it at rest.
+"""How the first release counted a round. Rounds that it stored, known by their `Rested` views, keep their scores.
 
-A clear view outranks everything before it, so a missed moment heals itself. Entries matter where a view cannot tell:
-in a heap, down a hole, and for which side of the buzzer a ball landed on.
+New rounds are counted by `estimate`. Nothing here may change what it gives.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from referee.attackboll.facts import Arrival, BallEntered, Rested
-from referee.attackboll.rules import Tally
+from referee.attackboll.rules import Basket, Tally
 
 TIMING_S = 0.1
 """How far off the time of a landing may be: a few frames."""
@@ -19,6 +18,7 @@ LINGER_S = 1.0
 """A ball that is lost from sight at a basket lands within this time, if it lands at all."""
 QUICKEST_BALL_S = 0.7
 """Nobody loads the spade and tips it in less."""
+FEWEST_TO_PROVE_HOLES = 2
 PLAIN_ARRIVALS = (Arrival.LANDED, Arrival.VANISHED)
 HIDDEN_ARRIVALS = (Arrival.SLIPPED, Arrival.COVERED)
 
@@ -47,7 +47,31 @@ class _Heap:
     """Balls that were surely seen, at rest or entering. A doubtful one is not carried on to later views."""
 
 
-def count_in_sight(seen: Sequence[BallEntered | Rested], buzzer: float, *, waiting: bool) -> Tally:
+def first_tallies(
+    seen: Mapping[Basket, Sequence[BallEntered | Rested]],
+    buzzer: float,
+    *,
+    holes: bool | None,
+    blind_s: float,
+    waiting: bool,
+) -> dict[Basket, Tally]:
+    """With the balls left from before the round still in them."""
+    facts = [fact for each in seen.values() for fact in each]
+    vanished = sum(isinstance(fact, BallEntered) and fact.arrival is Arrival.VANISHED for fact in facts)
+    at_rest = any(isinstance(fact, Rested) and fact.seen.count for fact in facts)
+    tallies = {}
+    for basket in Basket:
+        if holes or (holes is None and vanished and not at_rest):
+            tally = _count_down_hole(seen[basket], buzzer)
+            if holes is None and vanished < FEWEST_TO_PROVE_HOLES:
+                tally = Tally.about(tally.count, 0, tally.most)
+        else:
+            tally = _count_in_sight(seen[basket], buzzer, waiting=waiting)
+        tallies[basket] = tally + Tally(0, 0, 1 + int(blind_s / QUICKEST_BALL_S) if blind_s else 0)
+    return tallies
+
+
+def _count_in_sight(seen: Sequence[BallEntered | Rested], buzzer: float, *, waiting: bool) -> Tally:
     """For a basket whose balls stay in view. `waiting` says that a view after the buzzer may still come."""
     heap, last_view = _Heap(Tally.exactly(0), 0, 0), -math.inf
     entries: list[BallEntered] = []
@@ -63,7 +87,7 @@ def count_in_sight(seen: Sequence[BallEntered | Rested], buzzer: float, *, waiti
     return heap.tally + (Tally.exactly(landed) if waiting else Tally.about(landed, 0, len(_by_ball(entries)) + 1))
 
 
-def count_down_hole(seen: Sequence[BallEntered | Rested], buzzer: float) -> Tally:
+def _count_down_hole(seen: Sequence[BallEntered | Rested], buzzer: float) -> Tally:
     """For a basket that swallows its balls: from the entries alone."""
     tally, last_plain = Tally.exactly(0), -math.inf
     for entry in (fact for fact in seen if isinstance(fact, BallEntered)):

@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.balls.field import Field
 from vision.balls.window import Window, moved, unmoved
+from vision.sources.frame import Frame
 
 BASKET_PX = 44
 """The field is followed at the scale that makes a basket this wide."""
@@ -23,14 +24,21 @@ STEADY_PX = 0.25
 SEARCH_PX = 800
 """The longer side at which a whole picture is searched for a field that was lost."""
 LARGEST_ZOOM = 1.5
+REST_S = 0.2
+"""A field that lay still is left alone for this long. Once it moves, it is followed in every frame."""
+LOST_AFTER_S = 2.0
+"""Hands hide the field for less. It is searched for twice in this time."""
 
 
-class Follower:
+class PoseTracker:
     """Finds the field's pose in each picture, by what is printed about the baskets in the empty one."""
 
     def __init__(self, field: Field, empty: Picture) -> None:
         self.pose = unmoved()
+        self.is_lost = False
         self._empty = empty
+        self._found_at: float | None = None
+        self._searched_at = self._rest_until = -np.inf
         self._window = Window.around(
             field.corners, margin=SURROUND * field.basket_width, scale=BASKET_PX / field.basket_width
         )
@@ -38,13 +46,32 @@ class Follower:
         corners = cv2.goodFeaturesToTrack(self._look, MOST_CORNERS, 0.03, 5)
         self._corners = np.empty((0, 2), np.float32) if corners is None else corners.reshape(-1, 2)
 
-    def follow(self, picture: Picture) -> bool:
+    def locate(self, picture: Picture) -> Array:
+        """The pose in a picture that follows no other."""
+        # A second step makes exact what the first found roughly.
+        if self._step(picture) or self._search(picture):
+            self._step(picture)
+        return self.pose
+
+    def follow(self, frame: Frame) -> Array:
+        if frame.t < self._rest_until:
+            return self.pose
+        before, found_at = self.pose, frame.t if self._found_at is None else self._found_at
+        found = self._step(frame.picture)
+        if not found and frame.t - max(self._searched_at, found_at) >= LOST_AFTER_S / 2:
+            self._searched_at, found = frame.t, self._search(frame.picture)
+        self._found_at = frame.t if found else found_at
+        self._rest_until = frame.t + REST_S * (self.pose is before)
+        self.is_lost = frame.t - self._found_at > LOST_AFTER_S
+        return self.pose
+
+    def _step(self, picture: Picture) -> bool:
         """Follow a small move from the last pose. Says whether the field was seen; one with no marks always is."""
         pose = self._refined(picture, self.pose)
         self.pose = self.pose if pose is None else pose
         return pose is not None or len(self._corners) < FEWEST_AGREEING
 
-    def search(self, picture: Picture) -> bool:
+    def _search(self, picture: Picture) -> bool:
         """Look for the field anywhere in the picture. Ten times as slow as following."""
         known, known_marks = self._landmarks
         found, found_marks = _landmarks(picture, None)
@@ -59,8 +86,7 @@ class Follower:
 
     @cached_property
     def _landmarks(self) -> tuple[Points, Array]:
-        frame = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self._window.width, self._window.height)
-        return _landmarks(self._empty, moved(self._window.to_field, frame))
+        return _landmarks(self._empty, self._window.corners)
 
     def _refined(self, picture: Picture, pose: Array) -> Array | None:
         if len(self._corners) < FEWEST_AGREEING:

@@ -1,0 +1,148 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.attackboll.chances import how_many
+from referee.attackboll.facts import Arrival, BallEntered, Blind, CountSet, GaveUp, Sighted, Started
+from referee.attackboll.judge import Judge, Setup
+from referee.attackboll.round import Doubt, Phase, Round
+from referee.attackboll.rules import BALLS, Basket, Tally
+from referee.ledger import Entry
+from referee.refusal import Refusal
+
+LEFT, MIDDLE, RIGHT = Basket
+
+
+def view(at, balls, *, fresh=None, since=None, basket=LEFT, **more):
+    showing = tuple(how_many([0.999] * balls if isinstance(balls, int) else balls))
+    fresh = None if fresh is None else tuple(how_many([0.98] * fresh))
+    return at, Sighted(basket, at, at - 0.5 if since is None else since, showing, fresh=fresh, **more)
+
+
+def entry(at, arrival=Arrival.LANDED, basket=LEFT):
+    return at + 0.1, BallEntered(basket, arrival, at, at)
+
+
+def played(*facts, holes=None, close=(MIDDLE, RIGHT)):
+    """A round from 0 to 20 s, whose baskets are seen empty before it, and the others after it too."""
+    round_ = Round(1, -1.0, Started(countdown_s=1, holes=holes))
+    empty = [view(-0.9, 0, basket=each) for each in Basket] + [view(20.1, 0, basket=b, changed=False) for b in close]
+    for t, fact in sorted([*empty, *facts], key=lambda each: each[0]):
+        round_.hear(t, fact)
+    return round_
+
+
+def left_of(*facts, **options):
+    return played(*facts, **options).result().tallies[LEFT]
+
+
+def one_by_one(showing, **more):
+    return [
+        fact for n, each in enumerate(showing, 1) for fact in (entry(2 * n), view(2 * n + 0.5, each, fresh=1, **more))
+    ]
+
+
+def test_the_score_runs_as_balls_land_and_a_view_takes_back_one_that_bounced():
+    assert left_of(entry(5)).count == 1
+    assert left_of(entry(5), view(6, 0, changed=False)) == Tally.exactly(0)
+
+
+@pytest.mark.parametrize(("lands", "count", "unsure"), [(19.3, 2, False), (20.7, 1, False), (20.02, 1, True)])
+def test_a_basket_covered_at_the_buzzer_counts_only_what_landed_in_time(lands, count, unsure):
+    tally = left_of(*one_by_one([1]), entry(lands), view(22, 2, fresh=1, since=18))
+    assert (tally.count, tally.unsure) == (count, unsure)
+
+
+def test_a_ball_that_appeared_unseen_across_the_buzzer_is_unsure_unless_it_was_glimpsed_before():
+    found = view(21, 1, fresh=1, since=19)
+    assert (left_of(found).fewest, left_of(found).most) == (0, 1)
+    assert left_of(view(19.8, 1, covered=True), found).count == 1
+
+
+def test_discs_that_bury_each_other_are_counted_as_they_land():
+    heap = one_by_one([1, 2, 3, 3, 4, 4], hidden=0.7)
+    assert left_of(*heap, view(20.1, 4, hidden=0.7, changed=False, since=20)).count == 6
+
+
+def test_a_last_view_that_disagrees_with_the_running_count_is_unsure():
+    agreeing = left_of(*one_by_one([1, 2, 3]), view(20.1, 3, changed=False, since=20))
+    assert agreeing == Tally.exactly(3)
+    assert left_of(*one_by_one([1, 2, 3]), view(20.1, 2, fresh=0, since=15)).unsure
+
+
+def test_a_doubtful_ball_does_not_grow_sure_by_being_looked_at_again():
+    again = [view(t, [0.5], changed=False) for t in (8, 11, 14, 17, 20.1)]
+    assert left_of(entry(4, Arrival.SLIPPED), view(5, [0.5]), *again).unsure
+
+
+@pytest.mark.parametrize("holes", [True, None])
+def test_balls_that_vanish_down_holes_are_counted_from_their_entries(holes):
+    facts = [fact for t in (3, 8, 21) for fact in (entry(t, Arrival.VANISHED), view(t + 0.5, 0, changed=False))]
+    assert left_of(*facts, holes=holes) == Tally.exactly(2)
+
+
+def test_a_ball_lost_under_a_hand_by_a_hole_is_unsure():
+    assert left_of(entry(3, Arrival.COVERED), holes=True) == Tally(0, 0, 1)
+    assert left_of(entry(3, Arrival.SLIPPED), holes=True) == Tally(1, 0, 1)
+
+
+def test_one_vanished_ball_does_not_prove_holes():
+    assert left_of(entry(3, Arrival.VANISHED), view(20.1, 0, changed=False)).unsure
+
+
+def test_the_total_of_twelve_settles_an_unsure_heap():
+    def heap(elsewhere):
+        own = [view(15, 7, hidden=0.5), view(20.1, 7, hidden=0.5, changed=False, since=20)]
+        entries = [entry(t, Arrival.SLIPPED) for t in range(1, 10)]
+        return left_of(*entries, *own, (21, CountSet(MIDDLE, elsewhere)), close=[RIGHT])
+
+    assert (heap(2).unsure, heap(5)) == (True, Tally.exactly(7))
+
+
+def test_a_blind_spell_leaves_a_doubt_and_earns_only_what_later_views_show():
+    blind = (12, Blind(2, 12))
+    assert left_of(blind, view(13, 2, fresh=2), view(20.1, 2, changed=False, since=20)) == Tally(2, 2, 3)
+    result = played(blind, view(20.1, 0, changed=False), holes=True).result()
+    assert (result.points, result.doubts, result.tallies[LEFT].unsure) == (0, (Doubt.CAMERA_LOST,), True)
+
+
+def test_a_basket_never_seen_clear_again_is_unsure():
+    round_ = played(*one_by_one([1]), view(25, 0, covered=True), (26, GaveUp()))
+    assert (round_.phase(26), round_.result().doubts) == (Phase.DONE, (Doubt.NO_CLEAR_VIEW,))
+
+
+def test_balls_left_from_before_the_round_do_not_count():
+    result = played(view(-0.5, 2), entry(4), view(5, 3, fresh=1), view(20.1, 3, changed=False)).result()
+    assert (result.tallies[LEFT].count, result.doubts) == (1, (Doubt.NOT_EMPTY,))
+
+
+def test_a_thirteenth_ball_cannot_be_entered_beside_those_that_the_camera_is_sure_of():
+    judge = Judge(Setup())
+    judge.hear(Entry(1, 0, Started(countdown_s=0)))
+    for number, (t, fact) in enumerate([*one_by_one(range(1, 9)), view(20.1, 8, changed=False)], start=2):
+        judge.hear(Entry(number, t, fact))
+    judge.check(30, CountSet(MIDDLE, 4))
+    with pytest.raises(Refusal, match="not 13"):
+        judge.check(30, CountSet(MIDDLE, 5))
+
+
+_times, _baskets = st.floats(0, 24), st.sampled_from(Basket)
+_views = st.builds(
+    view,
+    _times,
+    st.lists(st.floats(0, 1), max_size=8),
+    basket=_baskets,
+    fresh=st.none() | st.integers(0, 3),
+    hidden=st.floats(0, 3),
+    changed=st.booleans(),
+    covered=st.booleans(),
+)
+_seen = st.builds(entry, _times, st.sampled_from(Arrival), _baskets) | _views
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.lists(_seen, max_size=14), st.sampled_from([None, True, False]))
+def test_whatever_is_seen_each_count_lies_in_its_range_and_over_twelve_is_never_silent(facts, holes):
+    result = played(*facts, holes=holes, close=()).result()
+    assert all(0 <= tally.fewest <= tally.count <= tally.most for tally in result.tallies.values())
+    assert sum(tally.count for tally in result.tallies.values()) <= BALLS or Doubt.TOO_MANY in result.doubts
