@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from referee.players import Seat
 from referee.robale.tiles import Cell, Tile
+from referee.robale.violations import Violation
 
 BEYOND_DOUBT = 0.98
 """Fouls are rare, so a foul that rests on a reading less confident than this is about as likely to be a misreading."""
@@ -21,6 +22,7 @@ class Sighting:
     turn: int | None = None
     rivals: tuple[Tile, ...] = ()
     """What else it may be, the likeliest first."""
+    rival_chances: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,16 @@ class Laid:
 
     @property
     def may_be_misread(self) -> bool:
-        """Whether a violation that rests on this tile is only a question."""
         is_faint = self.sighting is not None and self.sighting.confidence < BEYOND_DOUBT
         return self.unsure or (is_faint and not self.tile_confirmed)
+
+    def is_doubted_in(self, violation: Violation) -> bool:
+        """Whether this violation is only a question. A doubt about some other part of the tile does not count."""
+        if self.unsure or self.sighting is None or not self.may_be_misread:
+            return self.unsure
+        rivals = zip(self.sighting.rivals, self.sighting.rival_chances, strict=False)
+        harmless = sum(chance for rival, chance in rivals if violation.is_same_with(self.cell, self.tile, rival))
+        return self.sighting.confidence + harmless < BEYOND_DOUBT
 
 
 @dataclass(frozen=True)

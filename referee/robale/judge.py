@@ -127,7 +127,7 @@ class Judge:
             return Verdict.FOUL
         if not violations:
             return Verdict.ACCEPTED
-        in_doubt = fact.may_be_misread or all(self.table.may_be_misread(each.cells) for each in violations)
+        in_doubt = all(fact.is_doubted_in(each) or self.table.is_doubted_in(each) for each in violations)
         return Verdict.QUESTIONED if in_doubt else Verdict.FOUL
 
     def _kept_off(self, fact: Laid, ruling: Ruling) -> Ruling:

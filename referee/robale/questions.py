@@ -11,6 +11,9 @@ from referee.robale.rulings import Lying, Ruling, Verdict
 from referee.robale.tiles import Tile
 from referee.robale.turns import Breach
 
+WORTH_OFFERING = 0.2
+"""A reading is an answer to choose from if it has this share of the chance of the likeliest rival."""
+
 
 class Doubt(StrEnum):
     IS_FOUL = "is_foul"
@@ -90,7 +93,8 @@ def _about(judge: Judge, lying: Lying) -> Iterator[Question]:
         fine = Choice(Reply.FINE, (Amend(ruling.id, replace(fact, allowed=True)),))
         cells = {cell for each in ruling.violations for cell in each.cells}
         involved = [lying, *(judge.table.accepted[cell] for cell in sorted(cells & judge.table.accepted.keys()))]
-        yield _with_readings(Question(Doubt.IS_FOUL, ruling, (fine, foul)), involved)
+        doubted = [each for each in involved if any(map(each.fact.is_doubted_in, ruling.violations))]
+        yield _with_readings(Question(Doubt.IS_FOUL, ruling, (fine, foul)), doubted)
     elif unsure := _unsure_in_worms(judge, ruling):
         confirmed = tuple(Amend(each.ruling.id, _confirmed(each.fact)) for each in unsure)
         yield _with_readings(Question(Doubt.IS_WORM, ruling, (Choice(Reply.FINE, confirmed),)), unsure)
@@ -100,15 +104,19 @@ def _about(judge: Judge, lying: Lying) -> Iterator[Question]:
         yield Question(Doubt.WHOSE, ruling, _each_player(judge, lying))
 
 
-def _with_readings(question: Question, involved: list[Lying]) -> Question:
+def _with_readings(question: Question, doubted: list[Lying]) -> Question:
     """With a choice, first, for each thing that the most doubtful of these tiles may be."""
-    doubts = [(each, seen) for each in involved if each.fact.may_be_misread and (seen := each.fact.sighting)]
+    doubts = [(each, seen) for each in doubted if (seen := each.fact.sighting)]
     lying, seen = min(doubts, key=lambda doubt: doubt[1].confidence, default=(None, None))
     if not (lying and seen and seen.rivals):
         return question
+    chances = seen.rival_chances or [1.0] * len(seen.rivals)
+    rivals = [
+        tile for tile, chance in zip(seen.rivals, chances, strict=False) if chance > WORTH_OFFERING * max(chances)
+    ]
     readings = (
         Choice(Reply.TILE, (Amend(lying.ruling.id, replace(_confirmed(lying.fact), tile=tile)),), tile=tile)
-        for tile in (seen.tile, *seen.rivals)
+        for tile in (seen.tile, *rivals[:2])
     )
     return replace(question, choices=(*readings, *question.choices), doubted=lying.ruling)
 

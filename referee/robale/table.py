@@ -65,8 +65,9 @@ class Table:
         beside = (self.lying[near].ruling for near in violation.cells[0].neighbours() if near in self.lying)
         return any(all(each.kind is not Foul.NOT_TOUCHING for each in ruling.violations) for ruling in beside)
 
-    def may_be_misread(self, cells: tuple[Cell, ...]) -> bool:
-        return any(self.accepted[cell].fact.may_be_misread for cell in cells if cell in self.accepted)
+    def is_doubted_in(self, violation: Violation) -> bool:
+        facts = (self.accepted[cell].fact for cell in violation.cells if cell in self.accepted)
+        return any(fact.is_doubted_in(violation) for fact in facts)
 
     def unsure_among(self, cells: tuple[Cell, ...]) -> list[Lying]:
         return [self.accepted[cell] for cell in cells if cell in self.accepted and self.accepted[cell].fact.unsure]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee.robale.tiles import Cell, Side
+from referee.robale.tiles import Cell, Side, Tile
 
 
 class Foul(StrEnum):
@@ -51,3 +51,13 @@ class Violation:
     @property
     def reason(self) -> str:
         return re.sub(r"\ba (?=[aeiou])", "an ", _REASONS[self.kind].format(*self.species))
+
+    def is_same_with(self, cell: Cell, tile: Tile, other: Tile) -> bool:
+        """Whether it would be as wrong if the tile on one of its cells were another."""
+        if self.edge is None:
+            return True
+        if self.kind in (Foul.TWO_HEADS, Foul.TWO_TAILS):
+            return all(each in other.fragments for each in tile.fragments if each.species in self.species)
+        side = self.edge.side if cell == self.edge.cell else self.edge.across.side
+        one, another = tile.at(side), other.at(side)
+        return (one and one.species) == (another and another.species)

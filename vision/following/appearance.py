@@ -62,6 +62,19 @@ def match(face: Array, around: Array) -> Match:
     return Match(1 - differs / (ours**2 + theirs**2 + 2 * PLAIN**2), offset, math.sqrt(differs))
 
 
+def is_softer(face: Array, than: Array) -> bool:
+    """Whether it has under half the fine detail, as behind a smear on the lens."""
+    ours, theirs = (_spread(cv2.Laplacian(each[1:-1, 1:-1], -1)) for each in (face, than))
+    return 2 * ours < theirs
+
+
+def same_in_any_focus(one: Array, other: Array) -> float:
+    """The chance that two faces show one print, if the sharper may be blurred to the other's softness."""
+    soft, sharp = (one, other) if is_softer(one, other) else (other, one)
+    blurs = [cv2.GaussianBlur(sharp, (0, 0), px) for px in (1, 2)] if is_softer(soft, sharp) else []
+    return max([match(one, other).chance, *(match(soft, each).chance for each in blurs)])
+
+
 def as_vectors(faces: Sequence[Array]) -> Array:
     """A row a face, whose products are likenesses with no search for an offset."""
     insides = np.array(faces)[:, 1:-1, 1:-1]

@@ -44,6 +44,8 @@ class Circumstances(NamedTuple):
     """An arm has worked there."""
     touching: float
     """A tile here would touch the board."""
+    width: float | None = None
+    """In tiles, of all that changed with it. A mug or a score pad is wider than a tile."""
     in_a_hand: bool = False
     """Other tiles that are not the board's lie beside it."""
     crowded: bool = False
@@ -92,7 +94,7 @@ class Belief:
 
 def _prior(given: Circumstances) -> Array:
     odds = np.zeros(len(State))
-    odds[State.COVERED] = COVER
+    odds[State.COVERED] = COVER * (1 if given.width is None or given.occupied else min(given.width / 2, 2) ** 2)
     if given.occupied:
         lifted = given.changed * max(given.handled, LIFTED_UNSEEN) + RARE**2
         odds[State.KEPT], odds[State.EMPTY], odds[State.NEW] = 1, lifted, lifted * max(given.handled / 2, LAID_UNSEEN)

@@ -11,7 +11,7 @@ from referee.robale.tiles import Cell
 from vision.arrays import Array, Points
 from vision.following.appearance import colourfulness, face_at
 from vision.following.board_map import BoardMap
-from vision.following.faults import BOARD_LOST, NO_COLOUR, fault_of
+from vision.following.faults import BOARD_LOST, fault_of
 from vision.following.memory import Memory
 from vision.following.registration import ENOUGH_TILES, Places, aligned, homography, placements, travel
 from vision.sources.frame import Frame
@@ -86,7 +86,8 @@ class Locator:
             options += [each for each in found if each.shown > 0.7 * min(count, 2)]
         best = max(options, key=lambda each: each.shown - travel(places, each.places))
         is_handled = self._is_handled()
-        if best.shown >= min(count / 3, ENOUGH_TILES) and not (fault is NO_COLOUR and _is_faded(frame, places, faces)):
+        needed = 0.75 * count if fault else min(count / 3, ENOUGH_TILES)
+        if best.shown >= needed and not (fault and _is_faded(frame, places, faces)):
             self._move(frame, best.places, by_hand=is_handled)
             return Whereabouts.MOVED if best is nearby else Whereabouts.FOUND
         if self.in_view and is_handled and count <= TILES_A_TURN and not fault:

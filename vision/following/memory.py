@@ -1,10 +1,12 @@
 """Every tile's stay and best picture, for as long as the game lasts, so that no first guess hardens."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from referee.reach import Reach
-from referee.robale.facts import Sighting
+from referee.robale.facts import BEYOND_DOUBT, Sighting
 from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.observation import Departure, Outline, Stay
 from vision.following.board_map import as_outline
@@ -13,8 +15,8 @@ from vision.tiles.seen import SeenTile
 
 LIFTED_KEPT = 12
 """Tiles that have left the table and are still read again. More would let a long evening grow without bound."""
-WORTH_OFFERING = 0.01
-"""The chance of a reading that a question offers as an answer."""
+POOLED_EVERY = 6
+"""The pictures are read together at the latest when one in so many is new, so that a ruling's cost does not grow."""
 
 
 class Memory:
@@ -26,6 +28,8 @@ class Memory:
         self._pictures: dict[int, list[SeenTile]] = {}
         """Each tile's best, and any that have been taken since it was read."""
         self._readings: dict[int, SeenTile] = {}
+        self._unread: list[float] = []
+        """How urgent each piece of news since the last reading is: 1 for a plain picture, and else infinite."""
         self._adrift: set[int] = set()
         self._said: Mapping[int, Tile] = {}
         self._count = len(self.stays)
@@ -43,9 +47,13 @@ class Memory:
         self.add_picture(number, seen)
         return number
 
-    def add_picture(self, number: int, seen: SeenTile) -> None:
-        self._pictures[number] = [seen, *self._pictures.get(number, [])[-1:]]
-        self.has_news = True
+    def add_picture(self, number: int, seen: SeenTile, *, alone: bool = False) -> None:
+        """With `alone`, the earlier picture is no good, however well it reads."""
+        self._pictures[number] = [seen, *([] if alone else self._pictures.get(number, [])[-1:])]
+        self._readings.setdefault(number, seen)
+        known = self.stays[number].sighting
+        is_plain = min(seen.confidence, known.confidence) > BEYOND_DOUBT and known.tile == (seen.tile or Tile())
+        self._note(is_urgent=not (is_plain and known.corners) or bool(self._said) or number in self._adrift)
 
     def depart(self, number: int, departure: Departure) -> None:
         self.stays[number] = replace(self.stays[number], departure=departure)
@@ -57,27 +65,34 @@ class Memory:
     def join(self) -> None:
         """The tile that was out of sight has shown."""
         self._adrift.clear()
+        self._note(is_urgent=True)
 
     def hear(self, said: Mapping[int, Tile]) -> None:
         """All that people now say of tiles, by their stays. What they have taken back is forgotten."""
-        self.has_news |= said != self._said
-        self._said = said
+        if said != self._said:
+            self._said = said
+            self._note(is_urgent=True)
 
-    def read(self) -> None:
-        """Reads all the pictures together, and keeps of each tile the one that reads best, or else the newest."""
+    def read(self, *, thoroughly: bool = False) -> None:
+        """Reads all the pictures together, and keeps of each tile the one that reads best, or else the newest.
+
+        That is dear, so unless it is asked for `thoroughly`, pictures that are plain by themselves wait for more.
+        """
+        self.has_news = False
+        if not self._unread or (not thoroughly and sum(self._unread) * POOLED_EVERY < len(self._pictures)):
+            return
         numbers = [number for number, pictures in self._pictures.items() for _ in pictures]
         pictures = [seen for each in self._pictures.values() for seen in each]
         said = {index: self._said[number] for index, number in enumerate(numbers) if number in self._said}
-        best: dict[int, SeenTile] = {}
-        readings = self._scanner.read_together(pictures, said)
+        readings, best = self._scanner.read_together(pictures, said), dict[int, SeenTile]()
         for number, picture, seen in zip(numbers, pictures, readings, strict=True):
-            if number not in best or seen.confidence > best[number].confidence + WORTH_OFFERING:
+            if number not in best or seen.confidence > best[number].confidence + (1 - BEYOND_DOUBT):
                 best[number], self._pictures[number] = seen, [picture]
         for number, seen in best.items():
             stay = self.stays[number]
             sighting = sighting_of(seen, stay.sighting.corners or as_outline(seen.corners))
             self.stays[number] = replace(stay, sighting=sighting, unsure=bool(seen.unsure) or number in self._adrift)
-        self._readings, self.has_news = best, False
+        self._readings, self._unread = best, []
 
     def tidy(self) -> None:
         """Once the record has been told of every departure."""
@@ -85,10 +100,17 @@ class Memory:
             for kept in (self.stays, self._pictures, self._readings):
                 kept.pop(number, None)
 
+    def _note(self, *, is_urgent: bool) -> None:
+        self._unread.append(math.inf if is_urgent else 1)
+        self.has_news = True
+
 
 def sighting_of(seen: SeenTile, corners: Outline) -> Sighting:
     """A taught tile with no fragments has four blank edges."""
-    options = seen.reading.options
-    likely = dict.fromkeys(each.tile for each in options if each.chance > WORTH_OFFERING and each.tile != seen.tile)
-    rivals = tuple(tile for tile in likely if tile is not None)[:2]
-    return Sighting(seen.tile or Tile(), corners, float(seen.confidence), seen.design, seen.turn, rivals)
+    chances: defaultdict[Tile, float] = defaultdict(float)
+    for option in seen.reading.options:
+        if option.tile is not None and option.tile != seen.tile:
+            chances[option.tile] += option.chance
+    rivals = {tile: round(chance, 3) for tile, chance in chances.items() if round(chance, 3)}
+    confidence, tile = float(seen.confidence), seen.tile or Tile()
+    return Sighting(tile, corners, confidence, seen.design, seen.turn, tuple(rivals), tuple(rivals.values()))

@@ -62,16 +62,20 @@ class Pipeline:
 
     def _catch_up(self, frame: Frame) -> None:
         game, follower, memory = self._game, self.follower, self.follower.memory
+        is_at_stake = False
         if self._heard_id != game.ledger.last_id:
             self._heard_id = game.ledger.last_id
+            # A foul, while its grace runs, and the result, rest on all that has been seen.
+            newest = game.judge.rulings[-1:]
+            is_at_stake = game.judge.is_over or any(ruling.violations for ruling in newest)
             self._is_played = any(ruling.type is Happening.PLACE for ruling in game.judge.rulings)
             memory.hear(self._tracker.said())
         if follower.locator.in_view:
             self._seats.see(follower.board.heading, moved_by_hand=follower.locator.hand_moves != self._hand_moves)
             self._hand_moves = follower.locator.hand_moves
-        if memory.has_news:
+        if memory.has_news or is_at_stake:
             self._is_behind = True
-            memory.read()
+            memory.read(thoroughly=is_at_stake)
         if self._is_behind:
             self._write(frame)
 

@@ -11,9 +11,9 @@ from referee.reach import Reach
 from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.observation import Departure
 from vision.arrays import Array
-from vision.following.appearance import bareness, face_at, match
+from vision.following.appearance import bareness, face_at, is_softer, match, same_in_any_focus
 from vision.following.belief import SURE, Belief, Circumstances, Cues, State
-from vision.following.board_map import FURTHEST_STEPS, BoardMap, as_outline, beside
+from vision.following.board_map import FURTHEST_STEPS, BoardMap, MappedTile, as_outline, beside
 from vision.following.memory import Memory
 from vision.following.opening import tile_chance
 from vision.following.view import BoardView
@@ -131,10 +131,10 @@ class Weighing:
         place.weighed, place.looked_t, place.askew = face, view.frame.t, []
         before = known.face if known else place.settled
         if before is not None:
-            place.changed = 1 - match(before, face).chance
+            place.changed = 1 - (same_in_any_focus(before, face) if known else match(before, face).chance)
         bare = float(not known and not tile_chance(seen))
         if place.changed > 0.5 and tile_chance(seen) < SURE:
-            bare = bareness(face, self._table(view, cell), place.settled)
+            bare = (1 - tile_chance(seen)) * bareness(face, self._table(view, cell), place.settled)
         if place.changed > 0.5 > max(bare, tile_chance(seen)):
             seen = self._search(view, cell) or seen
         if seen and not self._lies_on(cell, seen):
@@ -147,14 +147,14 @@ class Weighing:
         """The chances that this is the cell's known tile, and that it is plainly another."""
         known, confidence = self._board.tiles.get(cell), seen.confidence if seen else 0.0
         if known is None:
-            return 0.0, confidence
+            return 0.0, max(confidence, 0.5)  # a tile that cannot be read is no less a tile
         read = self._memory.stays[known.stay].sighting
         is_same = seen is not None and (seen.tile or Tile()) == read.tile
         is_same = is_same and seen is not None and (seen.tile is not None or seen.design == read.design)
         differs = 0.0 if is_same else confidence * read.confidence
         if known.face is None:
             return float(is_same), differs
-        as_before, *turned = (match(np.rot90(known.face, -quarters), face).chance for quarters in range(4))
+        as_before, *turned = (same_in_any_focus(np.rot90(known.face, -quarters).copy(), face) for quarters in range(4))
         if is_same and seen and seen.tile is not None:
             return max(as_before, confidence), 0.0
         return as_before, max(differs, max(turned) - as_before)
@@ -183,12 +183,15 @@ class Weighing:
             return
         # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour.
         reach = self._watcher.reach_at(board.box(cell), place.since, first=not occupied) if place.changed else None
-        place.in_a_hand = steps > 1 and place.seen is not None and self._has_company(view, cell)
+        touching = 1 if steps <= 1 else 0.5 * any(self._is_covered(near) for near in links)
+        place.in_a_hand = not touching and place.seen is not None and self._has_company(view, cell)
+        change = self._waiting[cell]
         given = Circumstances(
             occupied,
             place.changed,
             handled=min(reach.worked_s / WORKED_S, 1) if reach else 0,
-            touching=1 if steps <= 1 else 0.5 * any(self._is_covered(near) for near in links),
+            touching=touching,
+            width=change.side / board.box(cell).side if change and change.side < min(view.frame.size) else None,
             in_a_hand=place.in_a_hand,
             crowded=occupied and self._is_crowded(cell),
         )
@@ -206,18 +209,12 @@ class Weighing:
         known, seen, change = board.tiles.get(cell), place.seen, self._waiting.pop(cell, None)
         if state in (State.NEW, State.LOOSE) and seen is None:
             state = State.COVERED
-        askew_deg = board.fit(seen.corners)[3] if seen else 0
         if known and state in (State.NEW, State.EMPTY):
             memory.depart(known.stay, Departure(as_outline(board.corners(cell)), reach))
         if known and state is State.EMPTY:
             board.drop(cell)
-        if seen and state is State.NEW:
-            stay = memory.arrive(cell, seen, reach, adrift=self._is_adrift(cell))
-        elif seen and known and state is State.KEPT:
-            memory.add_picture(stay := known.stay, seen)
         if seen and state in (State.NEW, State.KEPT):
-            place.weighed = face_at(view.frame.picture, seen.corners)
-            board.put(cell, stay, seen.corners, place.weighed, askew_deg=askew_deg)
+            self._keep(view, cell, seen, known if state is State.KEPT else None, reach)
         if state in (State.NEW, State.COVERED) and place.changed:
             for near in set(cell.neighbours()) - board.tiles.keys():
                 is_in_change = change and change.holds(board.corners(near).mean(axis=0))
@@ -229,6 +226,18 @@ class Weighing:
             place.since, place.changed = view.frame.t, 0
         place.state, place.belief = state, None
 
+    def _keep(self, view: BoardView, cell: Cell, seen: SeenTile, known: MappedTile | None, reach: Reach | None) -> None:
+        """A new tile, or another picture of a known one. A blur may read surely but wrongly, so the sharper wins."""
+        self._places[cell].weighed = face = face_at(view.frame.picture, seen.corners)
+        if known is None:
+            stay = self._memory.arrive(cell, seen, reach, adrift=self._is_adrift(cell))
+        elif known.face is not None and is_softer(face, known.face):
+            return
+        else:
+            stay = known.stay
+            self._memory.add_picture(stay, seen, alone=known.face is not None and is_softer(known.face, face))
+        self._board.put(cell, stay, seen.corners, face, askew_deg=self._board.fit(seen.corners)[3])
+
     def _is_adrift(self, cell: Cell) -> bool:
         """Whether all that may join a new tile to the board is out of sight. It may itself be that link."""
         adrift = [
@@ -239,7 +248,11 @@ class Weighing:
         return all(adrift) and (any(adrift) or any(self._is_covered(near) for near in cell.neighbours()))
 
     def _is_covered(self, cell: Cell) -> bool:
-        return cell in self._places and self._places[cell].state is State.COVERED
+        """Or holds what may be a tile."""
+        place = self._places.get(cell)
+        return place is not None and (
+            place.state is State.COVERED or (place.state is State.LOOSE and place.changed > 0)
+        )
 
     def _is_crowded(self, cell: Cell) -> bool:
         """A sleeve cuts across the tiles around it, and has a hand. A tile that is lifted leaves them whole."""

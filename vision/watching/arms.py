@@ -54,8 +54,14 @@ class _Arm:
     furthest: complex
     dots: int = 0
     """The most of it that has shown."""
+    stirs: int = 0
     towards_owner: complex = 0j
     """From the middle of the picture, summed over frames. The further it reaches in, the more a frame counts."""
+
+    @property
+    def is_real(self) -> bool:
+        """An arm comes in over several frames. What is there all at once, as between two photos, is none."""
+        return self.stirs > 1
 
     def reach(self, worked_s: float) -> Reach:
         x, y = self.towards_owner.real, self.towards_owner.imag
@@ -89,8 +95,11 @@ class Arms:
         self._touches: deque[_Touch] = deque(maxlen=MOST_TOUCHES)
         self._count = 0
 
-    def follow(self, part: Array, body: Array, moved_t: Array, t: float, lasted_s: float) -> None:
-        """Take note of a moving part, which may be several arms that touch, or none. `body` adds its faint trail."""
+    def follow(self, part: Array, body: Array, moved_t: Array, t: float, lasted_s: float, *, stirs: bool) -> None:
+        """Take note of a moving part, which may be several arms that touch, or none.
+
+        `body` adds its faint trail. `stirs` says that it differs from the very last frame.
+        """
         height, width = part.shape
         rows, columns = part[::2, ::2].nonzero()
         dots = 2 * (columns + 1j * rows)
@@ -108,7 +117,7 @@ class Arms:
             if arm is None:
                 self._count += 1
                 self._present.append(arm := _Arm(self._count, t, root, root, root, root))
-            arm.root = root
+            arm.root, arm.stirs = root, arm.stirs + (stirs and (arm.t < t or not arm.stirs))
             self._touch(arm, own, t, lasted_s)
             # Only what moves tells the direction: the rest may be a card that the arm is passing.
             outwards = root - complex(alive.sum()) / len(alive)
@@ -124,12 +133,21 @@ class Arms:
         deepest = max(gone, key=lambda arm: abs(arm.furthest - arm.root), default=None)
         return deepest.furthest if deepest and abs(deepest.furthest - deepest.root) > HAND_DOTS else None
 
+    def came_in(self, part: Array, since: float) -> bool:
+        """Whether an arm has lately crossed the edge beside this part."""
+        arms = {touch.arm for touch in takewhile(lambda touch: touch.t >= since, reversed(self._touches))}
+        return any(arm.is_real and _holds(part, arm.root, HAND_DOTS) for arm in arms)
+
     def is_paused(self, part: Array, t: float) -> bool:
         """Whether this still part is an arm that stopped in mid-air: it holds the fingertips, and has not shrunk."""
         for arm in self._present:
-            x, y, near = int(arm.tip.real), int(arm.tip.imag), int(HAND_DOTS / 2)
-            holds_tip = part[max(y - near, 0) : y + near, max(x - near, 0) : x + near].any()
-            if holds_tip and abs(arm.tip - arm.root) > HAND_DOTS and np.count_nonzero(part) > PAUSED_SHARE * arm.dots:
+            holds_tip = _holds(part, arm.tip, HAND_DOTS / 2)
+            if (
+                arm.is_real
+                and holds_tip
+                and abs(arm.tip - arm.root) > HAND_DOTS
+                and np.count_nonzero(part) > PAUSED_SHARE * arm.dots
+            ):
                 arm.t = t
                 return True
         return False
@@ -143,7 +161,7 @@ class Arms:
         closely: defaultdict[_Arm, float] = defaultdict(float)
         for touch in takewhile(lambda touch: touch.t >= since, reversed(self._touches)):
             away = max(0.0, abs(touch.tip - point) - radius)
-            if away < 2.5 * HAND_DOTS:
+            if away < 2.5 * HAND_DOTS and touch.arm.is_real:
                 near_s = touch.worked_s * math.exp(-((away / HAND_DOTS) ** 2))
                 worked[touch.arm] += near_s
                 closely[touch.arm] += near_s * (0.4 + math.exp(-((away / max(radius, 3)) ** 2)))
@@ -182,6 +200,11 @@ class Arms:
         depth = abs(arm.tip - arm.root)
         if depth > abs(arm.furthest - arm.root) - HAND_DOTS / 2 or abs(middle - arm.root) < depth:
             self._touch(arm, dots, t, lasted_s)
+
+
+def _holds(part: Array, point: complex, within_dots: float) -> bool:
+    x, y, near = int(point.real), int(point.imag), int(within_dots)
+    return bool(part[max(y - near, 0) : y + near, max(x - near, 0) : x + near].any())
 
 
 def _owners(dots: Array, ages: Array, entries: list[complex]) -> Array:

@@ -119,9 +119,10 @@ class Watcher:
     def _is_idle(self, small: Picture, lasted_s: float) -> bool:
         """Most frames show a bare table just as the last one did, and need no more thought."""
         waiting = self._covered.any() or self._t - self._calm_t > lasted_s or self._t - self._light_t < 2 * STILL_S
-        if self._last is not None and not waiting and cv2.absdiff(small, self._last).max() <= NOISE_LEVELS:
+        differences = cv2.absdiff(small, small if self._last is None else self._last)
+        if self._last is not None and not waiting and differences.max() <= NOISE_LEVELS:
             return True
-        self._last = small
+        self._last, self._stirs = small, cv2.cvtColor(differences, cv2.COLOR_BGR2GRAY)
         return False
 
     def _sort_parts(self, now: Comparison, lasted_s: float) -> list[Array]:
@@ -137,7 +138,8 @@ class Watcher:
             self._covered |= part
             if np.count_nonzero(solid & moving) >= STIRRING_SHARE * size:
                 if size >= ARM_DOTS:
-                    self._arms.follow(part, body, self._backdrop.moved_t, self._t, lasted_s)
+                    stirs = np.count_nonzero(self._stirs[solid] > NOISE_LEVELS) > STIRRING_SHARE * size
+                    self._arms.follow(part, body, self._backdrop.moved_t, self._t, lasted_s, stirs=stirs)
                     arms |= part
             elif self._is_arm(solid, part, body) and not self._has_rested(now, part):
                 arms |= part
@@ -147,7 +149,9 @@ class Watcher:
 
     def _is_arm(self, solid: Array, part: Array, body: Array) -> bool:
         is_hand = np.count_nonzero(part) >= HAND_DOTS and not is_boxy(solid)
-        return (is_hand and (self._arms.is_paused(part, self._t) or touches_edge(body))) or reaches_in(solid)
+        if is_hand and self._arms.is_paused(part, self._t):
+            return True
+        return ((is_hand and touches_edge(body)) or reaches_in(solid)) and self._arms.came_in(body, self._t - REST_S)
 
     def _has_rested(self, now: Comparison, part: Array) -> bool:
         """Whether a still part that reaches in from the edge is at rest, or was never an arm."""

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from referee.robale.board import Board
-from referee.robale.facts import BEYOND_DOUBT, Laid, Lifted, Recredited, Reread, Sighting
+from referee.robale.facts import Laid, Lifted, Recredited, Reread, Sighting
 from referee.robale.game import Game
-from referee.robale.rulings import Ruling, Verdict
+from referee.robale.rulings import Ruling
 from referee.robale.setup import TILES_A_TURN
 from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.attribution import Attribution
 from referee.robale.tracking.observation import Stay
+from referee.robale.violations import Violation
 
 Told = Laid | Lifted | Reread | Recredited
 
@@ -63,9 +64,10 @@ class Tracker:
         """Write each fact to the game before taking the next. One that is not written is given again next time."""
         stays = list(stays)
         rulings = {each.id: each for each in self._game.judge.rulings if each.tile is not None}
+        violations = [violation for ruling in rulings.values() for violation in ruling.violations]
         for stay in stays:
             if ruling := rulings.get(self._entries.get(stay.number) or 0):
-                yield from self._reread(stay, ruling)
+                yield from self._reread(stay, ruling, violations)
         for stay in stays:
             if stay.departure and stay.number in self._entries and stay.number not in self._lifted:
                 if stay.cell in self._game.judge.table.lying:
@@ -94,23 +96,22 @@ class Tracker:
         yield from [fact] if found else self._attribution.facts(fact, stay.reach, is_unordered=is_unordered)
         self._entries[stay.number] = game.ledger.last_id
 
-    def _reread(self, stay: Stay, ruling: Ruling) -> Iterator[Reread]:
+    def _reread(self, stay: Stay, ruling: Ruling, violations: Iterable[Violation] = ()) -> Iterator[Reread]:
         old, new = ruling.sighting, stay.sighting
         if old is None:
             if new.corners:
                 yield Reread(ruling.id, new, stay.unsure)
             return
         is_other = (old.tile, old.design, old.turn, ruling.unsure) != (new.tile, new.design, new.turn, stay.unsure)
-        # Confidences waver, and matter only where one decides between a foul and a question.
-        is_swayed = (old.confidence < BEYOND_DOUBT) != (new.confidence < BEYOND_DOUBT) and self._is_accused(stay.cell)
-        if is_other or is_swayed:
+        if is_other or any(self._is_swayed(stay, old, each) for each in violations if stay.cell in each.cells):
             fact = self._game.ledger.standing(ruling.id)
             if isinstance(fact, Laid) and not fact.tile_confirmed:
                 yield Reread(ruling.id, replace(new, corners=old.corners), stay.unsure)
 
-    def _is_accused(self, cell: Cell) -> bool:
-        suspects = (each for each in self._game.judge.rulings if each.verdict in (Verdict.FOUL, Verdict.QUESTIONED))
-        return any(cell in violation.cells for ruling in suspects for violation in ruling.violations)
+    def _is_swayed(self, stay: Stay, old: Sighting, violation: Violation) -> bool:
+        """Chances waver, and matter only where they decide between a foul and a question."""
+        before, now = (Laid(stay.cell, each.tile, sighting=each) for each in (old, stay.sighting))
+        return before.is_doubted_in(violation) != now.is_doubted_in(violation)
 
     def _lateness(self, stay: Stay) -> tuple[bool, int, bool, Cell]:
         """Of tiles that came into view together, the first touches the board, is of the earliest reach, and is legal.

@@ -31,8 +31,8 @@ BREACH_ODDS = 0.06
 ONE_TILE_ODDS = 0.6
 """Of a turn ending after one tile, against its going on to a second."""
 SAME_REACH_ODDS = 20.0
-PASSING_S = 0.03
-"""An arm that dwelt at a tile for less than this says nothing about whose it is."""
+PASSING_S, PASSING = 0.03, 0.2
+"""An arm that dwelt at a tile for less than this may only have passed: up to these odds, it fits any player."""
 SURE = 0.8
 
 _State = tuple[int, int]
@@ -102,9 +102,9 @@ def _ways(state: _State, step: Step) -> Iterator[tuple[int, _State, float]]:
 
 def arm_odds(players: Sequence[Player], habits: Sequence[Sequence[Reach]], reach: Reach | None) -> list[float]:
     """How well this arm fits each player: by their seat, and by the reaches that are known to have been theirs."""
-    if reach is None or reach.worked_s < PASSING_S:
+    if reach is None:
         return [1.0] * len(players)
-    odds = []
+    odds, stray = [], STRAY + PASSING * max(0, 1 - reach.worked_s / PASSING_S)
     for index, reaches in enumerate(habits):
         bearings = [each.bearing_deg for each in reaches if each.worked_s >= PASSING_S][-HABIT_REACHES:]
         spread = SEAT_SPREAD_DEG * (1 + 1 / (1 + len(bearings))) / 2
@@ -112,7 +112,7 @@ def arm_odds(players: Sequence[Player], habits: Sequence[Sequence[Reach]], reach
             bearings.append(seat)
         usual = math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(each)) for each in bearings)))
         off = math.remainder(reach.bearing_deg - usual, 360)
-        odds.append(math.exp(-((off / spread) ** 2) / 2) + STRAY if bearings else UNPLACED)
+        odds.append(math.exp(-((off / spread) ** 2) / 2) + stray if bearings else UNPLACED)
     return odds
 
 

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from api.session.equipment import Equipment
 from api.session.referee import Desk
-from calibration.tiles import teaching
+from calibration.tiles.teaching import teach_seen
 from referee.robale.game import Game
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Outline
@@ -103,8 +103,8 @@ class Eyes:
     def learn(self) -> None:
         """Keep the designs that this game has shown for the next. A doubtful reading would only teach its mistake."""
         sure = [seen for seen in self.tiles if not seen.unsure]
-        if sure and self._desk.equipment.learn and hasattr(teaching, "teach_seen"):
-            self._desk.equipment.learn(lambda tile_set: teaching.teach_seen(tile_set, sure))
+        if sure and self._desk.equipment.learn:
+            self._desk.equipment.learn(lambda tile_set: teach_seen(tile_set, sure))
 
     def take_in(self) -> None:
         """Enter the tiles that lie at the board and are not in the record."""

@@ -1,0 +1,49 @@
+"""A foul is called only if no likely other reading would clear it, and a question offers those that would."""
+
+import pytest
+
+from referee.players import Player
+from referee.robale.facts import Laid, Sighting
+from referee.robale.game import Game
+from referee.robale.questions import questions
+from referee.robale.setup import Setup
+from referee.robale.tiles import Cell, Tile
+
+
+def seen(cell, text, rival=None):
+    rivals = (Tile.parse(rival),) if rival else ()
+    sighting = Sighting(Tile.parse(text), (), 0.9 if rival else 1, rivals=rivals, rival_chances=(0.09,) * len(rivals))
+    return Laid(cell, sighting.tile, sighting=sighting)
+
+
+def played(*facts):
+    game = Game(Setup((Player("Ala"), Player("Bo"))))
+    for fact in facts:
+        game.write(0, fact)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"),
+    [
+        (("red:>E",), ("yellow:<W+blue:NS", "red:<W+blue:NS"), "questioned"),
+        (("red:>E",), ("yellow:<W+blue:NS", "yellow:<W+green:NS"), "foul"),
+        (("red:>E",), ("yellow:<W", "yellow:>W"), "foul"),
+        (("red:>E", "yellow:>E"), ("yellow:<W",), "questioned"),
+        (("red:>E+blue:>W", "red:>E"), ("yellow:<W",), "foul"),
+        (("red:>E",), ("red:>W", "red:<W"), "questioned"),
+        (("red:>E",), ("red:>W+blue:>N", "red:>W+blue:<N"), "foul"),
+    ],
+)
+def test_only_a_doubt_about_the_fault_itself_makes_it_a_question(first, second, verdict):
+    assert played(seen(Cell(0, 0), *first), seen(Cell(0, 1), *second)).judge.rulings[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(("answer", "scores", "fouls"), [("tile-yellow:>E", [2, 0], 0), ("tile-red:>E", [0, 0], 1)])
+def test_red_or_yellow_is_asked_of_the_doubtful_neighbour_and_one_answer_settles_the_verdict(answer, scores, fouls):
+    game = played(seen(Cell(0, 0), "red:>E", "yellow:>E"), seen(Cell(0, 1), "yellow:<W"))
+    (question,) = questions(game.judge)
+    assert (question.colours, question.doubted.cell) == (("red", "yellow"), (0, 0))
+    (fact,) = next(choice for choice in question.choices if choice.id == answer).comes_to
+    game.write(0, fact)
+    assert (game.judge.scores(), len(game.judge.table.fouls()), questions(game.judge)) == (scores, fouls, [])
