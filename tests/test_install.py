@@ -59,7 +59,8 @@ def assert_scans_and_plays_the_demo(tableref, home):
                 while not client.get("/api/state").json()["tiles"]:
                     assert time.monotonic() < deadline, "the demo laid no tile"
                     time.sleep(0.3)
-                for page in ("/", "/overlay"):
+                assert "<h1" in client.get("/manual/docs/api.md").text
+                for page in ("/", "/overlay", "/manual/README.md"):
                     needed = re.findall(r'(?:src|href)="(/static/[^"]+)"', client.get(page).text)
                     assert {client.get(each).status_code for each in needed} == {200}
         finally:
@@ -72,8 +73,43 @@ def test_the_wheel_holds_its_models_and_pages_and_nothing_for_training(wheel):
     models = {name: size for name, size in sizes.items() if name.endswith(".onnx")}
     assert sorted(models) == [f"models/{name}.onnx" for name in ("balls", "finder", "fragments", "reader")]
     assert sum(models.values()) <= 10_000_000
-    assert "api/web/index.html" in sizes
+    assert {"api/web/index.html", "api/manual/docs/api.md", "tableref/py.typed"} <= sizes.keys()
     assert not [name for name in sizes if name.startswith(("training/", "benchmarks/", "tests/"))]
+
+
+PROGRAM = """
+{imports}
+import sys
+from referee.errors import InputError
+from referee.robale.board import Board
+
+scan = tableref.scan("stół.jpg")
+board = tableref.Board({{cell: seen.tile for cell, seen in scan.board.items()}})
+assert tableref.__file__.startswith(sys.argv[1]) and isinstance(board, Board) and tableref.InputError is InputError
+assert (models.OWNER, api.OWNER) == ("mine", "mine") and (sys.modules["models"], sys.modules["api"]) == (models, api)
+assert not [name for name in sys.modules if name.startswith(("models.", "api."))]
+{more}
+print([worm.length for worm in board.worms()], tableref.replay(".").scores)
+"""
+OLD_IMPORTS = "from vision.tiles.scanner import Scanner; from vision.tiles.seen import Scan; assert type(scan) is Scan"
+
+
+@pytest.mark.parametrize(
+    ("own", "imports", "more"),
+    [
+        (["models", "api"], "import models, api, tableref", OLD_IMPORTS),
+        (["models", "api", "vision"], "import tableref, api, models, vision", "assert vision.OWNER == 'mine'"),
+    ],
+    ids=["theirs first", "ours first"],
+)
+def test_the_library_works_beside_a_programs_own_modules_and_leaves_them_alone(wheel, home, own, imports, more):
+    installed = home.parent / "installed"
+    run("uv", "pip", "install", "--no-deps", "--python", sys.executable, "--target", installed, wheel, folder=home)
+    for name in own:
+        (home / f"{name}.py").write_text('OWNER = "mine"')
+    (home / "program.py").write_text(PROGRAM.format(imports=imports, more=more), encoding="utf-8")
+    printed = run(sys.executable, "program.py", installed, folder=home, PYTHONPATH=str(installed))
+    assert printed.strip() == "[3] {'Player 1': 0, 'Player 2': 0}"
 
 
 def test_the_wheel_works_as_a_tool_with_the_lowest_versions_that_we_declare(wheel, home):

@@ -46,7 +46,7 @@ def replay_game(
     if as_json:
         print_json(_answer(sitting))
     else:
-        print(_in_words(sitting.report()))
+        print(in_words(sitting.report()))
 
 
 def replayed(video: Path, plan: GamePlan, tile_set: TileSet | None, *, photo_a_turn: bool = False) -> ReplayJson:
@@ -83,7 +83,7 @@ def _draw(film: Recorder, frame: Frame, report: Report) -> None:
         film.write(Frame(drawn, frame.t + PHOTO_S - 1 / MOST_FPS))
 
 
-def _in_words(report: Report) -> str:
+def in_words(report: Report | ReplayJson) -> str:
     lines = [_line(event) for event in report.events] or ["No tile was seen."]
     lines += [f"Open question: {question.text}" for question in report.questions]
     lines += [f"Advice: {advice.text}" for advice in report.advice]

@@ -75,10 +75,6 @@ class SavedReport:
         return packed.getvalue()
 
 
-def is_report(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and not path.is_dir()
-
-
 def load_report(path: Path) -> SavedReport:
     """It may have been unpacked, changed and packed again, inside a folder too."""
     name = f"the report {path}"

@@ -8,12 +8,15 @@ import typer
 from api.cli import options
 from api.cli.inputs import VIDEO_SUFFIXES, expand
 from api.cli.output import JsonFlag, for_each
+from api.reports import is_report
 from referee.errors import InputError
 from referee.robale.setup import DECK
 
 
 def command(
-    videos: Annotated[list[Path], typer.Argument(metavar="VIDEO...", help="A video, or a folder of photos in order.")],
+    videos: Annotated[
+        list[Path], typer.Argument(metavar="VIDEO...", help="A video, a folder of photos in order, or a saved report.")
+    ],
     *,
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="robale (the default) or attackboll.")
@@ -60,4 +63,14 @@ def command(
         raise InputError(f"{game} cannot be replayed: give --game robale or --game attackboll")
     if draw and (len(footage) > 1 or (draw.exists() and footage[0].exists() and draw.samefile(footage[0]))):
         raise InputError("--draw takes one video, and a new name for the one that it writes")
-    for_each(footage, replay, as_json=as_json)
+
+    def report_or_footage(path: Path) -> None:
+        if not is_report(path):
+            return replay(path)
+        from api.cli.report import replay_report
+
+        if draw:
+            raise InputError("a report holds no video to draw on: use `tableref scan --draw` for its picture")
+        return replay_report(path, tile_set, as_json=as_json)
+
+    for_each(footage, report_or_footage, as_json=as_json)

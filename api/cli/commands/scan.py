@@ -7,6 +7,7 @@ import typer
 
 from api.cli.inputs import expand
 from api.cli.output import JsonFlag, answer_each
+from api.reports import is_report
 from referee.errors import InputError
 
 
@@ -26,7 +27,6 @@ def command(
     """Read the board in each photo: its tiles, complete worms and faults."""
     from api.cli.board_text import describe_scan
     from api.pictures.scan import draw_scan
-    from api.reports.archive import is_report, load_report
     from api.wire.scan import ScanJson
     from calibration.tiles.builtin import open_set
     from vision.pictures import SUFFIXES, load_picture, save_picture
@@ -42,6 +42,7 @@ def command(
 
     def scan(path: Path) -> ScanJson:
         if is_report(path):
+            from api.reports.archive import load_report
             from api.reports.rerun import scan_of
 
             report = load_report(path)

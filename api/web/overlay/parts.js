@@ -7,7 +7,7 @@ import { Icon } from "../shared/icons.js";
 import { Marks } from "../shared/marks.js";
 import { Points, namesOf } from "../shared/players.js";
 import { Roles, Tallies, currentHeat } from "../shared/roles.js";
-import { Baskets, FieldMarks, RoundClock } from "../shared/round.js";
+import { Baskets, FieldMarks, RoundClock, isCounted, shownRound } from "../shared/round.js";
 import { sceneOfGame } from "../shared/scene.js";
 import { html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
@@ -55,15 +55,16 @@ function MatchEvent({ state }) {
 function Clock({ state, options }) {
   const { attackboll, gladiatorerna: match } = state;
   if (!attackboll || (match && currentHeat(match)?.form?.camera !== "baskets")) return null;
-  const { round } = attackboll;
+  const round = shownRound(attackboll);
+  const counted = isCounted(attackboll, state.camera);
   const player = round?.player ?? attackboll.next_player;
   return html`
     <section class="panel round-panel" aria-label=${t("game.attackboll")}>
       <${RoundClock} round=${round} heardAt=${state.heardAt} audible=${options.sound} />
-      <${Baskets} round=${round} />
+      ${counted && html`<${Baskets} round=${round} />`}
       <p class="round-points">
-        <strong><${Points} value=${round?.points ?? 0} /></strong>
-        <span class="clipped">${player ?? t("points")}</span>
+        ${counted && html`<strong><${Points} value=${round?.points ?? 0} /></strong>`}
+        <span class="clipped">${player ?? (counted && t("points"))}</span>
       </p>
     </section>
   `;

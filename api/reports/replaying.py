@@ -1,0 +1,35 @@
+"""Referees a saved report's frames again, with today's program."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from api.cli.robale import replayed
+from api.reports.archive import AFTER, BASKETS, BEFORE, EMPTY, SavedReport
+from api.reports.rerun import own_set, picture_in
+from api.session.games.attackboll.answers import StillCounter, field_of
+from api.wire.attackboll import StillJson
+from api.wire.robale import ReplayJson
+from calibration.settings import GamePlan, Seating
+from referee.errors import InputError
+from vision.tiles.tileset import TileSet
+
+
+def replay_of(report: SavedReport, tile_set: TileSet | None = None) -> ReplayJson | StillJson:
+    """A ruling's two frames are refereed as a folder of photos, and a round's last frame is counted."""
+    with TemporaryDirectory() as scratch:
+        if report.index.kind == "round":
+            return _counted(report, Path(scratch, BASKETS))
+        picture_in(report, AFTER)
+        for number, name in enumerate(name for name in (BEFORE, AFTER) if name in report.files):
+            Path(scratch, f"{number}.jpg").write_bytes(report.files[name])
+        players = [Seating(name=f"Player {number + 1}") for number in range(report.index.players)]
+        plan = GamePlan(players=players, dead_ends_allowed=report.index.dead_ends_allowed)
+        return replayed(Path(scratch), plan, tile_set or own_set(report))
+
+
+def _counted(report: SavedReport, baskets: Path) -> StillJson:
+    if BASKETS not in report.files:
+        raise InputError(f"the report has no {BASKETS}: its round was counted by hand, so read its report.json")
+    baskets.write_bytes(report.files[BASKETS])
+    empty = picture_in(report, EMPTY) if EMPTY in report.files else None
+    return StillCounter(field_of(baskets, empty)).count(picture_in(report, AFTER))
