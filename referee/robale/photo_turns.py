@@ -60,7 +60,8 @@ class PhotoTurns:
         new = {cell: fact for cell, fact in new.items() if cell not in put_back}
 
         still = self.last_turn()
-        is_foul = any(lying.ruling.verdict is Verdict.FOUL for lying in still.values())
+        is_open = not self._game.judge.turns.newest.ended
+        is_foul = is_open and any(lying.ruling.verdict is Verdict.FOUL for lying in still.values())
         # Players who go on beside a flagged tile for more than the turn has room for have let it stand.
         goes_on = bool(gone.keys() & before.keys()) or (is_foul and len(still) + len(new) <= TILES_A_TURN)
         if new and not goes_on:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.robale.tiles import Cell, Tile
+from referee.robale.tiles import Cell
 from vision.arrays import Array
 from vision.following.appearance import ALIKE, UNRELATED, as_vectors, bareness
 from vision.tiles.scanner import Scanner
@@ -52,42 +52,50 @@ def gathered(
     return {cell: seen for cell, seen in tiles.items() if seen.tile is not None}, astray
 
 
+def likenesses_of(pictures: Mapping[Cell, TilePicture], known: Mapping[Cell, Known]) -> dict[Cell, float]:
+    """How like its earlier pictures each tile is, if it has any."""
+    pictured = (cell for cell in sorted(pictures.keys() & known.keys()) if known[cell].faces)
+    return {cell: likeness(known[cell].faces, pictures[cell].face) for cell in pictured}
+
+
+def recognised(likenesses: Mapping[Cell, float], known: Mapping[Cell, Known]) -> set[Cell]:
+    """The tiles whose print alone says that they are still the same. A flagged one may be swapped for its like."""
+    return {cell for cell, alike in likenesses.items() if alike > UNRELATED and not known[cell].may_go}
+
+
 def compared(
-    photo: Photo, cells: Cells, pictures: Mapping[Cell, TilePicture], known: Mapping[Cell, Known]
+    photo: Photo,
+    cells: Cells,
+    readings: Mapping[Cell, SeenTile],
+    likenesses: Mapping[Cell, float],
+    known: Mapping[Cell, Known],
 ) -> Differences:
-    """A tile that does not show is not thereby gone: a finger or a reflection may hide it."""
-    likenesses = {
-        cell: likeness(known[cell].faces, pictures[cell].face)
-        for cell in pictures.keys() & known.keys()
-        if known[cell].faces
-    }
-    settled = [each for cell, each in likenesses.items() if not known[cell].may_go]
-    usual = float(np.median(settled)) if settled else ALIKE
+    """`readings` are of the tiles that were not `recognised`.
+
+    A tile that does not show is not thereby gone: a finger or a reflection may hide it.
+    """
+    usual = float(np.median([likenesses[cell] for cell in recognised(likenesses, known)] or [ALIKE]))
     same, changed = set(), set()
-    for cell in pictures.keys() & known.keys():
-        seen, alike = pictures[cell].seen, likenesses.get(cell)
-        reads_otherwise = _chance_of(known[cell].tile, seen) < 0.5
+    for cell in readings.keys() & known.keys():
+        seen, alike = readings[cell], likenesses.get(cell)
+        reads_otherwise = seen.tile != known[cell].tile
         if known[cell].may_go:
             is_changed = reads_otherwise and (alike is None or alike < usual - LESS_ALIKE)
         else:
-            is_changed = reads_otherwise and not seen.unsure and alike is not None and alike < UNRELATED
+            is_changed = reads_otherwise and not seen.unsure and alike is not None
         if is_changed:
             changed.add(cell)
         elif not reads_otherwise or (alike is not None and alike > UNRELATED):
             same.add(cell)
-    unseen = [cell for cell in known if cell not in pictures and cells.shows(cell)]
+    unseen = [cell for cell in known if cell not in cells.found and cells.shows(cell)]
     table = _table(photo, cells, known) if unseen else []
     faces = {cell: photo.face(cells.corners(cell)) for cell in unseen}
     gone = {cell for cell, face in faces.items() if _is_gone(known[cell], face, table)}
-    return Differences(same, gone | changed, (pictures.keys() - known.keys()) | changed)
+    return Differences(same, gone | changed, (readings.keys() - known.keys()) | changed)
 
 
 def likeness(faces: Sequence[Array], face: Array) -> float:
     return float((as_vectors(faces) @ as_vectors([face]).T).max())
-
-
-def _chance_of(tile: Tile, seen: SeenTile) -> float:
-    return sum(option.chance for option in seen.reading.options if option.tile == tile)
 
 
 def _is_gone(known: Known, face: Array, table: Sequence[Array]) -> bool:

@@ -1,7 +1,7 @@
 """From a photo a turn to the facts of a game of Robale. The product, the tests and the benchmark all run this."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Protocol
@@ -24,7 +24,8 @@ from vision.tiles.advice import beyond_edge
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, Scan, SeenTile
 from vision.turn_photos.album import Album, TilePicture
-from vision.turn_photos.comparison import Differences, compared, gathered, likeness
+from vision.turn_photos.comparison import Differences, compared, gathered, likeness, likenesses_of, recognised
+from vision.turn_photos.light import in_earlier_light
 from vision.turn_photos.photo import Cells, Photo
 from vision.turn_photos.registration import Known, groups_in, register
 
@@ -99,7 +100,7 @@ class PhotoPipeline:
     def tiles(self) -> list[SeenTile]:
         """The best picture of each tile on the table."""
         lying = {each.ruling.id for each in self._game.judge.table.lying.values()}
-        return [seen for entry_id, seen in self._album.readings().items() if entry_id in lying]
+        return [seen for entry_id, seen in self._album.readings.items() if entry_id in lying]
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the newest photo."""
@@ -110,14 +111,16 @@ class PhotoPipeline:
     def see(self, picture: Picture) -> None:
         self.answer, self._picture, since = None, picture, self._game.ledger.last_id
         photo = Photo(picture)
-        scan = self._scanner.scan(photo.picture)
+        # The species are learnt from the album alone, where every photo has been brought into one light.
+        scout = self._scanner.scout()
+        scan = scout.scan(photo.picture)
         quads = [seen.corners for seen in scan.board.values() or scan.loose]
         is_blurred = bool(quads) and photo.is_blurred(quads)
         self._blurred = self._blurred + 1 if is_blurred else 0
         try:
             if is_blurred and self._blurred <= MOST_BLURRED:
                 raise _TurnedDown(BLURRED)
-            answer = self._play(photo, scan) if self._game.judge.table.lying else self._start(photo, scan)
+            answer = self._play(photo, scan, scout) if self._game.judge.table.lying else self._start(photo, scan)
         except _TurnedDown as refusal:
             hints = (advice for advice in scan.advice if advice.code in _ABOUT_THE_SHOT)
             answer = Answer(Outcome.TURNED_DOWN, advice=(refusal.why, *hints))
@@ -134,55 +137,45 @@ class PhotoPipeline:
         tiles = {cell: seen for cell, seen in group.items() if seen.tile is not None}
         if not tiles:
             raise _TurnedDown(NO_TILE)
-        pictures = self._read(photo, tiles)
-        self._turns.set_out({cell: _laid(photo, cell, each.seen) for cell, each in pictures.items()})
-        self._keep(pictures)
+        pictures = _pictures_of(photo, tiles)
+        readings = self._read(pictures)
+        self._turns.set_out({cell: _laid(photo, cell, seen) for cell, seen in readings.items()})
+        self._keep(pictures, pictures, readings)
         self._last = _Taken(photo, _cells_of(photo, tiles), None)
         return Answer(Outcome.STARTED)
 
-    def _play(self, photo: Photo, scan: Scan) -> Answer:
-        tiles = self._on_the_board(photo, scan)
-        pictures, cells = self._read(photo, tiles), _cells_of(photo, tiles)
+    def _play(self, photo: Photo, scan: Scan, scout: Scanner) -> Answer:
+        known = self._known()
+        tiles = _on_the_board(photo, scan, known, scout)
+        pictures, cells = in_earlier_light(_pictures_of(photo, tiles), known), _cells_of(photo, tiles)
+        likenesses = likenesses_of(pictures, known)
+        unchanged = recognised(likenesses, known)
+        self._keep(unchanged, pictures, {})
+        readings = self._read({cell: picture for cell, picture in pictures.items() if cell not in unchanged})
         # Read together, the known tiles may have got other names, so they are brought up to date before comparing.
         self._reread()
-        found = compared(photo, cells, pictures, self._known())
+        found = compared(photo, cells, readings, likenesses, self._known())
         if self._game.judge.is_over:  # the board is being cleared away
             found = Differences(found.same, set(), found.new - found.gone)
-        self._keep({cell: pictures[cell] for cell in found.same})
-        self._reread()
+        self._keep(found.same, pictures, readings)
 
         table = self._game.judge.table
-        new = {cell: _laid(photo, cell, pictures[cell].seen) for cell in found.new}
+        new = {cell: _laid(photo, cell, readings[cell]) for cell in found.new}
         new |= {cell: replace(new[cell], tile=table.board[cell]) for cell in new if self._is_put_back(cell, pictures)}
         gone = {
             cell: Lifted(cell, sighting=Sighting(table.lying[cell].tile, photo.outline(cells.corners(cell))))
             for cell in sorted(found.gone)
         }
         overlooked = {cell: new[cell] for cell in found.new - found.gone if self._showed_before(cell, pictures[cell])}
-        player = self._last and self._last.player
+        player = self._last.player if self._last else None
         if overlooked and player is not None:
             self._turns.add_overlooked(overlooked, player)
             new = {cell: fact for cell, fact in new.items() if cell not in overlooked}
         if new or gone or not overlooked:
             player = self._turns.play(gone, new)
-        self._keep({cell: pictures[cell] for cell in found.new})
+        self._keep(found.new, pictures, readings)
         self._last = _Taken(photo, cells, player)
         return Answer(self._outcome(found), player)
-
-    def _on_the_board(self, photo: Photo, scan: Scan) -> dict[Cell, SeenTile]:
-        known = self._known()
-        registration = register(photo, scan, known)
-        if registration is None:
-            raise _TurnedDown(UNKNOWN if scan.board or scan.loose else NO_TILE)
-        tiles, astray = gathered(photo, scan, registration.tiles, known, self._scanner)
-        new = {cell: seen for cell, seen in tiles.items() if cell not in known}
-        cut_off = {cell for cell, seen in new.items() if beyond_edge(seen.corners, photo.size) > MOST_CUT_OFF}
-        if registration.is_ambiguous and new:
-            raise _TurnedDown(AMBIGUOUS)
-        # Once a turn's tiles are all there, whatever else lies at the board is no part of it.
-        if len(new) - len(cut_off) < TILES_A_TURN and (cut_off or any(not seen.unsure for seen in astray)):
-            raise _TurnedDown(CUT_OFF if cut_off else ASKEW)
-        return {cell: seen for cell, seen in tiles.items() if cell not in cut_off}
 
     def _known(self) -> dict[Cell, Known]:
         flagged = self._turns.flagged()
@@ -193,23 +186,25 @@ class PhotoPipeline:
             for cell, lying in self._game.judge.table.lying.items()
         }
 
-    def _read(self, photo: Photo, tiles: Mapping[Cell, SeenTile]) -> dict[Cell, TilePicture]:
-        lying = self._game.judge.table.lying.values()
-        said = {each.ruling.id: each.tile for each in lying if each.fact.tile_confirmed}
-        pictures = self._album.read_with([TilePicture(seen, photo.face(seen.corners)) for seen in tiles.values()], said)
+    def _read(self, pictures: Mapping[Cell, TilePicture]) -> dict[Cell, SeenTile]:
+        lying = self._game.judge.table.lying
+        said = {each.ruling.id: each.tile for each in lying.values() if each.fact.tile_confirmed}
+        readings = self._album.read_with(pictures, {each.ruling.id: cell for cell, each in lying.items()}, said)
         # First, so that a game that is killed now comes back with the names that its facts use.
         self._record.note(SPECIES_NOTE, json.dumps(self._scanner.species))
-        return dict(zip(tiles, pictures, strict=True))
+        return readings
 
-    def _keep(self, pictures: Mapping[Cell, TilePicture]) -> None:
+    def _keep(
+        self, cells: Iterable[Cell], pictures: Mapping[Cell, TilePicture], readings: Mapping[Cell, SeenTile]
+    ) -> None:
         table = self._game.judge.table
-        for cell in pictures.keys() & table.lying.keys():
-            self._album.add(table.lying[cell].ruling.id, pictures[cell])
+        for cell in sorted(table.lying.keys() & set(cells)):
+            self._album.add(table.lying[cell].ruling.id, pictures[cell], readings.get(cell))
         self._album.tidy([each.ruling.id for each in (table.accepted | table.lying).values()])
 
     def _reread(self) -> None:
         """Amend each earlier reading that has changed, or has crossed the line between a question and a foul."""
-        readings = self._album.readings()
+        readings = dict(self._album.readings)
         for ruling in list(self._game.judge.rulings):
             seen, was = readings.pop(ruling.id, None), ruling.sighting
             if seen is None or was is None or ruling.cell is None or seen.tile is None:
@@ -246,6 +241,25 @@ class PhotoPipeline:
         sighting = fact.sighting if isinstance(fact, Laid | Lifted) else None
         picture = evidence(self._picture, sighting.corners) if sighting and self._picture is not None else None
         self._record.write(fact, evidence=picture)
+
+
+def _on_the_board(photo: Photo, scan: Scan, known: Mapping[Cell, Known], scout: Scanner) -> dict[Cell, SeenTile]:
+    registration = register(photo, scan, known)
+    if registration is None:
+        raise _TurnedDown(UNKNOWN if scan.board or scan.loose else NO_TILE)
+    tiles, astray = gathered(photo, scan, registration.tiles, known, scout)
+    new = {cell: seen for cell, seen in tiles.items() if cell not in known}
+    cut_off = {cell for cell, seen in new.items() if beyond_edge(seen.corners, photo.size) > MOST_CUT_OFF}
+    if registration.is_ambiguous and new:
+        raise _TurnedDown(AMBIGUOUS)
+    # Once a turn's tiles are all there, whatever else lies at the board is no part of it.
+    if len(new) - len(cut_off) < TILES_A_TURN and (cut_off or any(not seen.unsure for seen in astray)):
+        raise _TurnedDown(CUT_OFF if cut_off else ASKEW)
+    return {cell: seen for cell, seen in tiles.items() if cell not in cut_off}
+
+
+def _pictures_of(photo: Photo, tiles: Mapping[Cell, SeenTile]) -> dict[Cell, TilePicture]:
+    return {cell: TilePicture(seen, photo.face(seen.corners)) for cell, seen in tiles.items()}
 
 
 def _cells_of(photo: Photo, tiles: Mapping[Cell, SeenTile]) -> Cells:

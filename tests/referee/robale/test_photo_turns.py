@@ -4,7 +4,7 @@ import pytest
 
 from referee.ledger import Amend
 from referee.players import Player
-from referee.robale.facts import Laid, Lifted
+from referee.robale.facts import Laid, Lifted, TurnEnded
 from referee.robale.game import Game
 from referee.robale.photo_turns import PhotoTurns
 from referee.robale.questions import questions
@@ -75,6 +75,12 @@ def test_allowing_a_foul_ends_its_turn(table):
     table.game.write(0, Amend(foul.ruling.id, replace(foul.fact, allowed=True)))
     table.turns.settle()
     assert table.game.judge.turns.current.player == BO
+
+
+def test_a_turn_that_a_person_ends_beside_a_foul_is_over(table):
+    table.photo({(0, 1): "blue:<W"})
+    table.game.write(0, TurnEnded(ALA))
+    assert table.photo({(1, 0): "-"}) == (BO, CY)
 
 
 def test_a_doubtful_foul_is_settled_by_what_the_players_do(table):
