@@ -30,7 +30,7 @@ class Match(NamedTuple):
 
     @property
     def is_identical(self) -> bool:
-        """Whether all that differs is noise, or a fifteenth of the pattern."""
+        """Whether all that differs is noise, or a small share of the pattern."""
         return self.residue < 1.5 * PLAIN or self.likeness > (1 + ALIKE) / 2
 
     @property

@@ -93,7 +93,9 @@ class BoardMap:
         """Every tile lies here now."""
         for cell, corners in places.items():
             tile, here = self.tiles[cell], np.asarray(corners - self._sway, np.float32)
-            square = cv2.transform(tile.square[None], cv2.getAffineTransform(np.float32(tile.corners[:3]), here[:3]))[0]
+            square = cv2.transform(
+                tile.square[None], cv2.getAffineTransform(tile.corners[:3].astype(np.float32), here[:3])
+            )[0]
             self.tiles[cell] = MappedTile(tile.stay, here, square, tile.face)
         self._lattice, self._free, self._boxes = None, {}, {}
         self._take_heading()
@@ -108,7 +110,8 @@ class BoardMap:
     def _forget_near(self, cell: Cell) -> None:
         self._lattice = None
         for near in beside(beside([cell])) | beside([cell]):
-            self._free.pop(near, None), self._boxes.pop(near, None)
+            self._free.pop(near, None)
+            self._boxes.pop(near, None)
         if len(self.tiles) <= 1:
             self._free, self._boxes = {}, {}
             self._take_heading()
@@ -120,7 +123,7 @@ class BoardMap:
 
     def _take_heading(self) -> None:
         if self.tiles:
-            corners = np.mean([tile.square for tile in self.tiles.values()], axis=0, dtype=np.float32)
+            corners = np.array([tile.square for tile in self.tiles.values()], np.float32).mean(axis=0)
             x, y = corners[2] + corners[3] - corners[0] - corners[1]
             self.heading = Heading(round(np.degrees(np.arctan2(-x, y))), cv2.contourArea(corners, True) < 0)
 

@@ -11,7 +11,7 @@ from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.observation import Departure, Outline, Stay
 from vision.following.board_map import as_outline
 from vision.tiles.scanner import Scanner
-from vision.tiles.seen import SeenTile
+from vision.tiles.seen import SURE, SeenTile
 
 LIFTED_KEPT = 12
 """Tiles that have left the table and are still read again. More would let a long evening grow without bound."""
@@ -28,8 +28,8 @@ class Memory:
         self._pictures: dict[int, list[SeenTile]] = {}
         """Each tile's best, and any that have been taken since it was read."""
         self._readings: dict[int, SeenTile] = {}
-        self._unread: list[float] = []
-        """How urgent each piece of news since the last reading is: 1 for a plain picture, and else infinite."""
+        self._unread = 0.0
+        """Plain pictures taken since the last reading. Infinite if there is news that cannot wait."""
         self._adrift: set[int] = set()
         self._said: Mapping[int, Tile] = {}
         self._count = len(self.stays)
@@ -42,7 +42,7 @@ class Memory:
     def arrive(self, cell: Cell, seen: SeenTile, reach: Reach | None, *, adrift: bool = False) -> int:
         """Gives the stay's number. A tile is `adrift` if all that may join it to the board is out of sight."""
         number, self._count = self._count, self._count + 1
-        self.stays[number] = Stay(number, cell, sighting_of(seen, as_outline(seen.corners)), seen.unsure, reach)
+        self.stays[number] = Stay(number, cell, sighting_of(seen, as_outline(seen.corners)), not is_sure(seen), reach)
         self._adrift |= {number} if adrift else set()
         self.add_picture(number, seen)
         return number
@@ -79,7 +79,7 @@ class Memory:
         That is dear, so unless it is asked for `thoroughly`, pictures that are plain by themselves wait for more.
         """
         self.has_news = False
-        if not self._unread or (not thoroughly and sum(self._unread) * POOLED_EVERY < len(self._pictures)):
+        if not self._unread or (not thoroughly and self._unread * POOLED_EVERY < len(self._pictures)):
             return
         numbers = [number for number, pictures in self._pictures.items() for _ in pictures]
         pictures = [seen for each in self._pictures.values() for seen in each]
@@ -91,8 +91,8 @@ class Memory:
         for number, seen in best.items():
             stay = self.stays[number]
             sighting = sighting_of(seen, stay.sighting.corners or as_outline(seen.corners))
-            self.stays[number] = replace(stay, sighting=sighting, unsure=bool(seen.unsure) or number in self._adrift)
-        self._readings, self._unread = best, []
+            self.stays[number] = replace(stay, sighting=sighting, unsure=not is_sure(seen) or number in self._adrift)
+        self._readings, self._unread = best, 0
 
     def tidy(self) -> None:
         """Once the record has been told of every departure."""
@@ -101,8 +101,13 @@ class Memory:
                 kept.pop(number, None)
 
     def _note(self, *, is_urgent: bool) -> None:
-        self._unread.append(math.inf if is_urgent else 1)
+        self._unread += math.inf if is_urgent else 1
         self.has_news = True
+
+
+def is_sure(seen: SeenTile) -> bool:
+    """Unlike a scan, a game goes on with a design that the set lacks, if the nets read it well."""
+    return bool(seen.confidence >= SURE)
 
 
 def sighting_of(seen: SeenTile, corners: Outline) -> Sighting:

@@ -47,7 +47,7 @@ def aligned(picture: Picture, places: Mapping[Cell, Points], faces: Mapping[Cell
     before, now = (np.array([each[cell].mean(axis=0) for cell in found], np.float32) for each in (places, found))
     slack = float(side_px(places[next(iter(found))])) / ENOUGH_TILES
     move, agree = cv2.estimateAffinePartial2D(before, now, None, cv2.RANSAC, slack) if len(found) > 2 else (None, None)
-    if move is None:
+    if move is None or agree is None:
         move, agree = np.column_stack([np.eye(2), (now - before).mean(axis=0)]), np.ones(len(found))
     moved = {cell: cv2.transform(corners[None], move)[0] for cell, corners in places.items()}
     for cell, centre, agrees in zip(found, now, agree.ravel(), strict=True):

@@ -14,7 +14,7 @@ from vision.arrays import Array
 from vision.following.appearance import bareness, face_at, is_softer, match, same_in_any_focus
 from vision.following.belief import SURE, Belief, Circumstances, Cues, State
 from vision.following.board_map import FURTHEST_STEPS, BoardMap, MappedTile, as_outline, beside
-from vision.following.memory import Memory
+from vision.following.memory import Memory, is_sure
 from vision.following.opening import tile_chance
 from vision.following.view import BoardView
 from vision.sources.frame import Frame
@@ -196,13 +196,13 @@ class Weighing:
             crowded=occupied and self._is_crowded(cell),
         )
         chances = place.belief.chances(given)
-        state, is_sure = State(chances.argmax()), chances.max() >= SURE
-        is_unread = state is State.NEW and place.seen is not None and place.seen.unsure
+        state, is_decided = State(int(chances.argmax())), bool(chances.max() >= SURE)
+        is_unread = state is State.NEW and place.seen is not None and not is_sure(place.seen)
         if state is State.VEILED and not self._watcher.is_clear(board.box(cell, FURTHEST_STEPS)):
             place.looked_t += AGAIN_S
-        elif (is_sure and not is_unread) or place.belief.looks >= MOST_LOOKS:
+        elif (is_decided and not is_unread) or place.belief.looks >= MOST_LOOKS:
             doubted = State.COVERED if occupied or state is not State.NEW else State.LOOSE
-            self._enter(view, cell, state if is_sure or state is State.KEPT else doubted, reach, sure=is_sure)
+            self._enter(view, cell, state if is_decided or state is State.KEPT else doubted, reach, sure=is_decided)
 
     def _enter(self, view: BoardView, cell: Cell, state: State, reach: Reach | None, *, sure: bool = True) -> None:
         board, memory, place = self._board, self._memory, self._places[cell]

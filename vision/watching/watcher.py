@@ -138,7 +138,7 @@ class Watcher:
             self._covered |= part
             if np.count_nonzero(solid & moving) >= STIRRING_SHARE * size:
                 if size >= ARM_DOTS:
-                    stirs = np.count_nonzero(self._stirs[solid] > NOISE_LEVELS) > STIRRING_SHARE * size
+                    stirs = bool(np.mean(self._stirs[solid] > NOISE_LEVELS) > STIRRING_SHARE)
                     self._arms.follow(part, body, self._backdrop.moved_t, self._t, lasted_s, stirs=stirs)
                     arms |= part
             elif self._is_arm(solid, part, body) and not self._has_rested(now, part):
@@ -205,9 +205,7 @@ class Watcher:
         # The hand's own tip was there a moment before the place was hidden.
         since = float(np.sort(self._backdrop.bare_t[solid])[np.count_nonzero(solid) // 2]) - STILL_S
         at_edge, novelty = reaches_in(solid) or is_fringe(solid), self._backdrop.novelty(now, part)
-        self._backdrop.accept(
-            now, part, for_good=not at_edge and (np.count_nonzero(part) < HAND_DOTS or is_boxy(solid))
-        )
+        self._backdrop.accept(now, part, for_good=not at_edge and (int(part.sum()) < HAND_DOTS or is_boxy(solid)))
         self._covered &= ~part
         area_px = float(np.count_nonzero(solid) * self._px_a_dot.prod())
         return Change(self._t, box, area_px, since, self.reach_at(box, since), at_edge, novelty)

@@ -1,7 +1,7 @@
 """Reading photos, aiming the camera, and teaching a tile set."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated
 from urllib.parse import quote
@@ -20,13 +20,14 @@ from api.wire.teaching import PicturedScanJson, TaughtSetJson
 from api.wire.tiles import fragments_of, tile_of
 from calibration.tiles import editing
 from calibration.tiles.setfile import LARGEST_SET_BYTES, decode_set, encode_set
-from calibration.tiles.teaching import teach_unlabelled
+from calibration.tiles.teaching import teach_seen, teach_unlabelled
 from referee.refusal import Refusal, unusable_as
 from referee.robale.renaming import renamed_picks
 from simulator.printing import Paper, deck_pdf
 from vision.arrays import Picture
 from vision.pictures import decode_picture, encode_jpeg, shrunk
 from vision.tiles.scanner import Scanner
+from vision.tiles.seen import SeenTile
 from vision.tiles.tileset import Design, TileSet
 
 MOST_PHOTOS = 30
@@ -94,10 +95,13 @@ def teach_from_photos(
 
 @router.post("/set/frame")
 def teach_from_camera(context: TheContext) -> TaughtSetJson:
-    """The same for the camera's newest frame."""
-    if context.session.camera.in_demo:
+    """The same for the camera's newest frame, and for the tiles of the game in play, even if a hand hides them."""
+    session = context.session
+    if session.camera.in_demo:
         raise Refusal("no_picture", "the demo's tiles are not yours: choose a camera, or send a photo")
-    return _changed(context, "taught", lambda taught: _taught(taught, [context.session.camera.newest().picture]))
+    robale = session.sitting and session.sitting.referee.part(RobaleReferee)
+    played = session.do(lambda: robale.eyes.sure_tiles) if robale else []
+    return _changed(context, "taught", lambda taught: _taught(taught, [session.camera.newest().picture], played))
 
 
 @router.get("/set/picture.jpg", **binary("image/jpeg"))
@@ -213,8 +217,8 @@ def _passed_on(session: Session, renaming: tuple[str, str] | None = None) -> Tau
     return tile_set(session)
 
 
-def _taught(taught: TileSet, pictures: Iterable[Picture]) -> TileSet:
-    found = 0
+def _taught(taught: TileSet, pictures: Iterable[Picture], played: Sequence[SeenTile] = ()) -> TileSet:
+    taught, found = teach_seen(taught, played), len(played)
     for picture in pictures:
         lesson = teach_unlabelled(taught, picture)
         taught, found = lesson.tile_set, found + lesson.tiles

@@ -73,7 +73,7 @@ class Tracker:
                 if stay.cell in self._game.judge.table.lying:
                     reach, corners = stay.departure.reach, stay.departure.corners
                     sighting = replace(stay.sighting, corners=corners) if corners else None
-                    yield Lifted(stay.cell, sighting=sighting, seat=reach and reach.seat)
+                    yield Lifted(stay.cell, sighting=sighting, seat=reach.seat if reach else None)
                 self._lifted.add(stay.number)
         new = [stay for stay in stays if stay.number not in self._entries and not stay.departure]
         joining = not self._game.judge.table.board and not _is_first_turn(new)
@@ -92,7 +92,8 @@ class Tracker:
             return
         if lying:
             yield Lifted(stay.cell)
-        fact = Laid(stay.cell, seen.tile, None, seen, stay.unsure, seat=stay.reach and stay.reach.seat, found=found)
+        seat = stay.reach.seat if stay.reach else None
+        fact = Laid(stay.cell, seen.tile, None, seen, stay.unsure, seat=seat, found=found)
         yield from [fact] if found else self._attribution.facts(fact, stay.reach, is_unordered=is_unordered)
         self._entries[stay.number] = game.ledger.last_id
 

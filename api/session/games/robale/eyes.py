@@ -13,15 +13,19 @@ from referee.robale.game import Game
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Outline
 from vision.following.evidence import evidence
+from vision.following.memory import is_sure
 from vision.following.pipeline import SPECIES_NOTE, Pipeline
 from vision.sources.frame import Frame
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, SeenTile
+from vision.tiles.species import USUAL_SPECIES
 from vision.tiles.tileset import Rgb, TileSet
 from vision.turn_photos.pipeline import Answer, PhotoPipeline
 
 TELL_S = 0.5
 """How often pages are told that the board has moved in the picture, at most."""
+FIRST_SET_TILES = 16
+"""A shorter game says too little of the box to be kept as its set."""
 MOVED_PX = 2.0
 """Less is not seen in a page's marks."""
 
@@ -41,7 +45,7 @@ class Eyes:
 
     @property
     def photo_answer(self) -> Answer | None:
-        return self._photos and self._photos.answer
+        return self._photos.answer if self._photos else None
 
     @property
     def advice(self) -> list[Advice]:
@@ -68,6 +72,11 @@ class Eyes:
         if self._photos:
             return self._photos.tiles
         return self._pipeline.follower.memory.tiles if self._pipeline else []
+
+    @property
+    def sure_tiles(self) -> list[SeenTile]:
+        """Those to learn from. A doubtful reading would only teach its mistake."""
+        return [seen for seen in self.tiles if is_sure(seen)]
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the picture now."""
@@ -101,10 +110,13 @@ class Eyes:
             self._photos.tick()
 
     def learn(self) -> None:
-        """Keep the designs that this game has shown for the next. A doubtful reading would only teach its mistake."""
-        sure = [seen for seen in self.tiles if not seen.unsure]
-        if sure and self._desk.equipment.learn:
-            self._desk.equipment.learn(lambda tile_set: teach_seen(tile_set, sure))
+        """Keep the designs that this game has shown for the next."""
+        sure = self.sure_tiles
+        species = {fragment.species for seen in sure if seen.tile for fragment in seen.tile.fragments}
+        # A first set that lacked a species would read the next game worse than no set does.
+        is_enough = len(sure) >= FIRST_SET_TILES and len(species) >= USUAL_SPECIES
+        if self._desk.equipment.learn:
+            self._desk.equipment.learn(lambda known: teach_seen(known, sure) if known.designs or is_enough else known)
 
     def take_in(self) -> None:
         """Enter the tiles that lie at the board and are not in the record."""

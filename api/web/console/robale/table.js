@@ -55,7 +55,7 @@ function Stage({ app, placing, onPick }) {
         view !== "camera" &&
         html`<div class="stage-board"><${Board} scene=${scene} onPickFree=${placing ? onPick : undefined} /></div>`
       }
-      <div class="stage-advice"><${PlacesNote} places=${places} /><${Advice} messages=${state.advice.slice(0, 1)} /></div>
+      <div class="stage-advice"><${PlacesNote} places=${places} /><${Advice} messages=${state.advice.filter((each) => each.code !== "unrecorded").slice(0, 1)} /></div>
       ${
         canChoose &&
         html`
