@@ -4,6 +4,7 @@ import io
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from api.session.catalogue import plugged_in
 from calibration.settings import GamePlan, Seating
 from tests.api import lamps
 from tests.api.server import running, until
+from tests.browser.cameras import StillCamera
 from tests.browser.chromium import button, expect_scores
 from tests.browser.games import enter
 
@@ -170,7 +172,8 @@ def is_whole(element):
             text.selectNodeContents(element);
             const [inner, outer] = [text, element].map((each) => each.getBoundingClientRect());
             const right = Math.min(outer.right + 1, innerWidth);
-            return inner.width > 0 && inner.left >= outer.left - 1 && inner.right <= right;
+            const fits = inner.left >= outer.left - 1 && inner.right <= right && inner.bottom <= outer.bottom + 3;
+            return fits && inner.width > 0 && outer.width >= 12;
         }"""
     )
 
@@ -204,6 +207,33 @@ def test_a_polish_phone_shows_whole_names_points_and_buttons_a_tiff_and_refusals
         "async (flat) => (await import('/static/console/requests.js')).send('PATCH', '/api/settings', flat)", flat
     )
     expect(page.locator(".toasts")).to_contain_text("Pole gry niczego nie obejmuje")
+
+
+def test_on_a_phone_start_keeps_its_words_and_a_round_counts_each_double_tap_once(tmp_path, keep, visit):
+    camera = keep(StillCamera(np.full((360, 640, 3), 128, np.uint8)))
+    match = plan("gladiatorerna", "Maksymilian", "Bo", events=["attackboll"])
+    server = keep(running(tmp_path, match, source=camera.url, baskets=SET.with_name("baskets-1.json")))
+    page = visit(server.address, size=SMALL_PHONE)
+    tap = Finger(page).double_tap
+    expect(button(page, "Count by hand")).to_be_visible()
+    start = button(page, "Start: Maksymilian")
+    assert is_whole(start.locator(".clipped"))
+    assert start.locator(".clipped").bounding_box()["height"] < 30
+
+    server.put("/api/source", json={"source": None})
+    server.tell("games", **plan("attackboll", "Maksymilian", "Bo").model_dump())
+    expect(page.locator(".heat-now")).to_be_hidden()
+    assert tap(start) == ["attackboll/round/start"]
+    expect(page.get_by_text("Go!")).to_be_visible()
+    assert tap(button(page, "Out of balls")) == ["attackboll/round/stop"]
+    assert tap(button(page, "Middle: one more")) == ["attackboll/round/count"] * 2, (
+        "a counter is meant to be tapped fast"
+    )
+    assert len(tap(button(page, "Undo"))) == 1
+    assert tap(button(page, "Spades touched")) == []
+    assert tap(button(page, "Only note it")) == ["attackboll/round/foul"]
+    assert tap(button(page, "End the game now")) == []
+    assert tap(button(page, "End it anyway")) == ["end-game"]
 
 
 def test_a_game_that_lives_in_the_tests_is_chosen_and_played_on_the_page(tmp_path, keep, visit):
