@@ -277,6 +277,12 @@ def a_tile_lies_crooked_on_its_cell(stage: Stage) -> None:
     stage.lay(1, 1, 1, "b:<W")
 
 
+def the_starting_tile_is_changed(stage: Stage) -> None:
+    stage.lay(0, 0, 0, "c:NS")
+    stage.lay(0, 0, 0, None)
+    stage.open()
+
+
 def joined_midway(stage: Stage) -> None:
     texts = {(0, 0): "a:>E", (0, 1): "a:EW", (1, 0): "b:>E", (1, 1): "b:<W"}
     stage.script.set_board({Cell(*cell): stage.tile(text) for cell, text in texts.items()})

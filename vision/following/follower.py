@@ -35,6 +35,8 @@ class BoardFollower:
     """Give it every frame in order, from one thread. It never looks ahead."""
 
     _frame: Frame
+    _scanned: Scan | None
+    """Of that frame."""
 
     def __init__(self, scanner: Scanner, stays: Iterable[Stay] = ()) -> None:
         """`stays` are the tiles of a game to carry on with. They are found again wherever they now lie."""
@@ -56,7 +58,7 @@ class BoardFollower:
         """With `may_begin_anew`, no tile has been played yet, and a new starting tile replaces the board."""
         if 0 <= frame.t - self._t < 0.8 / MOST_FPS:
             return
-        self._frame, self._t = frame, frame.t
+        self._frame, self._t, self._scanned = frame, frame.t, None
         activity = self._watcher.see(frame)
         self.board.sway(self._watcher.sway_px)
         self._heed(activity, may_begin_anew=may_begin_anew)
@@ -148,11 +150,12 @@ class BoardFollower:
 
     def _scan(self) -> Scan | None:
         """None if it is too soon after the last. The play area is only known to hold while there is no board."""
-        if self._t < self._scan_t:
-            return None
+        if self._scanned or self._t < self._scan_t:
+            return self._scanned
         self._scan_t = self._t + max(ROUND_S, GROWTH * (self._t - self._stirred_t))
         area = None if self.board.tiles and not self._first_move else self.locator.play_area(self._frame)
-        return self._scanner.scan(self._frame.picture, area)
+        self._scanned = self._scanner.scan(self._frame.picture, area)
+        return self._scanned
 
     def _open(self, scan: Scan) -> None:
         board, move, has_area = self.board, self._first_move, self.locator.play_area(self._frame) is not None

@@ -58,7 +58,9 @@ class Pipeline:
 
     def _undone(self) -> list[Stay]:
         stays = self._tracker.undone(self.follower.memory.stays.values())
-        return [stay for stay in stays if not stay.unsure and self.follower.outline(stay.cell)]
+        return [
+            stay for stay in stays if stay.sighting.corners and not stay.unsure and self.follower.outline(stay.cell)
+        ]
 
     def _catch_up(self, frame: Frame) -> None:
         game, follower, memory = self._game, self.follower, self.follower.memory
