@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -159,6 +160,11 @@ class BoardFollower:
 
     def _open(self, scan: Scan) -> None:
         board, move, has_area = self.board, self._first_move, self.locator.play_area(self._frame) is not None
+        if move and not any(move.box.holds(seen.centre) for seen in (*scan.board.values(), *scan.loose, *scan.askew)):
+            # One tile alone makes no grid, but the change says where it is and how large.
+            view = BoardView(self._frame, self._scanner, mirrored=False)
+            found = view.tiles_in(move.box.widened(move.box.side), move.box.side)
+            scan = replace(scan, loose=[*scan.loose, *(seen for seen in found if move.box.holds(seen.centre))])
         opening = best_opening(scan, move.box if move else None, anywhere=has_area)
         if not board.tiles:
             is_untaught = bool(scan.board) and not any(map(is_readable, scan.board.values()))
