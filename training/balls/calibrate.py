@@ -19,7 +19,7 @@ from referee.attackboll.chances import SURE
 from referee.attackboll.rules import Basket
 from simulator.attackboll.arena import Arena, random_style
 from vision.arrays import Array
-from vision.balls.counter import haze_in, look_into
+from vision.balls.counter import hiding_in, look_into
 from vision.balls.finder import View
 from vision.balls.odds import Odds
 from vision.balls.window import depth_in
@@ -27,18 +27,18 @@ from vision.balls.window import depth_in
 FIRST_SEED = 500_000
 """Far from the seeds of the tests and of the benchmark."""
 MOST_PEAKS = 24
-START = Odds(8, 0.3, 3, 1, 8, 1.5, 1.5, 1, 5, 0.05, 1, 1.2)
+START = Odds(8, 0.3, 3, 1, 8, 1.5, 1.5, 1, 5, 0.05, 1, 1.2, 0.6)
 """A weight of which the fields say little stays near its start."""
 
 
 class Baskets(NamedTuple):
     peaks: Array
     """Mass, sharpness, showing, new, inside and depth × baskets × `MOST_PEAKS`."""
-    haze: Array
+    hiding: Array
     counts: Array
 
 
-def seen_baskets(seed: int) -> Iterator[tuple[Array, float, int]]:
+def seen_baskets(seed: int) -> Iterator[tuple[Array, tuple[float, float], int]]:
     rng, arena = np.random.default_rng(seed), Arena(seed, random_style(seed, size=(480, 240)))
     empty = View.unmoved(arena.noisy(arena.empty)) if rng.random() < 0.85 else None
     for _ in range(3):
@@ -51,14 +51,14 @@ def seen_baskets(seed: int) -> Iterator[tuple[Array, float, int]]:
             for row, ball in zip(peaks, sorted(sight.balls, key=lambda ball: -ball.mass), strict=False):
                 depth = depth_in(outline, ball.shown_at) / ball.width
                 row[:] = ball.mass, ball.sharpness, ball.showing, ball.new if empty else 1, ball.inside, depth
-            yield peaks, haze_in(sight, outline), counts[basket]
+            yield peaks, hiding_in(sight, outline), counts[basket]
 
 
 def chances(odds: Odds, baskets: Baskets) -> Array:
     """Baskets × counts, as the counter would give them."""
     mass, sharpness, showing, new, inside, depth = baskets.peaks
     pieces = odds.of_pieces(mass, sharpness, showing, new) * odds.of_lying_in(inside, depth)[..., None]
-    counts = poisson.pmf(np.arange(MOST_PEAKS), np.array([[odds.hidden_balls(haze)] for haze in baskets.haze]))
+    counts = poisson.pmf(np.arange(MOST_PEAKS), np.array([[odds.hidden_balls(*each)] for each in baskets.hiding]))
     for chance in pieces.reshape(len(counts), -1).T[..., None]:
         counts = counts * (1 - chance) + np.roll(counts, 1, axis=1) * chance
     return np.asarray(counts)
@@ -71,8 +71,8 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     seen = [basket for seed in range(options.fields) for basket in seen_baskets(FIRST_SEED + seed)]
-    peaks, haze, counts = (np.array(part) for part in zip(*seen, strict=True))
-    baskets = Baskets(peaks.transpose(2, 0, 1), haze, counts)
+    peaks, hiding, counts = (np.array(part) for part in zip(*seen, strict=True))
+    baskets = Baskets(peaks.transpose(2, 0, 1), hiding, counts)
 
     def odds_of(shifts: Array) -> Odds:
         return Odds(*(np.array(START) * np.exp(shifts)).round(9).tolist())

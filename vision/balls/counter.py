@@ -21,6 +21,8 @@ from vision.balls.window import Window, depth_in
 
 MARGIN = 0.7
 """Ball widths about an outline that the net is shown."""
+WHOLE = 0.7
+"""The share of a piece that seems to show when nothing covers it, at least."""
 NOT_AS_EMPTY = 0.22
 """A difference of logarithms, over half a ball, that noise and soft shadows do not reach."""
 
@@ -126,15 +128,17 @@ def heap_in(sight: Sight, outline: Points, kind: Kind) -> Heap:
     heap = showing_in(sight, outline, kind)
     # Of a heap of many colours, only some of what is hidden is of the one that counts.
     share = (len(heap.balls) + 1) / (len(heap.balls) + len(heap.others) + 1)
-    hidden = fitted_odds().hidden_balls(haze_in(sight, outline)) * share
+    hidden = fitted_odds().hidden_balls(*hiding_in(sight, outline)) * share
     unexplained = not heap.balls and _looks_filled(sight, outline, heap.others)
     return replace(heap, hidden=hidden + unexplained / 2, unexplained=unexplained)
 
 
-def haze_in(sight: Sight, outline: Points) -> float:
-    """The hidden balls that the net suspects. Those behind the near wall are beyond the outline."""
+def hiding_in(sight: Sight, outline: Points) -> tuple[float, float]:
+    """The hidden balls that the net suspects, behind the near wall too; and how much of those found is covered."""
     about = cv2.dilate(sight.window.mask([outline])[::STRIDE, ::STRIDE], _square(BALL_PX / STRIDE))
-    return float(sight.planes[Plane.HIDDEN][about > 0].sum() / PEAK_MASS)
+    inside = (ball for ball in sight.balls if ball.inside > 0.5 and depth_in(outline, ball.shown_at) > 0)
+    crowding = sum(min(ball.mass, 1) * max(WHOLE - ball.showing, 0) for ball in inside)
+    return float(sight.planes[Plane.HIDDEN][about > 0].sum() / PEAK_MASS), crowding
 
 
 def _looks_filled(sight: Sight, outline: Points, others: Sequence[Ball]) -> bool:

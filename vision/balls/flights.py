@@ -1,6 +1,6 @@
 """Follows the ball in play from look to look, and says how its way ended. Lengths are in ball widths."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,8 +54,8 @@ class Flights:
         self.played = 0
         """Balls that were seen on their way. One that was lost and found again counts twice."""
 
-    def see(self, t: float, sight: Sight, balls: Sequence[Ball]) -> list[BallEntered]:
-        """`balls` are those in the look that do not lie where they lay at a basket's last view."""
+    def see(self, t: float, sight: Sight, balls: Sequence[Ball], empty: Collection[Basket]) -> list[BallEntered]:
+        """`balls` leaves out those that lie as at the baskets' last views, which found these baskets `empty`."""
         unclaimed = set(range(len(balls)))
         if self._flights and balls:
             leaps = np.array([[_leap(flight, ball) for ball in balls] for flight in self._flights])
@@ -64,8 +64,9 @@ class Flights:
                     unclaimed.remove(column)
                     self._move(self._flights[row], t, sight, balls[column])
         for ball in (balls[index] for index in sorted(unclaimed)):
-            # What first shows inside a basket was lying there, under a hand.
-            if (carried := _is_carried(sight, ball)) or ball.inside < 0.5:
+            # What first shows inside a basket was lying there under a hand, unless the basket held nothing.
+            new = ball.inside < 0.5 or any(self._depth(ball, basket) > 0 for basket in empty)
+            if (carried := _is_carried(sight, ball)) or new:
                 self._flights.append(_Flight(ball.centre, ball, t, np.zeros(2), t, carried, t))
         entries = [entry for flight in self._flights for entry in self._ending(flight, t, sight)]
         self._flights = [each for each in self._flights if t - each.seen <= LOST_S and not self._has_landed(each)]
@@ -79,7 +80,9 @@ class Flights:
     def _move(self, flight: _Flight, t: float, sight: Sight, ball: Ball) -> None:
         flight.way, flight.ball, flight.seen, flight.fates = ball.centre - flight.ball.centre, ball, t, None
         flight.carried = _is_carried(sight, ball)
-        if not flight.travelled and np.linalg.norm(ball.centre - flight.first) > NEAR * ball.width:
+        # Within a basket there is little room to move.
+        far = NEAR * ball.width / (2 if ball.inside > 0.5 else 1)
+        if not flight.travelled and np.linalg.norm(ball.centre - flight.first) > far:
             flight.travelled, self.played = True, self.played + 1
         if np.linalg.norm(flight.way) > RESTING * ball.width:
             self.last_motion = flight.moved_at = t

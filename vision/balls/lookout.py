@@ -76,7 +76,8 @@ class Lookout:
         if self.is_blank:
             return []
         balls = [ball for ball in self._balls(sight) if not any(rest.had(ball) for rest in self._rests.values())]
-        entries = self.flights.see(frame.t, sight, balls)
+        empty = [basket for basket, heap in self.heaps.items() if not heap.balls]
+        entries = self.flights.see(frame.t, sight, balls, empty)
         views: list[Sighted] = []
         for basket, rest in self._rests.items():
             if any(entry.basket is basket for entry in entries):

@@ -14,6 +14,7 @@ STRIDE = 2
 """Pixels to a cell of its planes."""
 GRAIN = 8
 """The sides of its pictures are multiples of this."""
+SECOND_SIZE = 0.85
 PEAK_SIGMA_PX = 2.0
 """It marks each piece's centre with a bell curve of this spread."""
 PEAK_MASS = 2 * np.pi * (PEAK_SIGMA_PX / STRIDE) ** 2
@@ -58,12 +59,31 @@ def shown(picture: Picture, earlier: Picture | None, basket: Array) -> Array:
 
 
 def read_planes(picture: Picture, earlier: Picture | None, basket: Array, *, looks: int) -> Array:
-    """The planes, averaged over up to four mirror images. `basket` is 1 within the outline."""
+    """The planes, averaged over up to four mirror images and two sizes. `basket` is 1 within the outline."""
     channels, views = shown(picture, earlier, basket), []
-    for across, down in _MIRRORS[:looks]:
-        planes = net("balls")(channels[None, :, ::down, ::across])[0, :, ::down, ::across].copy()
+    for index, (across, down) in enumerate(_MIRRORS[:looks]):
+        planes = (_smaller if index % 2 else _planes)(channels[:, ::down, ::across])[:, ::down, ::across].copy()
         planes[Plane.TO_X] *= across
         planes[Plane.TO_Y] *= down
-        planes[: Plane.SIZE] = 0.5 + 0.5 * np.tanh(planes[: Plane.SIZE] / 2)
         views.append(planes)
     return np.asarray(np.mean(views, axis=0)) if looks > 1 else views[0]
+
+
+def _planes(channels: Array) -> Array:
+    planes = net("balls")(channels[None])[0]
+    planes[: Plane.SIZE] = 0.5 + 0.5 * np.tanh(planes[: Plane.SIZE] / 2)
+    return np.asarray(planes)
+
+
+def _smaller(channels: Array) -> Array:
+    """As read at a smaller size. What the net makes of a dark ball beside its shadow depends on that."""
+    height, width = channels.shape[1:]
+    size = [max(round(side * SECOND_SIZE / GRAIN), 1) * GRAIN for side in (width, height)]
+    across, down = size[0] / width, size[1] / height
+    small = _planes(np.array([cv2.resize(np.ascontiguousarray(each), size) for each in channels]))
+    planes = np.array([cv2.resize(each, (width // STRIDE, height // STRIDE)) for each in small])
+    planes[: Plane.INSIDE] *= across * down
+    planes[Plane.SIZE] -= np.log(across * down) / 2
+    planes[Plane.TO_X] /= across
+    planes[Plane.TO_Y] /= down
+    return planes

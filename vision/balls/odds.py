@@ -26,6 +26,7 @@ class Odds(NamedTuple):
     inside_at: float
     hidden: float
     hidden_power: float
+    crowded: float
 
     def of_pieces(self, mass: Array, sharpness: Array, showing: Array, new: Array) -> Array:
         """n × 2: the chances that a peak is a piece, and that it is two."""
@@ -38,8 +39,9 @@ class Odds(NamedTuple):
         """`depth` is how far within the outline a piece shows, in its own widths."""
         return np.asarray(expit(self.inside * _logit(inside) + self.deep * (np.minimum(depth, 1) - self.inside_at)))
 
-    def hidden_balls(self, haze: float) -> float:
-        return float(self.hidden * haze**self.hidden_power)
+    def hidden_balls(self, haze: float, crowding: float) -> float:
+        """`crowding` is how much of the pieces that were found is out of sight: where all show whole, few hide."""
+        return float(self.hidden * haze**self.hidden_power * (crowding + 0.05) ** self.crowded)
 
 
 def _logit(chance: Array) -> Array:
