@@ -6,17 +6,19 @@ import numpy as np
 
 from calibration.tiles.labels import Label
 from vision.arrays import Points
-from vision.tiles.grids import locate
-from vision.tiles.growing import SMALLEST_TILE_PX, quads_of
+from vision.tiles.finder import Peaks, find_at_any_scale, find_at_scale
+from vision.tiles.grids import proposed
+from vision.tiles.growing import SMALLEST_TILE_PX
 from vision.tiles.lattice import axes
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
+from vision.tiles.squaring import squared
 from vision.tiles.tile_net import settle
 
-_ON_TILE = 0.42
+_ON_TILE = 0.33
 """Tile sides from a click to the centre of the tile that it means."""
-_SIZE_RATIO = 1.6
+_SIZE_RATIO = 1.5
 """The clicks give the tiles' size only roughly, and perspective changes it across a photo."""
-_LIKELY = 0.3
+_LIKELY, _LEAST_MERIT = 0.3, -2.0
 """A person has said that a tile is there, so less evidence will do."""
 
 
@@ -24,10 +26,26 @@ def outlines(pyramid: Pyramid, labels: Sequence[Label]) -> list[Points | None]:
     """For each label the corners of its tile, with the clicked side as north; None where there is no tile."""
     ats, norths = (np.array([getattr(label, click) for label in labels]) for click in ("at", "north"))
     tile_px = max(2 * float(np.median(np.linalg.norm(norths - ats, axis=1))), SMALLEST_TILE_PX)
-    found = quads_of(locate(pyramid, tile_px=tile_px).spots)
-    found = found[np.abs(np.log(side_px(found) / tile_px)) < np.log(_SIZE_RATIO)]
+    found = _clicked_tiles(pyramid, ats, tile_px)
     quads = [_outline(pyramid, at, north, found, tile_px) for at, north in zip(ats, norths, strict=True)]
     return [None if quad is None else _facing(quad, north) for quad, north in zip(quads, norths, strict=True)]
+
+
+def _clicked_tiles(pyramid: Pyramid, ats: Points, tile_px: float) -> Points:
+    """The clicks say which grids are true, better than the picture alone can: each goes to the one that most are on."""
+    peaks = Peaks.joined([find_at_any_scale(pyramid), find_at_scale(pyramid.level(0), tile_px)])
+    sized = np.abs(np.log(side_px(peaks.quads) / tile_px)) < np.log(_SIZE_RATIO)
+    rivals = []
+    for grid in proposed(pyramid, Peaks(peaks.quads[sized], peaks.heat[sized]), None):
+        if grid.tiles and abs(np.log(np.median(side_px(grid.quads)) / tile_px)) < np.log(_SIZE_RATIO):
+            near = np.linalg.norm(grid.quads.mean(axis=1) - ats[:, None], axis=2) < _ON_TILE * side_px(grid.quads)
+            rivals.append((near.any(axis=1).sum() + grid.odds, near, grid))
+    found, free = [np.empty((0, 4, 2), np.float32)], np.ones(len(ats), bool)
+    for merit, near, grid in sorted(rivals, key=lambda rival: -rival[0]):
+        if merit > _LEAST_MERIT and near[free].any():
+            found.append(squared(grid.quads)[near[free].any(axis=0)])
+            free &= ~near.any(axis=1)
+    return np.concatenate(found)
 
 
 def _outline(pyramid: Pyramid, at: Points, north: Points, found: Points, tile_px: float) -> Points | None:

@@ -16,7 +16,7 @@ from training.warm_start import warm_start
 from vision.tiles.fragment_net import CLOSE_PX
 from vision.tiles.patches import PATCH_PX
 
-STEPS = {"finder": 6000, "reader": 7000, "fragments": 2000}
+STEPS = {"finder": 4500, "reader": 4500, "fragments": 700}
 _WARM_RATES = {"finder": 0.8, "reader": 0.55, "fragments": 0.25}
 
 
@@ -26,7 +26,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int)
     parser.add_argument("--drawn", type=int, default=20, help="how many files of scenes of our own drawings")
-    parser.add_argument("--printed", type=int, default=32, help="how many files of scenes of illustrators' print")
+    parser.add_argument("--printed", type=int, default=26, help="how many files of scenes of illustrators' print")
+    parser.add_argument("--clutter", type=int, default=8, help="how many files of scenes with no tile")
     parser.add_argument("--afresh", action="store_true", help="start from random weights, not from the shipped net")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for scenes and checkpoints")
     parser.add_argument("--out", type=Path, default=FOLDER, help="the folder for the ONNX file")
@@ -37,8 +38,9 @@ def main() -> None:
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(args.seed)
-    scenes = Corpus(args.work, args.seed, printed=False).scenes(args.drawn)
-    scenes += Corpus(args.work, args.seed, printed=True).scenes(args.printed)
+    scenes = Corpus(args.work, args.seed, "drawn").scenes(args.drawn)
+    scenes += Corpus(args.work, args.seed, "printed").scenes(args.printed)
+    scenes += Corpus(args.work, args.seed, "clutter").scenes(args.clutter)
     free_axes: tuple[int, ...]
     if args.net == "finder":
         net = finder.Finder()

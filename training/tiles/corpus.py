@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
+from training.tiles.clutter import cluttered_scene
 from training.tiles.library import Library, sample_photos
 from training.tiles.printed import printed_scene
 from training.tiles.scenes import Scene, decoy_scene, scene
 
 SHARD = 250
 """Scenes a file: an interrupted run loses no more than that."""
+_FIRST_SCENES = {"drawn": 0, "printed": 500_000, "clutter": 800_000}
 _DECOY_EVERY = 12
 """One scene in so many holds only squares that are no tiles."""
 
@@ -19,11 +22,10 @@ _DECOY_EVERY = 12
 class Corpus:
     folder: Path
     seed: int
-    printed: bool
-    """Whether these are the scenes of illustrators' print, or those of our own drawings."""
+    kind: Literal["drawn", "printed", "clutter"]
 
     def shard(self, number: int) -> list[Scene]:
-        path = self.folder / f"{'printed' if self.printed else 'scenes'}-{self.seed}-{number:03}.npz"
+        path = self.folder / f"{self.kind}-{self.seed}-{number:03}.npz"
         if not path.exists():
             self._draw(number, path)
         with np.load(path) as stored:
@@ -36,13 +38,14 @@ class Corpus:
         return [each for number in range(shards) for each in self.shard(number)]
 
     def _draw(self, number: int, path: Path) -> None:
-        first = self.seed * 1_000_000 + 500_000 * self.printed + number * SHARD
-        if self.printed:
-            library = Library.load(self.folder / "library.pickle")
-            scenes = [printed_scene(n, library) for n in range(first, first + SHARD)]
-        else:
+        first = self.seed * 1_000_000 + _FIRST_SCENES[self.kind] + number * SHARD
+        if self.kind == "drawn":
             photos = sample_photos()
             scenes = [scene(n, photos) if n % _DECOY_EVERY else decoy_scene(n) for n in range(first, first + SHARD)]
+        else:
+            library = Library.load(self.folder / "library.pickle")
+            draw = printed_scene if self.kind == "printed" else cluttered_scene
+            scenes = [draw(n, library) for n in range(first, first + SHARD)]
         self.folder.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(".part.npz")
         np.savez(

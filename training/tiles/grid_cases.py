@@ -11,6 +11,7 @@ from simulator.paint import Rng, chance, pick
 from simulator.photos import Shot, board_photo
 from simulator.room import Room
 from simulator.view import View
+from training.tiles.clutter import cluttered_scene
 from training.tiles.fitting import Cases
 from training.tiles.library import Library
 from training.tiles.printed import printed_scene
@@ -19,11 +20,12 @@ from vision.arrays import Array, Picture, Points
 from vision.tiles.finder import find_at_any_scale
 from vision.tiles.grids import proposed
 from vision.tiles.growing import quads_of
+from vision.tiles.lattice import overlaps
 from vision.tiles.matching import Samples
 from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.tileset import SAMPLE_PX, Design
 
-_SAME_CORNERS = 0.17
+_SAME_CORNERS = 0.22
 """Tile sides between the corners of an outline and those of the tile that it is of."""
 
 
@@ -33,26 +35,46 @@ def grid_cases(number: int, library: Library) -> Iterator[tuple[str, Cases]]:
     pyramid = Pyramid(picture)
     recognise = _taught(pyramid, truth, rng).likeness if chance(rng, 0.3) else None
     grids = proposed(pyramid, find_at_any_scale(pyramid), recognise and (lambda patches: recognise(patches, None)))
-    grids = [grid for grid in grids if grid.tiles]
+    grids = [grid for grid in grids if "seams" in grid.terms]
     if not grids:
         return
     found = np.array([_is_tile(grid.quads, truth).sum() for grid in grids])
-    is_true = found >= 0.7 * np.array([len(grid.tiles) for grid in grids])
+    is_true = found >= 0.6 * np.array([len(grid.tiles) for grid in grids])
     for grid in (grid for grid, true in zip(grids, is_true, strict=True) if true):
         yield "cell", Cases.yes_or_no(grid.cell_terms, _is_tile(quads_of(list(grid.cells.values())), truth))
     names = {name for grid in grids for name in grid.rival_terms}
     terms = {name: np.array([grid.rival_terms.get(name, 0) for grid in grids]) for name in sorted(names)}
-    yield "grid", Cases.yes_or_no({name: values for name, values in terms.items() if name != "area"}, is_true)
+    # A wrong grid on a true board is mostly for `rivals` to see through: this question is whether a board is there.
+    astray = np.array([overlaps(grid.quads, truth).mean() < 0.3 or chance(rng, 0.2) for grid in grids])
+    if (asked := is_true | astray).any():
+        yield "grid", Cases.yes_or_no({name: terms[name][asked] for name in terms if name != "area"}, is_true[asked])
     if is_true.any():
         rivals = {name: values[None] for name, values in terms.items()}
         best = is_true & (found >= 0.7 * found[is_true].max())
         yield "rivals", Cases(rivals, best[None], np.zeros((1, len(grids))))
 
 
+def with_unfamiliar_art(cases: Cases, rng: Rng) -> Cases:
+    """The same cases as if the nets had never seen their like, which in a simulation they always have.
+
+    Without these, seams would get next to no weight, and they are all there is when real print fools the nets.
+    """
+    terms, shape = dict(cases.terms), cases.right.shape
+    is_answer = np.broadcast_to(terms["prior"], shape)
+    doubt = rng.normal(0, 1.5, shape) * is_answer
+    for name in terms.keys() & {"reader", "best_reader"}:
+        terms[name] = 0.3 * np.asarray(terms[name]) + doubt
+    terms["finder"] = np.asarray(terms["finder"]) * rng.random(shape)
+    return cases._replace(terms=terms)
+
+
 def _scene(number: int, library: Library, rng: Rng) -> tuple[Picture, Points]:
     """Mostly print, from a webcam's distance to a phone's close-up; and whole tables, bare or in play."""
-    if chance(rng, 0.8):
-        scene = printed_scene(number, library, zoom=pick(rng, (1, 1, 1.5, 2.5, 3)))
+    if chance(rng, 0.12):
+        parts = [cluttered_scene(4 * number + part, library).picture for part in range(4)]
+        return np.vstack([np.hstack(parts[:2]), np.hstack(parts[2:])]), np.empty((0, 4, 2))
+    if chance(rng, 0.85):
+        scene = printed_scene(number, library, zoom=pick(rng, (1, 1.5, 2, 3)))
         return scene.picture, scene.tiles[scene.tiles[:, 8] != Face.HEXAGON, :8].reshape(-1, 4, 2)
     art = random_art(number)
     if chance(rng, 0.4):

@@ -110,7 +110,7 @@ def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
 
 
 def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
-    pool = (pools.worms, pools.others, pools.empty, pools.bare)[int(np.searchsorted((0.4, 0.8, 0.91), rng.random()))]
+    pool = (pools.worms, pools.others, pools.empty, pools.bare)[int(np.searchsorted((0.38, 0.76, 0.85), rng.random()))]
     number, index = pool[rng.integers(len(pool))]
     scene = pools.scenes[number]
     is_tile = pool is pools.worms or pool is pools.others

@@ -69,7 +69,7 @@ def reading_cases(number: int, library: Library) -> Iterator[tuple[str, Cases]]:
     assert reader.prints
     tiles = reader.measure(pyramid, spots, whole_table=True)
     terms = reader.prints.terms(tiles, whole_table=True)
-    right = np.zeros(np.shape(terms["distance"]), bool)
+    right = np.zeros_like(np.asarray(terms["distance"]), bool)
     prior = np.zeros(right.shape)
     for i, tile in enumerate(tiles):
         assert tile.matches

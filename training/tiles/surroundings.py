@@ -43,12 +43,13 @@ def surroundings(view: View, pitch: float, library: Library, rng: Rng, *, bare: 
         _fence(picture, view, rng)
     for at in rng.uniform(0, view.size, (int(rng.integers(1, 5)) * chance(rng, 0.7 if bare else 0.3), 2)):
         thing, sprite = rng.random(), recoloured(pick(rng, library.things), rng)
+        x, y = view.to_table(at)
         if thing < 0.55:
             stamp(picture, sprite, at, sized(sprite, min(300, view.tile_px * log_uniform(rng, 0.6, 4))), at[0] * 7)
         elif thing < 0.7:
-            _card(picture, view, Pose(*view.to_table(at), rng.uniform(0, 360)), library, rng)
+            _card(picture, view, Pose(x, y, rng.uniform(0, 360)), library, rng)
         elif thing < 0.78:
-            _keyboard(picture, view, Pose(*view.to_table(at), rng.uniform(0, 360)), rng)
+            _keyboard(picture, view, Pose(x, y, rng.uniform(0, 360)), rng)
         else:
             drop_clutter(picture, view, view.to_table(at), rng)
     return picture

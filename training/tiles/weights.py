@@ -10,8 +10,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import numpy as np
+
 from training.tiles.fitting import Cases, fit
-from training.tiles.grid_cases import grid_cases
+from training.tiles.grid_cases import grid_cases, with_unfamiliar_art
 from training.tiles.library import Library
 from training.tiles.reading_cases import reading_cases
 from vision.tiles.weights import WEIGHTS_FILE, weights
@@ -22,8 +24,8 @@ FIRST_SCENE = 9_000_000
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--grids", type=int, default=300, help="how many scenes to find grids in")
-    parser.add_argument("--boxes", type=int, default=150, help="how many boxes to teach and read")
+    parser.add_argument("--grids", type=int, default=170, help="how many scenes to find grids in")
+    parser.add_argument("--boxes", type=int, default=110, help="how many boxes to teach and read")
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="keeps the cases: empty it for new nets"
     )
@@ -38,6 +40,8 @@ def main() -> None:
                 kept.write_bytes(pickle.dumps(list(make(number, library))))
             for question, each in pickle.loads(kept.read_bytes()):
                 cases[question].append(each)
+                if question in ("cell", "rivals"):
+                    cases[question].append(with_unfamiliar_art(each, np.random.default_rng(number)))
     fitted = dict(weights())
     for question, batches in cases.items():
         fitted[question], summary = fit(batches)

@@ -90,7 +90,9 @@ class NetReader:
             self.palette.hear([word for each in words for word in each])
         likely = [np.flatnonzero(row >= max(np.sort(row)[-_MOST_SHAPES], _WORTH_NAMING * row.max())) for row in chances]
         every = [
-            _colours(tile, shape, gain) for tile, own, gain in zip(tiles, likely, gains, strict=True) for shape in own
+            _colours(tile, shape, gain)
+            for tile, own, gain in zip(tiles, likely, gains, strict=True)
+            for shape in own.tolist()
         ]
         named = iter(self.palette.names(np.concatenate(every)))
         return [self._guess(*each, named, doubt) for each in zip(tiles, chances, likely, strict=True)]

@@ -98,9 +98,7 @@ class PrintReader:
 
         has_worms, typical = float(self.tile_set.has_worms), np.log(self._typical + _NOISE)
         standing_out, hidden = np.log(runner_up + _NOISE), np.array([each.hidden for each in tiles])
-        # A tile that lies face down is in no set, and is none of the board's.
-        face_up = [max(each.view.worms, each.hidden, 1 - has_worms) for each in tiles]
-        present = odds_of(chance_of(np.array([each.odds for each in tiles])) * face_up)
+        present = odds_of(chance_of(np.array([each.odds for each in tiles])) * self._of_this_game(tiles))
         return {
             "log_distance": designs(np.log(distances + _NOISE)),
             "distance": designs(distances),
@@ -146,6 +144,16 @@ class PrintReader:
             merged[key] = same._replace(chance=same.chance + option.chance) if same else option
         ranked = sorted(merged.values(), key=lambda option: -option.chance)
         return Reading(tuple(ranked), 1 - float(chances[NO_TILE]), float(chances[LACKING]))
+
+    def _of_this_game(self, tiles: Sequence[Impression]) -> Array:
+        """For a square thing of no taught print, the chance that it is no tile's back and no square of a mat."""
+        if not self.tile_set.has_worms:
+            thumbs = np.array([each.thumbnails[0] @ each.matches.light.T for each in tiles if each.matches])
+            return np.maximum(self.samples.akin(thumbs), _NOISE)
+        worms = np.array([each.view.worms for each in tiles])
+        # If the nets see worms on few of the tiles, their seeing none on this one means nothing.
+        blind = 1 - np.median(worms) if len(tiles) >= _FEW_TILES else 0
+        return np.asarray(np.maximum(np.maximum(worms, blind), [each.hidden for each in tiles]))
 
     def _fitted_light(self, patches: list[Picture], whole_table: bool) -> Array:
         thumbs = prints.thumbnails(patches)

@@ -28,6 +28,6 @@ def likenesses(tiles: Sequence[Impression], others: Sequence[Impression], gains:
 def pooled_codes(tiles: Sequence[Impression], gains: Array) -> Array:
     """Each tile's codes, averaged with those of its copies: the nets err differently on each."""
     codes, alike = np.array([each.view.codes for each in tiles]), likenesses(tiles, tiles, gains)
-    alike[:, *np.diag_indices(len(tiles))] = [[1], [0], [0], [0]]
+    alike[:, range(len(tiles)), range(len(tiles))] = [[1], [0], [0], [0]]
     total = sum(np.tensordot(alike[turn], np.roll(codes, turn, axis=1), axes=1) for turn in range(4))
     return np.asarray(total / alike.sum(axis=(0, 2))[:, None, None])

@@ -101,8 +101,8 @@ def apart(quads: Points, merit: Array, least: float = 0.55, *, size_ratio: float
 def _find(picture: Picture, *, framed: bool = False) -> Peaks:
     """`framed` lays the picture on a plain table, which gives an outline to a board that it was cropped to."""
     if framed:
-        table = (255 * (np.mean(picture) < 110) * 0.7 + 30,) * 3
-        found = _find(cv2.copyMakeBorder(picture, *[_FRAME_PX] * 4, cv2.BORDER_CONSTANT, value=table))
+        table = 210 if np.mean(picture) < 110 else 30
+        found = _find(np.pad(picture, [(_FRAME_PX, _FRAME_PX)] * 2 + [(0, 0)], constant_values=table))
         return Peaks(found.quads - _FRAME_PX, found.heat)
     height, width = picture.shape[:2]
     padded = cv2.copyMakeBorder(
@@ -116,7 +116,7 @@ def _find(picture: Picture, *, framed: bool = False) -> Peaks:
     quads = (offsets + places[:, None]).astype(np.float32)
     whole = np.array([cv2.isContourConvex(quad) and cv2.contourArea(quad, True) > 60 for quad in quads], bool)
     hottest = np.argsort(-heat[rows, columns] * whole)[: min(whole.sum(), MOST_TILES)]
-    hexagons = sum(len(_peaks(chance_of(plane), 0.5)[0]) for plane in answer[HEXAGON_PLANE:])
+    hexagons = len(_peaks(chance_of(answer[HEXAGON_PLANE]), 0.5)[0])
     return Peaks(quads[hottest], heat[rows, columns][hottest], hexagons)
 
 

@@ -9,19 +9,24 @@ import numpy as np
 from referee.robale.tiles import Cell
 from vision.arrays import Array, Points
 from vision.tiles.finder import BEST_TILE_PX, MOST_TILES, Peaks, find_at_any_scale, find_at_scale
-from vision.tiles.growing import Grid, Grower, Recogniser, Spot, quads_of
+from vision.tiles.growing import HOPELESS, Grid, Grower, Recogniser, Spot, quads_of
 from vision.tiles.lattice import SIZE_RATIO, groups, overlaps, steps_between
 from vision.tiles.layout import HAND_TILES
+from vision.tiles.lines import ruled_grids
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, mapped, side_px
 from vision.tiles.squaring import plane_of, squared
 from vision.tiles.weights import weighed
 
 Seeds = dict[Cell, Points]
 
-_BEYOND_DOUBT = 5.0
+_BEYOND_DOUBT = 3.5
 """Odds. What lies under such a grid is its print, and no other grid is tried there."""
 _IN_COMPANY = 3.0
 """What the odds of a grid gain from a board of tiles of its size on the same table."""
+_MOST_PROPOSALS = 16
+"""Until a board is beyond doubt. It bounds the time that a cluttered table takes."""
+_CLOSE_UP = 0.35
+"""The share of the picture from which a board is near enough for its print to be taken for tiles."""
 _WORTH_A_LOOK = 0.3
 """The least heat of the best peak of a proposal."""
 _SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
@@ -30,7 +35,6 @@ _REDRAWN = (
     *((1 / parts, 0, 0.5 / parts - 0.5, 0.5 / parts - 0.5) for parts in (2, 3, 4)),
     *((1, 0, x, y) for x, y in ((0.5, 0.5), (0.5, 0), (0, 0.5))),
     *((2, 0, x, y) for x in (-0.5, 0.5) for y in (-0.5, 0.5)),
-    *((3, 0, x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)),
     (2**0.5, 45, 0.5, 0.5), (2**0.5, 45, -0.5, 0.5), (1, 30, 0, 0), (1, 60, 0, 0), (1.3, 45, 0, 0),
 )  # fmt: skip
 """Size, angle and shift of the grids that a print, or a block of tiles, may have been mistaken for."""
@@ -45,11 +49,8 @@ class Located:
     hexagons: int = 0
 
 
-def locate(pyramid: Pyramid, recognise: Recogniser | None = None, *, tile_px: float | None = None) -> Located:
-    """`tile_px` is a hint to look at that size as well."""
+def locate(pyramid: Pyramid, recognise: Recogniser | None = None) -> Located:
     peaks = find_at_any_scale(pyramid)
-    if tile_px:
-        peaks = Peaks.joined([peaks, find_at_scale(pyramid.level(0), tile_px)])
     grids = proposed(pyramid, peaks, recognise)
     best = likeliest(grids)
     if best is None or np.median(side_px(best.quads)) < 1.2 * BEST_TILE_PX:
@@ -61,7 +62,7 @@ def locate(pyramid: Pyramid, recognise: Recogniser | None = None, *, tile_px: fl
 
 
 def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, redraw: bool = True) -> list[Grid]:
-    """A grid from each group of the finder's peaks, and with `redraw` those that the best may be a mistake for."""
+    """A grid from each group of the finder's peaks, and with `redraw` those of long lines and of the best's kin."""
     grower, grids, sides = Grower(pyramid, peaks, recognise), list[Grid](), side_px(peaks.quads)
     board: Grid | None = None
     taken = np.zeros(len(sides), bool)
@@ -76,7 +77,8 @@ def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, re
         is_hand = board is not None and len(board.tiles) > 3 * HAND_TILES >= 3 * len(seeds)
         is_rival = board is None or not _of_its_size(np.array(list(seeds.values())), board.quads).any()
         around = None if is_rival or board is None else board.quads
-        grids.append(grid := grower.grow(seeds, rounds=0) if is_hand else grower.grow(seeds, around=around))
+        grid = grower.grow(seeds, rounds=0, rough=True) if is_hand else grower.grow(seeds, around=around, rough=True)
+        grids.append(grid)
         if grid.tiles:
             taken |= _on_grid(peaks.quads, grid.quads)
         if grid.odds > _BEYOND_DOUBT and len(grid.tiles) > 2:
@@ -84,25 +86,24 @@ def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, re
             # Larger ones still get their hearing: a print can hold a fine grid of its own.
             smaller = sides < SIZE_RATIO * np.median(side_px(board.quads))
             taken |= smaller & (overlaps(peaks.quads, grid.quads) | ~_of_its_size(peaks.quads, board.quads))
-        if grower.looks > 2 * MOST_TILES:
+        if grower.looks > MOST_TILES * (2 if board else 1) or (not board and len(grids) >= _MOST_PROPOSALS):
             break
-    if redraw and board is None:
-        for rival in sorted((grid for grid in grids if grid.tiles), key=lambda grid: grid.odds)[-2:]:
-            tries = [grower.grow(seeds, rounds=0) for seeds in _redrawn(rival)]
-            for grid in sorted(tries, key=lambda grid: grid.odds)[-2:]:
-                if grid.odds > min(rival.odds, 0) - _IN_COMPANY:
-                    grids.append(grower.grow(dict(zip(grid.tiles, grid.quads, strict=True))))
+    if redraw and (board is None or (side_px(board.quads) ** 2).sum() > _CLOSE_UP * np.prod(pyramid.size)):
+        rival = None if board else max(grids, key=lambda grid: grid.odds, default=None)
+        for family in (ruled_grids(pyramid), _redrawn(rival) if rival and rival.tiles else ()):
+            tries = [(grower.grow(_middle(each), rounds=0), each) for each in family]
+            best = sorted(tries, key=lambda each: -each[0].odds)[:2]
+            grids += [grower.grow(each) for grid, each in best if grid.odds > HOPELESS]
     return grids
 
 
 def likeliest(grids: list[Grid]) -> Grid | None:
-    """If any is likely to be a true one: the one that best accounts for the picture, as against its rivals."""
-    if not any(grid.odds > 0 for grid in grids):
+    """If any is likely to be a true one: of those that lie where the surest does, the one that explains it best."""
+    surest = max(grids, key=lambda grid: grid.odds, default=None)
+    if surest is None or surest.odds < 0:
         return None
-    return max(
-        (grid for grid in grids if grid.odds > -_IN_COMPANY),
-        key=lambda grid: float(weighed("rivals", grid.rival_terms)),
-    )
+    rivals = (grid for grid in grids if grid.odds > -1 and overlaps(surest.quads, grid.quads).mean() > 0.5)
+    return max(rivals, key=lambda grid: float(weighed("rivals", grid.rival_terms)))
 
 
 def chosen(grids: list[Grid]) -> Located:
@@ -110,12 +111,14 @@ def chosen(grids: list[Grid]) -> Located:
     best, spots = likeliest(grids), list[Spot]()
     if best is None:
         return Located()
-    others = (grid for grid in grids if grid is not best and grid.odds > -_IN_COMPANY)
+    # A square thing or two are no sign that more are about.
+    company = min(_IN_COMPANY, max(best.odds, 0)) * (len(best.tiles) > 2)
+    others = (grid for grid in grids if grid is not best and grid.odds > -company)
     for grid in [best, *sorted(others, key=lambda grid: -grid.odds)]:
         fits = _of_its_size(grid.quads, best.quads) & ~overlaps(grid.quads, quads_of(spots))
         if grid is best or fits.mean() > 0.5 or _on_grid(grid.quads, best.quads).any():
             # A cell's odds held only if its grid is a true one.
-            whole = max(each.odds for each in grids) if grid is best else grid.odds + _IN_COMPANY
+            whole = max(each.odds for each in grids) if grid is best else grid.odds + company
             kept = (grid.cells[cell] for cell, keep in zip(grid.tiles, fits | (grid is best), strict=True) if keep)
             spots += [replace(spot, odds=-float(np.logaddexp(-spot.odds, -whole))) for spot in kept]
     mended = zip(spots, squared(quads_of(spots)), strict=True)
@@ -124,11 +127,20 @@ def chosen(grids: list[Grid]) -> Located:
     return Located([replace(spot, view=replace(spot.view, quad=quad)) for spot, quad in mended], gaps)
 
 
+def _middle(seeds: Seeds) -> Seeds:
+    """Enough of them to see whether the rest are worth a look."""
+    middle = np.mean(list(seeds), axis=0)
+    return {cell: seeds[cell] for cell in sorted(seeds, key=lambda cell: float(np.abs(cell - middle).sum()))[:9]}
+
+
 def _redrawn(grid: Grid) -> Iterator[Seeds]:
     """A few cells of each grid of `_REDRAWN`, near the middle of this one."""
     cells = np.array(grid.tiles)[:, ::-1]
     cells = cells - cells[np.linalg.norm(cells - cells.mean(axis=0), axis=1).argmin()]
     to_picture = plane_of(cells[:, None] + UNIT_SQUARE - 0.5, grid.quads)
+    # Outlines that the print has led astray, each its own way, still say together where the grid is.
+    block = [Cell(row - 1, column - 1) for row, column in np.ndindex(3, 3)]
+    yield {cell: mapped(cell[::-1] + (UNIT_SQUARE - 0.5), to_picture) for cell in block}
     for size, angle_deg, *shift in _REDRAWN:
         turn = cv2.getRotationMatrix2D((0, 0), angle_deg, size)[:, :2]
         near = [Cell(0, 0), Cell(0, 1), Cell(1, 0), Cell(1, 1)][: 1 if len(cells) == 1 and size >= 1 else 4]

@@ -9,7 +9,7 @@ import numpy as np
 from referee.robale.tiles import Cell
 from vision.arrays import Array, Picture, Points
 from vision.tiles.finder import MOST_TILES, Peaks
-from vision.tiles.lattice import Lattice, axes, overlaps
+from vision.tiles.lattice import Lattice, overlaps
 from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.prints import inner
 from vision.tiles.seams import line_strengths
@@ -23,9 +23,10 @@ SMALLEST_TILE_PX = 18
 _MOST_ROUNDS = 12
 _STRAYED, _RESIZED = 0.4, 0.24
 """Tile sides and log size. A look that ends this far from where it began has found something else."""
+_TRUSTED_ODDS = 4.0
 _ALIKE = 0.13
 """Tile sides between the corners of two outlines from which the reader would come to the same answer."""
-_HOPELESS = -6.0
+HOPELESS = -5.0
 """The odds below which a grid is not worth growing further."""
 _SAMPLED_CELLS = 6
 _RARE_COLOUR = 0.004
@@ -74,7 +75,7 @@ def quads_of(spots: Sequence[Spot]) -> Points:
 
 
 def looked_for(pyramid: Pyramid, quads: Sequence[Points]) -> list[NetView]:
-    """What lies at each outline. Where the reader sees no tile, or one somewhere else, the outline stays as given."""
+    """What lies at each outline. The reader moves an outline only as far as it is sure of a tile there."""
     views = settle(pyramid, quads)
     if not views:
         return views
@@ -82,9 +83,11 @@ def looked_for(pyramid: Pyramid, quads: Sequence[Points]) -> list[NetView]:
     sides = side_px(given)
     stayed = np.linalg.norm((found - given).mean(axis=1), axis=1) < _STRAYED * sides
     stayed &= np.abs(np.log(side_px(found) / sides)) < _RESIZED
+    trust = stayed * np.clip(odds_of(np.array([view.present for view in views])) / _TRUSTED_ODDS, 0, 1)
+    mended = (given + trust[:, None, None] * (found - given)).astype(np.float32)
     return [
-        view if near and view.present > 0.5 else replace(view, quad=quad, present=view.present * near)
-        for view, quad, near in zip(views, given, stayed.tolist(), strict=True)
+        replace(view, quad=quad, present=view.present * near)
+        for view, quad, near in zip(views, mended, stayed.tolist(), strict=True)
     ]
 
 
@@ -94,13 +97,20 @@ class Grower:
         self.looks = 0
         """How many outlines the reader has been shown."""
 
-    def grow(self, seeds: Mapping[Cell, Points], *, rounds: int = _MOST_ROUNDS, around: Points | None = None) -> Grid:
+    def grow(
+        self,
+        seeds: Mapping[Cell, Points],
+        *,
+        rounds: int = _MOST_ROUNDS,
+        around: Points | None = None,
+        rough: bool = False,
+    ) -> Grid:
         """Looks at the seeds, then wherever their lattice expects a tile, then beside what that finds.
 
-        It grows `around` the outlines of another grid's tiles, and not over them.
+        It grows `around` the outlines of another grid's tiles, and not over them. If the seeds are `rough`, as the
+        finder's are, the reader may move them as far as it likes.
         """
-        # The finder's outlines are rough, so the reader may move these as far as it likes.
-        settled = settle(self._pyramid, list(seeds.values()))
+        settled = (settle if rough else looked_for)(self._pyramid, list(seeds.values()))
         views = {
             cell: view if view.present > 0.5 else replace(view, quad=seeds[cell])
             for cell, view in zip(seeds, settled, strict=True)
@@ -110,7 +120,7 @@ class Grower:
         self.looks += len(seeds)
         grid, fresh = self._weigh(views, clues), set(views)
         for _ in range(rounds):
-            if grid.odds < _HOPELESS or len(grid.tiles) > MOST_TILES:
+            if grid.odds < HOPELESS or len(grid.tiles) > MOST_TILES:
                 break
             wanted = self._expected(grid, fresh, tried)
             if around is not None and wanted:
@@ -125,10 +135,10 @@ class Grower:
             clues |= self._clues(better)
             before, grid = set(grid.tiles), self._weigh(views, clues)
             fresh = {cell for cell in grid.tiles if cell in better or cell not in before}
-        if grid.odds < _HOPELESS:
+        if grid.odds < HOPELESS:
             return grid
         # A tile is a tile whichever way up; wood grain and food seldom are.
-        doubtful = [cell for cell, spot in grid.cells.items() if abs(spot.odds) < -_HOPELESS / 2][: MOST_TILES // 10]
+        doubtful = [cell for cell, spot in grid.cells.items() if abs(spot.odds) < -HOPELESS / 2][: MOST_TILES // 10]
         again = look_harder(self._pyramid, [views[cell] for cell in doubtful if views[cell].present], turns=[1, 2])
         views |= dict(zip((cell for cell in doubtful if views[cell].present), again, strict=True))
         return self._weigh(views, clues, with_seams=True)
@@ -158,7 +168,13 @@ class Grower:
         rows = np.column_stack([self._peaks.heat_at(quads), known, inks, colours / colours.sum(axis=1, keepdims=True)])
         return dict(zip(views, rows, strict=True))
 
-    def _weigh(self, views: Mapping[Cell, NetView], clues: Mapping[Cell, Array], *, with_seams: bool = False) -> Grid:
+    def _weigh(
+        self,
+        views: Mapping[Cell, NetView],
+        clues: Mapping[Cell, Array],
+        *,
+        with_seams: bool = False,
+    ) -> Grid:
         cells, table = list(views), np.array([clues[cell] for cell in views])
         (heat, known, ink), colours = table[:, :3].T, table[:, 3:]
         reader = odds_of(np.array([view.present for view in views.values()]))
@@ -167,28 +183,28 @@ class Grower:
         beside = np.array([sum(by_cell.get(near, 0) for near in cell.neighbours()) for cell in cells])
         usual_ink = max(float(np.median(ink[group])) for group in (likely > 0.5, likely <= 0.5) if group.any())
         washed = np.clip(4 * (ink - usual_ink) - 0.3, 0, 1)
-        like_tiles = _like_tiles(colours, likely)
+        like_tiles, unopposed = _like_tiles(colours, likely)
         terms: Terms = {
             "prior": 1.0,
             "reader": reader,
             "finder": heat,
-            "colours": like_tiles * (1 - washed),
+            "colours": (like_tiles + unopposed) * (1 - washed),
             "beside": beside,
             "washed": washed * beside,
             "taught": known,
         }
         odds = weighed("cell", terms)
         untaught = odds - weighed("cell", {"taught": known})
-        spots = {
-            cell: Spot(views[cell], float(untaught[i]), float(washed[i]), bool(beside[i] > 1.5))
-            for i, cell in enumerate(cells)
-        }
         is_tile = odds > 0
         tiles = [cell for cell, keep in zip(cells, is_tile, strict=True) if keep]
+        laid = set(tiles)
+        spots = {
+            cell: Spot(views[cell], float(untaught[i]), float(washed[i]), len(laid.intersection(cell.neighbours())) > 1)
+            for i, cell in enumerate(cells)
+        }
         if not tiles:
             return Grid(spots, tiles, terms, {})
         quads = np.array([views[cell].quad for cell in tiles])
-        longer, shorter = np.linalg.svd(axes(quads), compute_uv=False).T
         whole = {
             "prior": 1.0,
             "tiles": float(np.log(len(tiles))),
@@ -196,17 +212,16 @@ class Grower:
             "reader": float(reader[is_tile].mean()),
             "best_reader": float(reader.max()),
             "finder": float(heat[is_tile].mean()),
-            "best_finder": float(heat.max()),
             "colours": float(like_tiles[is_tile].mean()),
             "lookalikes": float(likely[~is_tile].sum() / (1 + (~is_tile).sum())),
             "taught": float(np.sqrt(known[is_tile].sum())),
-            "squeezed": float(np.log(longer / shorter).mean()),
         }
         if with_seams:
             sides, middles = line_strengths(self._pyramid, list(quads[:: 1 + len(quads) // _SAMPLED_CELLS]))
+            # Levelled off, as a cloth has strong lines too: they can only speak against a grid, by being absent.
             whole |= {
-                "seams": float(sides.mean() - middles.mean()),
-                "faintest_seams": float(np.quantile(sides, 0.2)) - 1,
+                "seams": float(np.tanh((sides.mean() - middles.mean()) / 2)) - 1,
+                "faintest_seams": float(np.tanh(np.quantile(sides, 0.2) / 3)) - 1,
             }
         return Grid(spots, tiles, terms, whole)
 
@@ -216,11 +231,15 @@ def _merit(view: NetView | None) -> float:
     return -np.inf if view is None else view.present - 3 * view.moved * (view.present > 0.5)
 
 
-def _like_tiles(colours: Array, likely: Array) -> Array:
-    """The log odds that each cell's colours are those of the other tiles rather than of the table around them."""
-    shares, weights = [], []
+def _like_tiles(colours: Array, likely: Array) -> tuple[Array, Array]:
+    """The log odds that each cell's colours are those of the other tiles rather than of the table around them.
+
+    And, as far as no table shows, a weaker guess from how well they agree with the other tiles' alone.
+    """
+    logs, known = [], []
     for own in (likely**2, (1 - likely) ** 2):
-        weights.append(own.sum() - own)
-        shares.append((own @ colours - own[:, None] * colours) / (weights[-1][:, None] + 1e-6) + _RARE_COLOUR)
-    known = np.minimum(np.minimum(*weights), 1)
-    return np.asarray((colours * np.log(np.maximum(shares[0], 1e-6) / np.maximum(shares[1], 1e-6))).sum(axis=1) * known)
+        others = own.sum() - own
+        shares = np.maximum(own @ colours - own[:, None] * colours, 0) / (others[:, None] + 1e-6)
+        logs.append((colours * np.log1p(shares / _RARE_COLOUR)).sum(axis=1))
+        known.append(np.minimum(others, 1))
+    return (logs[0] - logs[1]) * np.minimum(*known), logs[0] * known[0] * (1 - known[1]) / 3

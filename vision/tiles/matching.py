@@ -17,6 +17,8 @@ _OUT_OF_REACH = 0.3
 """A sample this much further than the best in the coarse comparison cannot win the fine one."""
 _NET_SAY = 0.012
 """For the shortlist: the distance that each unit of log chance is worth, which the nets hold against a design."""
+_AKIN, _BLACK = 0.35, 20
+"""In log brightness, counted from a black that keeps noise in the dark from mattering."""
 _PROOF, _UNRELATED = 0.15, 0.5
 """Coarse distances: nothing but a tile comes within the first of a taught print, and anything may past the second."""
 _CAST_COST = 0.08
@@ -36,6 +38,7 @@ class Samples:
         self.thumbs = np.stack([prints.turned(upright, turn) for turn in range(4)], axis=1).reshape(
             -1, *upright.shape[1:]
         )
+        self._rims = _rim_tones(upright)
         self.signatures = prints.signatures(self.thumbs)
         faces = [_mirror(design.tile) if mirrored and design.tile else design.tile for design in self.designs]
         self.tiles = [None if face is None else face.turned(turn) for face in faces for turn in range(4)]
@@ -97,6 +100,11 @@ class Samples:
         )
         return np.asarray(np.clip((_UNRELATED - nearest) / (_UNRELATED - _PROOF), 0, 1) ** 2)
 
+    def akin(self, thumbs: Array) -> Array:
+        """Whether each one's rim is about as light as that of any design, which a mat's printed square seldom is."""
+        rims = _rim_tones(thumbs)
+        return np.asarray((rims > self._rims.min() - _AKIN) & (rims < self._rims.max() + _AKIN))
+
     def nearest(self, patches: Sequence[Picture], correction: Array, against: Array) -> list[tuple[Array, Array]]:
         """For each patch the rows that it may be, one to a design and turn, and its distance to each when aligned.
 
@@ -136,6 +144,11 @@ def samples_of(tile_set: TileSet, *, mirrored: bool) -> Samples:
 def channel_gains(seen: Array, known: Array) -> Array:
     """What to multiply blue, green and red by to make these thumbnails as bright as those."""
     return np.asarray(np.exp(np.median(np.log((known.mean(axis=1) + 2) / (seen.mean(axis=1) + 2)), axis=0)))
+
+
+def _rim_tones(thumbs: Array) -> Array:
+    rim = np.pad(np.zeros((prints.COARSE_PX - 2,) * 2, bool), 1, constant_values=True).ravel()
+    return np.asarray(np.log(np.maximum(np.median(thumbs[:, rim].mean(axis=2), axis=1), 0) + _BLACK))
 
 
 def _contrast_gains(seen: Array, known: Array) -> Array:

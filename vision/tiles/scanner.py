@@ -135,7 +135,7 @@ class Scanner:
     def read_samples(self, samples: Sequence[Picture]) -> list[SeenTile]:
         """The tiles that a set keeps pictures of, as if they lay side by side in one light."""
         pyramid = Pyramid(np.hstack(samples))
-        views = look_at(pyramid, [SAMPLE_OUTLINE + np.float32((SAMPLE_PX * n, 0)) for n in range(len(samples))])
+        views = look_at(pyramid, [SAMPLE_OUTLINE + np.array((SAMPLE_PX * n, 0)) for n in range(len(samples))])
         return self._read(pyramid, [Spot(view, float(odds_of(1)), enclosed=True) for view in views], whole_table=True)
 
     def _locate(self, pyramid: Pyramid) -> Located:

@@ -67,8 +67,6 @@ def look_at(pyramid: Pyramid, quads: Sequence[Points]) -> list[NetView]:
         batch = quads[first : first + _BATCH]
         patches = np.stack([pyramid.cut_out(quad) for quad in batch])
         answers = net("reader")(net_input(patches))
-        if answers.shape[1] < MASK_SLOTS.start + 4 * MASK_PX**2:  # a net that knows no other kinds of worm
-            answers = np.insert(answers, [TWO_LANES_SLOT] * 2, -9, axis=1)
         chances = chance_of(answers)
         offsets = answers[:, CORNER_SLOTS].reshape(-1, 4, 2) * CORNER_UNIT
         moved = np.linalg.norm(offsets, axis=2).mean(axis=1).tolist()
