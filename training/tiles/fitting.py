@@ -11,7 +11,7 @@ from vision.arrays import Array
 from vision.tiles.weights import Terms
 
 _HOLD = 0.3
-"""Pulls each weight towards 0, as much as a few cases would: without it a rare term is fitted to a handful."""
+"""Pulls each weight towards 0, by its term's spread: without it a rare term is fitted to a handful of cases."""
 
 
 class Cases(NamedTuple):
@@ -47,11 +47,13 @@ def fit(batches: Sequence[Cases]) -> tuple[dict[str, float], str]:
     prior = np.concatenate([widened(each.prior, -np.inf) for each in batches])
     if_right = np.where(np.concatenate([widened(each.right, 0) for each in batches]) > 0, 0, -np.inf)
 
+    hold = _HOLD * np.maximum(terms[np.isfinite(prior)].var(axis=0), 0.01)
+
     def surprise(weights: Array) -> tuple[float, Array]:
         odds = terms @ weights + prior
         total = (logsumexp(odds, axis=1) - logsumexp(odds + if_right, axis=1)).sum()
         slope = np.einsum("ca,cat->t", softmax(odds, axis=1) - softmax(odds + if_right, axis=1), terms)
-        return float(total + _HOLD * weights @ weights / 2), slope + _HOLD * weights
+        return float(total + hold @ weights**2 / 2), slope + hold * weights
 
     best = minimize(surprise, np.zeros(len(names)), jac=True, method="BFGS")
     chosen = (terms @ best.x + prior).argmax(axis=1)

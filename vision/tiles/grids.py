@@ -28,7 +28,7 @@ _MOST_PROPOSALS = 16
 _CLOSE_UP = 0.35
 """The share of the picture from which a board is near enough for its print to be taken for tiles."""
 _WORTH_A_LOOK = 0.3
-"""The least heat of the best peak of a proposal."""
+"""The least heat of the best peak of a proposal, until a board has shown the size of its tiles."""
 _SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
 """How far a tile's log size may be from the expected, and how much more for each side that it lies further off."""
 _REDRAWN = (
@@ -70,7 +70,7 @@ def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, re
     by_promise.sort(key=lambda group: -sum(peaks.heat[each.index] ** 3 * sides[each.index] for each in group.values()))
     for group in by_promise:
         places = {cell: place for cell, place in group.items() if not taken[place.index]}
-        if max((peaks.heat[each.index] for each in places.values()), default=0) < _WORTH_A_LOOK:
+        if max((peaks.heat[each.index] for each in places.values()), default=-1) < (0 if board else _WORTH_A_LOOK):
             continue
         seeds = {cell: np.roll(peaks.quads[place.index], place.quarters, axis=0) for cell, place in places.items()}
         # Beside a large board, short rows are players' hands: not worth growing.
@@ -118,13 +118,16 @@ def chosen(grids: list[Grid]) -> Located:
         fits = _of_its_size(grid.quads, best.quads) & ~overlaps(grid.quads, quads_of(spots))
         if grid is best or fits.mean() > 0.5 or _on_grid(grid.quads, best.quads).any():
             # A cell's odds held only if its grid is a true one.
-            whole = max(each.odds for each in grids) if grid is best else grid.odds + company
+            whole = company + max(each.odds for each in (grids if grid is best else [grid]))
             kept = (grid.cells[cell] for cell, keep in zip(grid.tiles, fits | (grid is best), strict=True) if keep)
             spots += [replace(spot, odds=-float(np.logaddexp(-spot.odds, -whole))) for spot in kept]
     mended = zip(spots, squared(quads_of(spots)), strict=True)
     gaps = [spot for cell, spot in best.cells.items() if spot.enclosed and cell not in best.tiles]
     gaps = [gap for gap, clash in zip(gaps, overlaps(quads_of(gaps), quads_of(spots)), strict=True) if not clash]
-    return Located([replace(spot, view=replace(spot.view, quad=quad)) for spot, quad in mended], gaps)
+    # Where glare has left nothing to see among tiles, an unsure tile is the safer mistake: a hole would cut worms.
+    glared = [replace(gap, odds=_IN_COMPANY / 2) for gap in gaps if gap.washed > 0.5]
+    spots = [replace(spot, view=replace(spot.view, quad=quad)) for spot, quad in mended]
+    return Located(spots + glared, [gap for gap in gaps if gap.washed <= 0.5])
 
 
 def _middle(seeds: Seeds) -> Seeds:

@@ -42,7 +42,7 @@ class Spot:
     odds: float
     """That one does, from all but the taught prints."""
     washed: float = 0
-    """From 0 to 1: how much paler than both the tiles and the table a reflection has made it."""
+    """From 0 to 1: how far a reflection has washed it out."""
     enclosed: bool = False
     """Whether tiles lie beside it on two sides or more."""
 
@@ -198,8 +198,23 @@ class Grower:
         is_tile = odds > 0
         tiles = [cell for cell, keep in zip(cells, is_tile, strict=True) if keep]
         laid = set(tiles)
+        paler = dict(
+            zip(
+                cells, np.clip(4 * (ink - np.median(ink[likely >= likely.max() / 2])) - 0.3, 0, 1).tolist(), strict=True
+            )
+        )
+        # A reflection spreads to the tiles beside it, and the pale back of a tile does not.
+        veils = [
+            min(paler[cell], 3 * max((paler[near] for near in laid.intersection(cell.neighbours())), default=0))
+            for cell in cells
+        ]
         spots = {
-            cell: Spot(views[cell], float(untaught[i]), float(washed[i]), len(laid.intersection(cell.neighbours())) > 1)
+            cell: Spot(
+                views[cell],
+                float(untaught[i]),
+                max(veils[i] * bool(is_tile[i]), float(washed[i] * (veils[i] > 0))),
+                len(laid.intersection(cell.neighbours())) > 1,
+            )
             for i, cell in enumerate(cells)
         }
         if not tiles:
@@ -208,7 +223,6 @@ class Grower:
         whole = {
             "prior": 1.0,
             "tiles": float(np.log(len(tiles))),
-            "alone": float(len(tiles) == 1),
             "reader": float(reader[is_tile].mean()),
             "best_reader": float(reader.max()),
             "finder": float(heat[is_tile].mean()),

@@ -23,7 +23,7 @@ from vision.tiles.weights import chance_of, odds_of
 
 _STRANGER_WEIGHT = 0.15
 """How much a thing of no known print counts towards making its group the board."""
-_WORTH_SAYING = 0.1
+_WORTH_SAYING = 0.25
 """The chance of a tile from which a gap in the board is pointed out."""
 
 
