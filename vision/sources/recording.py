@@ -32,7 +32,7 @@ class Recorder:
     def __init__(self, path: Path, *, fps: float = 15.0, patient: bool = False) -> None:
         silence_backends()
         if path.suffix.lower() not in (writers := file_writers()):
-            raise InputError(f"{path} is not a video that can be written here: end it with {', '.join(writers)}")
+            raise InputError(f"{path} is not a video's name that can be written here: end it with {', '.join(writers)}")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch()

@@ -73,11 +73,15 @@ def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, re
         if max((peaks.heat[each.index] for each in places.values()), default=-1) < (0 if board else _WORTH_A_LOOK):
             continue
         seeds = {cell: np.roll(peaks.quads[place.index], place.quarters, axis=0) for cell, place in places.items()}
-        # Beside a large board, short rows are players' hands: not worth growing.
-        is_hand = board is not None and len(board.tiles) > 3 * HAND_TILES >= 3 * len(seeds)
+        # Beside a board, short rows are players' hands: not worth growing.
+        is_hand = board is not None and len(board.tiles) > HAND_TILES >= len(seeds)
         is_rival = board is None or not _of_its_size(np.array(list(seeds.values())), board.quads).any()
         around = None if is_rival or board is None else board.quads
-        grid = grower.grow(seeds, rounds=0, rough=True) if is_hand else grower.grow(seeds, around=around, rough=True)
+        grid = (
+            grower.grow(seeds, rounds=0, rough=True, thorough=is_rival)
+            if is_hand
+            else grower.grow(seeds, around=around, rough=True)
+        )
         grids.append(grid)
         if grid.tiles:
             taken |= _on_grid(peaks.quads, grid.quads)
@@ -125,9 +129,10 @@ def chosen(grids: list[Grid]) -> Located:
     gaps = [spot for cell, spot in best.cells.items() if spot.enclosed and cell not in best.tiles]
     gaps = [gap for gap, clash in zip(gaps, overlaps(quads_of(gaps), quads_of(spots)), strict=True) if not clash]
     # Where glare has left nothing to see among tiles, an unsure tile is the safer mistake: a hole would cut worms.
-    glared = [replace(gap, odds=_IN_COMPANY / 2) for gap in gaps if gap.washed > 0.5]
     spots = [replace(spot, view=replace(spot.view, quad=quad)) for spot, quad in mended]
-    return Located(spots + glared, [gap for gap in gaps if gap.washed <= 0.5])
+    spots += [gap for gap in gaps if gap.washed > 0.5]
+    spots = [replace(spot, odds=max(spot.odds, _IN_COMPANY)) if spot.washed > 0.5 else spot for spot in spots]
+    return Located(spots, [gap for gap in gaps if gap.washed <= 0.5])
 
 
 def _middle(seeds: Seeds) -> Seeds:

@@ -10,9 +10,10 @@ from referee.robale.tiles import Cell
 from vision.arrays import Array, Picture, Points
 from vision.tiles.finder import MOST_TILES, Peaks
 from vision.tiles.lattice import Lattice, overlaps
-from vision.tiles.patches import Pyramid, side_px
+from vision.tiles.patches import UNIT_SQUARE, Pyramid, mapped, side_px
 from vision.tiles.prints import inner
 from vision.tiles.seams import line_strengths
+from vision.tiles.squaring import on_one_plane, plane_of
 from vision.tiles.tile_net import NetView, look_harder, settle
 from vision.tiles.weights import Terms, chance_of, odds_of, weighed
 
@@ -104,17 +105,20 @@ class Grower:
         rounds: int = _MOST_ROUNDS,
         around: Points | None = None,
         rough: bool = False,
+        thorough: bool = True,
     ) -> Grid:
         """Looks at the seeds, then wherever their lattice expects a tile, then beside what that finds.
 
         It grows `around` the outlines of another grid's tiles, and not over them. If the seeds are `rough`, as the
-        finder's are, the reader may move them as far as it likes.
+        finder's are, the reader may move them as far as it likes. Unless `thorough`, doubtful cells get no second
+        look, and the seams none at all.
         """
         settled = (settle if rough else looked_for)(self._pyramid, list(seeds.values()))
         views = {
             cell: view if view.present > 0.5 else replace(view, quad=seeds[cell])
             for cell, view in zip(seeds, settled, strict=True)
         }
+        views = {cell: views[cell] for cell in on_one_plane({cell: view.quad for cell, view in views.items()})}
         tried = {cell: [view.quad] for cell, view in views.items()}
         clues = self._clues(views)
         self.looks += len(seeds)
@@ -135,7 +139,7 @@ class Grower:
             clues |= self._clues(better)
             before, grid = set(grid.tiles), self._weigh(views, clues)
             fresh = {cell for cell in grid.tiles if cell in better or cell not in before}
-        if grid.odds < HOPELESS:
+        if grid.odds < HOPELESS or not thorough:
             return grid
         # A tile is a tile whichever way up; wood grain and food seldom are.
         doubtful = [cell for cell, spot in grid.cells.items() if abs(spot.odds) < -HOPELESS / 2][: MOST_TILES // 10]
@@ -145,14 +149,21 @@ class Grower:
 
     def _expected(self, grid: Grid, fresh: set[Cell], tried: dict[Cell, list[Points]]) -> dict[Cell, Points]:
         """Where each cell near a fresh tile should be, going by the tiles around it, if nobody has looked there."""
-        lattice = Lattice({cell: grid.cells[cell].view.quad for cell in grid.tiles})
+        # On the table's own plane, where the far rows are not squeezed.
+        to_picture = plane_of(np.array(grid.tiles)[:, None, ::-1] + UNIT_SQUARE, grid.quads)
+        lattice = Lattice(dict(zip(grid.tiles, mapped(grid.quads, np.linalg.inv(to_picture)), strict=True)))
         cells = sorted({near for cell in fresh.intersection(grid.tiles) for near in cell.neighbours()})
-        wanted = {}
-        for cell, quad in zip(cells, lattice.corners_by_others(cells), strict=True):
+        wanted: dict[Cell, Points] = {}
+        expected = mapped(lattice.corners_by_others(cells), to_picture) if cells else ()
+        for cell, quad in zip(cells, expected, strict=True):
             centre, side = quad.mean(axis=0), float(side_px(quad))
             in_view = (centre > 0).all() and (centre < self._pyramid.size).all() and side > SMALLEST_TILE_PX
             earlier = np.array(tried.get(cell, [])).reshape(-1, 4, 2)
-            if in_view and not (np.linalg.norm(earlier - quad, axis=2).mean(axis=1) < _ALIKE * side).any():
+            if (
+                in_view
+                and cv2.contourArea(quad, True) > 0
+                and not (np.linalg.norm(earlier - quad, axis=2).mean(axis=1) < _ALIKE * side).any()
+            ):
                 wanted[cell] = quad
                 tried.setdefault(cell, []).append(quad)
         return wanted
@@ -182,7 +193,7 @@ class Grower:
         by_cell = dict(zip(cells, likely.tolist(), strict=True))
         beside = np.array([sum(by_cell.get(near, 0) for near in cell.neighbours()) for cell in cells])
         usual_ink = max(float(np.median(ink[group])) for group in (likely > 0.5, likely <= 0.5) if group.any())
-        washed = np.clip(4 * (ink - usual_ink) - 0.3, 0, 1)
+        washed = _paler(ink, usual_ink)
         like_tiles, unopposed = _like_tiles(colours, likely)
         terms: Terms = {
             "prior": 1.0,
@@ -198,25 +209,14 @@ class Grower:
         is_tile = odds > 0
         tiles = [cell for cell, keep in zip(cells, is_tile, strict=True) if keep]
         laid = set(tiles)
-        paler = dict(
-            zip(
-                cells, np.clip(4 * (ink - np.median(ink[likely >= likely.max() / 2])) - 0.3, 0, 1).tolist(), strict=True
-            )
-        )
-        # A reflection spreads to the tiles beside it, and the pale back of a tile does not.
-        veils = [
-            min(paler[cell], 3 * max((paler[near] for near in laid.intersection(cell.neighbours())), default=0))
-            for cell in cells
-        ]
-        spots = {
-            cell: Spot(
-                views[cell],
-                float(untaught[i]),
-                max(veils[i] * bool(is_tile[i]), float(washed[i] * (veils[i] > 0))),
-                len(laid.intersection(cell.neighbours())) > 1,
-            )
-            for i, cell in enumerate(cells)
-        }
+        paler = dict(zip(cells, _paler(ink, np.median(ink[likely >= likely.max() / 2])).tolist(), strict=True))
+        spots = {}
+        for i, cell in enumerate(cells):
+            around = [paler[near] for near in cell.neighbours() if near in laid]
+            # A reflection spreads to the tiles beside it, and the pale back of a tile does not.
+            spread = min(paler[cell], 3 * max(around, default=0)) * (cell in laid)
+            enclosed = len(around) > 1
+            spots[cell] = Spot(views[cell], float(untaught[i]), max(spread, float(washed[i]) * enclosed), enclosed)
         if not tiles:
             return Grid(spots, tiles, terms, {})
         quads = np.array([views[cell].quad for cell in tiles])
@@ -238,6 +238,11 @@ class Grower:
                 "faintest_seams": float(np.tanh(np.quantile(sides, 0.2) / 3)) - 1,
             }
         return Grid(spots, tiles, terms, whole)
+
+
+def _paler(inks: Array, usual: float) -> Array:
+    """From 0 to 1, for each cell's darkest ink as a share of white."""
+    return np.asarray(np.clip(4 * (inks - usual) - 0.3, 0, 1))
 
 
 def _merit(view: NetView | None) -> float:

@@ -160,7 +160,9 @@ def covers(area: Points, quad: Points) -> bool:
 def steps_between(quads: Points, others: Points) -> Array:
     """From the centre of each of the others to that of each quad, in the other's own sides, along the longer axis."""
     away = quads.mean(axis=1)[:, None] - others.mean(axis=1)
-    return np.asarray(np.abs(np.einsum("oij,qoj->qoi", np.linalg.pinv(axes(others)), away)).max(axis=2, initial=0))
+    (east_x, south_x), (east_y, south_y) = axes(others).transpose(1, 2, 0)
+    across, down = away[..., 0] * south_y - away[..., 1] * south_x, away[..., 1] * east_x - away[..., 0] * east_y
+    return np.asarray(np.maximum(np.abs(across), np.abs(down)) / (np.abs(east_x * south_y - east_y * south_x) + 1e-6))
 
 
 def overlaps(quads: Points, others: Points) -> Array:

@@ -1,5 +1,7 @@
 """Square cut-outs of tiles, seen from straight above, and how the nets want their pixels."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -20,7 +22,8 @@ def as_logs(picture: Picture) -> Array:
 
 def side_px(quads: Points) -> Array:
     """The mean side of each quad."""
-    return np.asarray(np.linalg.norm(quads - quads[..., [1, 2, 3, 0], :], axis=-1).mean(axis=-1))
+    sides = quads - quads[..., [1, 2, 3, 0], :]
+    return np.asarray(np.hypot(sides[..., 0], sides[..., 1]).sum(axis=-1) / 4)
 
 
 def from_unit(quad: Points) -> Array:
@@ -70,5 +73,8 @@ class Pyramid:
         return self._levels[halvings]
 
     def cut_out(self, quad: Points, tile_px: int = TILE_PX, margin_px: int = MARGIN_PX) -> Picture:
-        halvings = max(0, int(np.log2(max(float(side_px(quad)), 1) / (0.85 * tile_px))))
+        # Not `side_px`: for one quad, NumPy's overhead is a third of this whole call.
+        corners = quad.tolist()
+        side = sum(math.dist(corners[i - 1], corners[i]) for i in range(4)) / 4
+        halvings = max(0, int(math.log2(max(side, 1) / (0.85 * tile_px))))
         return cut_out(self.level(halvings), quad / 2**halvings, tile_px, margin_px)

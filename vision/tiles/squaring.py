@@ -4,11 +4,14 @@ The reader may take a line of the print for a tile's edge. But tiles are equal s
 only a place and an angle of its own, and its shape follows from the others.
 """
 
+from collections.abc import Mapping
+
 import cv2
 import numpy as np
 
+from referee.robale.tiles import Cell
 from vision.arrays import Array, Points
-from vision.tiles.lattice import Group, groups
+from vision.tiles.lattice import Group, Lattice, groups
 from vision.tiles.layout import lattice_of
 from vision.tiles.patches import UNIT_SQUARE, mapped
 
@@ -18,6 +21,8 @@ _SPIN = _SQUARE[:, ::-1] * (-1, 1)
 _LEAST_TILES = 3
 _PERSPECTIVE_TILES = 5
 """Fewer tiles say too little about perspective, and are fitted without."""
+_OFF_PLANE = 0.4
+"""Tile sides: more than careless hands and a wide lens make together."""
 _MISSHAPEN = 0.045
 """Tile sides. An outline this far from square is half believed, for its place and angle too."""
 _DRIFT_CELLS, _LENS_CELLS = 0.8, 2.0
@@ -32,6 +37,19 @@ def squared(quads: Points) -> Points:
             for place, quad in zip(group.values(), _squared(group, quads), strict=True):
                 mended[place.index] = np.roll(quad, -place.quarters, axis=0)
     return mended
+
+
+def on_one_plane(outlines: Mapping[Cell, Points]) -> list[Cell]:
+    """Those that fit the plane which most are on. Seen low across a table, two far rows together pass for one."""
+    if len(outlines) < 2 * _PERSPECTIVE_TILES:
+        return list(outlines)
+    seen = np.array(list(outlines.values()))
+    ideal = np.array(list(outlines), float)[:, None, ::-1] * Lattice(outlines).pitch + _SQUARE
+    to_table = cv2.findHomography(seen.reshape(-1, 2), ideal.reshape(-1, 2), cv2.LMEDS)[0]
+    if to_table is None:
+        return list(outlines)
+    off = np.abs(mapped(seen, to_table) - ideal).max(axis=(1, 2))
+    return [cell for cell, each in zip(outlines, off, strict=True) if each <= max(_OFF_PLANE, np.median(off))]
 
 
 def _squared(group: Group, quads: Points) -> Points:
