@@ -181,7 +181,7 @@ def test_a_whole_match_with_a_restart_a_filmed_heat_and_a_correction_that_change
         keeper = Scorekeeper(page)
         keeper.guess(1, "Ala", "wwwwRRRRRR")
         keeper.guess(2, "Bo", "RRRRRR")
-        keeper.play(3, "Duellen", "Bo", "Bo", "Right", 5)
+        keeper.play(3, "Duellen", "Bo", "Bo", "No card fits", 5)
         keeper.play(4, "Duellen", "Cy", "Ala", "Wrong")
         keeper.play(5, "Ringarna", "Cy", "On a light square")
         keeper.play(6, "Ringarna", "Ala", "Reached the platform")

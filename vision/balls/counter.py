@@ -68,7 +68,8 @@ class Counter:
 
     def count(self, view: View) -> dict[Basket, Heap]:
         outlines = self.field.outlines
-        width = self.field.ball_width or ball_width(view, self._empty, list(outlines.values())) or self.field.guess
+        width = self.field.ball_width or ball_width(view, self._empty, list(outlines.values()), self._colour)
+        width = width or self.field.guess
         sights = {basket: look_into(view, self._empty, outlines[basket], width, looks=4) for basket in outlines}
         kind = kind_of(self._colour, view.picture, [ball for sight in sights.values() for ball in sight.balls])
         return {basket: heap_in(sights[basket], outline, kind) for basket, outline in outlines.items()}
@@ -79,12 +80,18 @@ def look_into(view: View, earlier: View | None, outline: Points, width: float, *
     return look_at(view, earlier, window, [outline], looks=looks)
 
 
-def ball_width(view: View, empty: View | None, outlines: Sequence[Points]) -> float | None:
-    """Measured on the pieces that lie within these outlines; None if there are none."""
+def ball_width(
+    view: View, empty: View | None, outlines: Sequence[Points], colour: Colour | None = None
+) -> float | None:
+    """Measured on the pieces that lie within these outlines; None if there are none.
+
+    With a `colour`, only on those of it: in a large area a bowl is round too.
+    """
 
     def inside(width: float) -> list[Ball]:
         found = ((each, ball) for each in outlines for ball in look_into(view, empty, each, width, looks=1).balls)
-        return [ball for each, ball in found if depth_in(each, ball.shown_at) > 0 and (not empty or ball.new > 0.5)]
+        new = (ball for each, ball in found if depth_in(each, ball.shown_at) > 0 and (not empty or ball.new > 0.5))
+        return [ball for ball in new if colour is None or colour.distance(ball.colour) < 1]
 
     return measure(likely_widths(outlines), inside)
 
