@@ -34,7 +34,8 @@ def test_a_streamed_foul_its_take_back_and_a_worm_reach_the_console_and_the_over
     expect(page.get_by_text("Ala's turn")).to_be_visible()
     camera.play("foul")
     for shown in (overlay, page):
-        expect(shown.locator(".foul p > *")).to_have_text(["Oops, Ala!", "The colours don't match: blue meets red."])
+        said = ["Oops, Ala!", "The colours don't match: blue meets red.", "It fits in another place."]
+        expect(shown.locator(".foul p > *")).to_have_text(said)
         expect(shown.locator(".marks .fault .seam")).to_have_count(1)
 
     camera.play("take back")
