@@ -27,6 +27,8 @@ _MOST_PROPOSALS = 16
 """Until a board is beyond doubt. It bounds the time that a cluttered table takes."""
 _CLOSE_UP = 0.35
 """The share of the picture from which a board is near enough for its print to be taken for tiles."""
+_ON_A_MAT = 3.5
+"""A part of a mat is at least so many tiles wide."""
 _WORTH_A_LOOK = 0.3
 """The least heat of the best peak of a proposal, until a board has shown the size of its tiles."""
 _SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
@@ -85,10 +87,12 @@ def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, re
         grids.append(grid)
         if grid.tiles:
             taken |= _on_grid(peaks.quads, grid.quads)
-        if grid.odds > _BEYOND_DOUBT and len(grid.tiles) > 2:
-            board = board or grid
-            # Larger ones still get their hearing: a print can hold a fine grid of its own.
-            smaller = sides < SIZE_RATIO * np.median(side_px(board.quads))
+        if grid.odds > max(_BEYOND_DOUBT, board.odds if board and is_rival else 0) and len(grid.tiles) > 2:
+            board = grid if board is None or is_rival else board
+            # Larger ones still get their hearing, as a print can hold a fine grid of its own; and so do far smaller
+            # ones that the finder is sure of, as tiles can lie on a mat that folds in four.
+            sizes = sides / np.median(side_px(board.quads))
+            smaller = (sizes < SIZE_RATIO) & ((sizes > 1 / _ON_A_MAT) | (peaks.heat < 1 - _WORTH_A_LOOK))
             taken |= smaller & (overlaps(peaks.quads, grid.quads) | ~_of_its_size(peaks.quads, board.quads))
         if grower.looks > MOST_TILES * (2 if board else 1) or (not board and len(grids) >= _MOST_PROPOSALS):
             break
