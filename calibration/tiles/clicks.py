@@ -8,7 +8,7 @@ from calibration.tiles.labels import Label
 from vision.arrays import Points
 from vision.tiles.finder import Peaks, find_at_any_scale, find_at_scale
 from vision.tiles.grids import proposed
-from vision.tiles.growing import SMALLEST_TILE_PX
+from vision.tiles.growing import SMALLEST_TILE_PX, looked_for
 from vision.tiles.lattice import axes
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
 from vision.tiles.squaring import squared
@@ -16,6 +16,8 @@ from vision.tiles.tile_net import settle
 
 _ON_TILE = 0.33
 """Tile sides from a click to the centre of the tile that it means."""
+_PULLED = 0.08
+"""Tile sides by which a grid may rightly differ from what the reader sees of one tile."""
 _SIZE_RATIO = 1.5
 """The clicks give the tiles' size only roughly, and perspective changes it across a photo."""
 _LIKELY, _LEAST_MERIT = 0.3, -2.0
@@ -45,7 +47,11 @@ def _clicked_tiles(pyramid: Pyramid, ats: Points, tile_px: float) -> Points:
         if merit > _LEAST_MERIT and near[free].any():
             found.append(squared(grid.quads)[near[free].any(axis=0)])
             free &= ~near.any(axis=1)
-    return np.concatenate(found)
+    quads = np.concatenate(found)
+    # Tiles spread for teaching lie on no true grid, so one may have been pulled into line with its neighbours.
+    own = np.array([view.quad for view in looked_for(pyramid, list(quads))], np.float32).reshape(quads.shape)
+    pulled = np.linalg.norm(own - quads, axis=2).mean(axis=1) > _PULLED * side_px(quads)
+    return np.where(pulled[:, None, None], own, quads)
 
 
 def _outline(pyramid: Pyramid, at: Points, north: Points, found: Points, tile_px: float) -> Points | None:

@@ -7,6 +7,7 @@ import pytest
 from benchmarks.stills import clicked
 from calibration.tiles import editing
 from calibration.tiles.builtin import house_set
+from calibration.tiles.clicks import outlines
 from calibration.tiles.labels import Label
 from calibration.tiles.teaching import teach_labelled, teach_unlabelled
 from referee.errors import InputError
@@ -181,3 +182,10 @@ def test_a_name_that_a_person_gave_stands_when_another_photo_is_added(few):
     grown = teach_unlabelled(editing.rename_species(few, "red", "pink"), more).tile_set
     assert set(grown.species) == {"pink", "blue", "green", "yellow"}
     assert design_of(grown, Tile.parse("pink:NS"))
+
+
+def test_tiles_spread_carelessly_are_each_cut_by_their_own_outline():
+    board = {Cell(row - 1, column - 2): FEW[(row + column) % 4] for row, column in np.ndindex(3, 5)}
+    photo = photo_of(board, slop=0.08, gap=0.3)
+    for found, true in zip(outlines(Pyramid(photo.picture), labelled(photo)), photo.corners.values(), strict=True):
+        assert np.abs(found - true).mean() < 0.05 * side_px(true)
