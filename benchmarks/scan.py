@@ -61,11 +61,11 @@ def run(quick: bool) -> list[Figure]:
         Figure("taught scan of 1920 × 1080, median", 1000 * median, "ms"),
         Figure("untaught scan, median", 1000 * statistics.median(untaught), "ms"),
         Figure("baseline, median", 1000 * statistics.median(theirs), "ms"),
-        Figure("taught scan is faster than the baseline by", statistics.median(theirs) / median, "×", "at least 4"),
+        Figure("taught scan is faster than the baseline by", statistics.median(theirs) / median, "×", "at least 6"),
         Figure("96 tiles against 10", growth, "×", "at most 2"),
         Figure("tiles right, taught scan", 100 * right / tiles, "%"),
         Figure("tiles right, baseline", 100 * their_right / tiles, "%"),
-        Figure("peak memory of `scan` on 12 megapixels", _peak_mb(photo, tile_set), "MB", "under 500"),
+        Figure("peak memory of `scan` on 12 megapixels", _peak_mb(photo, tile_set), "MB", "under 400"),
     ]
 
 
