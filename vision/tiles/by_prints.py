@@ -116,8 +116,9 @@ class PrintReader:
 
     def unexplained(self, tiles: Sequence[Impression], chances: Array) -> list[int]:
         """Which of these tiles the set alone leaves in doubt."""
-        trust = np.array([design.confidence for design in self.samples.designs])[_padded(tiles)[0] // 4]
-        answers = self.samples.answers[_padded(tiles)[0]]
+        rows = _padded(tiles)[0]
+        trust = np.array([design.confidence for design in self.samples.designs])[rows // 4]
+        answers = self.samples.answers[rows]
         best = np.take_along_axis(answers, chances[:, :LACKING].argmax(axis=1)[:, None], axis=1)
         left = 1 - chances[:, NO_TILE] - (chances[:, :LACKING] * trust * (answers == best)).sum(axis=1)
         return [int(index) for index in np.flatnonzero(left > _WORTH_ASKING) if self.tile_set.has_worms]
