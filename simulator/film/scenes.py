@@ -270,6 +270,16 @@ def a_sleeve_of_the_tables_colour_lies_across_the_board(stage: Stage) -> None:
     stage.lay(1, 0, 2, "a:<W")
 
 
+def a_tile_is_taken_back_beside_a_fidgeting_hand(stage: Stage) -> None:
+    stage.seat([Seat.LEFT, Seat.RIGHT])
+    stage.open()
+    stage.lay(1, 0, 2, "c:<W")
+    resting = replace(stage.actors[1], shoulder=2.5 + 12j)
+    stage.script.rest_hand(resting, 2.5 + 2j, 12, fidget=0.08)
+    stage.lay(1, 0, 2, None)
+    stage.script.wait(2)
+
+
 def a_tile_lies_crooked_on_its_cell(stage: Stage) -> None:
     stage.open()
     stage.script.put(stage.actors[1], Cell(0, 2), Piece(stage.tile("a:EW"), Pose(2.2, 0.05, 25)))

@@ -198,7 +198,8 @@ class Weighing:
         chances = place.belief.chances(given)
         state, is_decided = State(int(chances.argmax())), bool(chances.max() >= SURE)
         is_unread = state is State.NEW and place.seen is not None and not is_sure(place.seen)
-        if state is State.VEILED and not self._watcher.is_clear(board.box(cell, FURTHEST_STEPS)):
+        # The picture will be the same when the hand has gone, so nothing else would bring this cell up again.
+        if chances[State.VEILED] > 1 - SURE and self._is_under_an_arm(cell):
             place.looked_t += AGAIN_S
         elif (is_decided and not is_unread) or place.belief.looks >= MOST_LOOKS:
             doubted = State.COVERED if occupied or state is not State.NEW else State.LOOSE
@@ -260,7 +261,12 @@ class Weighing:
         for near in beside([cell]) & self._board.tiles.keys():
             if self._is_covered(near) and abs(self._places[near].changed_t - changed_t) < DOUBTFUL_S:
                 return True
-        return not self._watcher.is_clear(self._board.box(cell, FURTHEST_STEPS))
+        return self._is_under_an_arm(cell)
+
+    def _is_under_an_arm(self, cell: Cell) -> bool:
+        """Whether it may be. An arm that shows whole hides nothing beyond its own outline."""
+        board, watcher = self._board, self._watcher
+        return watcher.may_be_veiled(board.box(cell, FURTHEST_STEPS)) or not watcher.is_clear(board.box(cell, 0.5))
 
     def _has_company(self, view: BoardView, cell: Cell) -> bool:
         board = self._board

@@ -89,6 +89,10 @@ class Watcher:
         moving = self._backdrop.moved_t[window] > self._t - STILL_S
         return bool(np.count_nonzero(moving) < STIRRING_SHARE * moving.size)
 
+    def may_be_veiled(self, box: Box) -> bool:
+        """Whether a sleeve of the table's colour may lie here: it would leave a hand nearby that seems to float."""
+        return bool(self._floating[self._window(box)].any())
+
     def reach_at(self, box: Box, since: float, *, first: bool = False) -> Reach | None:
         """The arm that worked at this place after `since`: the last of several, or with `first` the first."""
         corners = (box.corners - self.sway_px) / self._px_a_dot
@@ -106,6 +110,7 @@ class Watcher:
         self._backdrop = Backdrop(planes, self._t)
         self._steadier = Steadier(planes)
         self._covered: Array = np.zeros(planes.shape[1:], bool)
+        self._floating = self._covered
         self._px_a_dot = np.array(self._size) / planes.shape[:0:-1]
         self._light = self._told_light = np.zeros(3)
         self._light_t = self._calm_t = self._t
@@ -127,7 +132,7 @@ class Watcher:
 
     def _sort_parts(self, now: Comparison, lasted_s: float) -> list[Array]:
         """Follows the parts that are arms, marks all as covered, and gives those that have come to rest."""
-        self._covered = np.zeros_like(now.solid)
+        self._covered, self._floating = np.zeros_like(now.solid), np.zeros_like(now.solid)
         if np.count_nonzero(now.solid) < FEWEST_DOTS:
             return []
         moving = self._backdrop.moved_t > self._t - STILL_S
@@ -136,6 +141,7 @@ class Watcher:
             solid = part & now.solid
             size = np.count_nonzero(solid)
             self._covered |= part
+            self._floating |= part & (not touches_edge(part))
             if np.count_nonzero(solid & moving) >= STIRRING_SHARE * size:
                 if size >= ARM_DOTS:
                     stirs = bool(np.mean(self._stirs[solid] > NOISE_LEVELS) > STIRRING_SHARE)
@@ -207,6 +213,7 @@ class Watcher:
         at_edge, novelty = reaches_in(solid) or is_fringe(solid), self._backdrop.novelty(now, part)
         self._backdrop.accept(now, part, for_good=not at_edge and (int(part.sum()) < HAND_DOTS or is_boxy(solid)))
         self._covered &= ~part
+        self._floating &= ~part
         area_px = float(np.count_nonzero(solid) * self._px_a_dot.prod())
         return Change(self._t, box, area_px, since, self.reach_at(box, since), at_edge, novelty)
 
