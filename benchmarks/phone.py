@@ -57,7 +57,7 @@ def games(seeds: range, tiles: int) -> list[Figure]:
         assert isinstance(referee, RobaleReferee)
         for number, photo in enumerate(photographed_game(wild_art(seed), tiles, rng)):
             sitting.see(Frame(photo.picture, number, is_turn=True))
-            answer = referee.eyes.photo_answer
+            answer = referee.camera.photo_answer
             assert answer is not None
             expected = "started" if photo.player is None else "foul" if photo.is_foul else "played"
             right, photos = right + ((answer.player, answer.outcome) == (photo.player, expected)), photos + 1

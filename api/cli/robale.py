@@ -17,7 +17,7 @@ from api.wire.tiles import tile_of
 from calibration.settings import GamePlan
 from calibration.tiles.builtin import open_set
 from vision.pictures import shrunk
-from vision.sources.files import PHOTO_S, VideoFile
+from vision.sources.files import PHOTO_S, VideoFile, read_ahead
 from vision.sources.frame import Frame, Source
 from vision.sources.opening import open_footage
 from vision.sources.recording import Recorder
@@ -60,7 +60,7 @@ def replayed(video: Path, plan: GamePlan, tile_set: TileSet | None, *, photo_a_t
 
 def refereed(sitting: Sitting, footage: Source) -> Iterator[Frame]:
     """Each frame once the referee has seen it. Game time is the footage's own."""
-    for frame in footage.frames(most_fps=MOST_FPS) if isinstance(footage, VideoFile) else footage.frames():
+    for frame in read_ahead(footage.frames(most_fps=MOST_FPS)) if isinstance(footage, VideoFile) else footage.frames():
         sitting.now = sitting.now or frame.t
         yield sitting.see(frame)
 

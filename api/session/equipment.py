@@ -24,6 +24,8 @@ class Equipment:
     """How the settings mirror and rotate the camera's picture."""
     learn: Callable[[Callable[[TileSet], TileSet]], None] | None = None
     """Offers the user's set to a function that adds to it. None where nothing is kept, as in a demo or a replay."""
+    keep_play_area: Callable[[list[tuple[float, float]]], None] | None = None
+    """Saves where the play area lies after the camera has moved."""
 
     def play_area_px(self, size: tuple[int, int]) -> Points | None:
         return None if self.play_area is None else np.array(self.play_area) * size

@@ -5,6 +5,7 @@ import shutil
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from api.session.equipment import Equipment
@@ -46,7 +47,8 @@ class Preferences:
     def equipment(self) -> Equipment:
         settings = self.settings
         area = tuple(settings.play_area) if settings.play_area else None
-        return Equipment(self.tile_set, area, settings.grace_s, self._folder.baskets, heading_of(settings), self.learn)
+        fixed = Equipment(self.tile_set, area, settings.grace_s, self._folder.baskets, heading_of(settings))
+        return replace(fixed, learn=self.learn, keep_play_area=lambda corners: self.change(play_area=corners))
 
     def change(self, **changes: Any) -> None:
         with self._lock:

@@ -2,7 +2,9 @@
 
 import logging
 import re
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
@@ -22,6 +24,8 @@ PHOTO_S = 2.0
 PHOTO_FPS = 5
 PHOTO_PX = 2560
 """The longer side of a photo played as a frame. More adds cost and nothing to read."""
+READ_AHEAD = 8
+"""Frames. A ruling takes about as long as decoding so many."""
 MISSING_FILE = "missing_file"
 """The kind of a remembered source whose file is gone."""
 
@@ -120,6 +124,15 @@ class Photos(Source):
 
     def rewound(self) -> Source:
         return self
+
+
+def read_ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """The same frames, decoded on another core while the last is being looked at."""
+    with ThreadPoolExecutor(1) as decoder:
+        coming = deque(decoder.submit(next, frames, None) for _ in range(READ_AHEAD))
+        while frame := coming.popleft().result():
+            coming.append(decoder.submit(next, frames, None))
+            yield frame
 
 
 def _unplayable(path: Path) -> Unusable:

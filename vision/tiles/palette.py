@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.tiles.colours import SAME_SPECIES, name_colours, paired, tints
-from vision.tiles.species import USUAL_SPECIES, Light, Sorting, likelihoods, sort_species
+from vision.tiles.species import USUAL_SPECIES, Light, Sorting, likelihoods, sort_again, sort_species
 from vision.tiles.tileset import Rgb
 
 _NEW_SPECIES = 0.26
@@ -20,6 +20,8 @@ _ONE_GROUND = 0.09
 """Scatter in the log colour of tiles' grounds below which the deck has one ground, which then shows the light."""
 _TYPICAL = 0.02
 """A colour that is at least this likely for a species, against the species' own, speaks for all of it."""
+_SAME_FRAGMENT, _MOSTLY = 1.0, 0.85
+"""Levels by which a fragment's colour may have changed since the last search, and the share that must not have."""
 
 
 class Palette:
@@ -28,6 +30,8 @@ class Palette:
         self._colours = {name: np.array(rgb[::-1], float) for name, rgb in (species or {}).items()}
         self._closed = closed
         self._sorting: Sorting | None = None
+        self._searched: Array = np.empty((0, 3))
+        """The colours among which the number of species was last searched for."""
         self._ground: Array | None = None
         """The ground's colour in the light that the species' colours are kept in."""
         self._one_ground = True
@@ -63,10 +67,10 @@ class Palette:
         return np.asarray((self._ground + 10) / np.exp(typical + 0.5 * np.clip(logs - typical, -0.5, 0.5)))
 
     def learn(self, colours: Array, seams: Array = _NO_SEAMS, white: Array | None = None) -> None:
-        """Sorts all the fragments known into species afresh. Each keeps the name that it had."""
+        """Sorts all the fragments known into species. Each keeps the name that it had."""
         if not len(colours) or self._closed:
             return
-        self._sorting = sort_species(colours, seams, self._light(colours))
+        self._sorting = self._sorted(colours, seams)
         found, names = self._sorting.centres, list(self._colours)
         known = np.array(list(self._colours.values())).reshape(-1, 3)
         reach = _NEW_SPECIES if len(names) < USUAL_SPECIES else SAME_SPECIES
@@ -128,6 +132,18 @@ class Palette:
         names = list(self.species)
         summed = chances @ np.array([[name == each for each in names] for name, _ in self._called])
         return [sorted(zip(names, row, strict=True), key=lambda each: -each[1]) for row in summed.tolist()]
+
+    def _sorted(self, colours: Array, seams: Array) -> Sorting:
+        """Trying every number of species is dear, and waits until enough colours are new to change the answer."""
+        from scipy.spatial.distance import cdist
+
+        light, last, searched = self._light(colours), self._sorting, self._searched
+        if last and len(last.centres) == USUAL_SPECIES and len(searched):
+            alike = cdist(colours, searched, "chebyshev") < _SAME_FRAGMENT
+            if min(alike.any(axis=0).mean(), alike.any(axis=1).mean()) > _MOSTLY:
+                return sort_again(colours, seams, light, last)
+        self._searched = colours
+        return sort_species(colours, seams, light)
 
     @property
     def _has_room(self) -> bool:

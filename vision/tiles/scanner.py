@@ -17,7 +17,7 @@ from vision.tiles.other_kinds import other_kind
 from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.reading import TileReader
 from vision.tiles.seen import Scan, SeenTile
-from vision.tiles.tile_net import look_at, settle
+from vision.tiles.tile_net import NetView, look_at, settle
 from vision.tiles.tileset import SAMPLE_OUTLINE, SAMPLE_PX, Rgb, TileSet
 from vision.tiles.weights import chance_of, odds_of
 
@@ -110,15 +110,12 @@ class Scanner:
         None where the chance of one is under `least`.
         """
         pyramid = Pyramid(picture)
-        spots, chances = self._probed(pyramid, outlines)
+        views = looked_for(pyramid, [np.asarray(outline, np.float32) for outline in outlines])
+        spots, chances = [Spot(view, float(odds_of(view.present))) for view in views], self._presence(pyramid, views)
         likely = [index for index, chance in enumerate(chances) if chance > least / 5]
         tiles = dict(zip(likely, self._read(pyramid, [spots[i] for i in likely], whole_table=False), strict=True))
         found = {index: tile for index, tile in tiles.items() if tile.reading.tile_chance > least}
         return [found.get(index) for index in range(len(outlines))]
-
-    def presence(self, picture: Picture, outlines: Sequence[Points]) -> Array:
-        """The chance that a face-up tile lies at each outline, in a part of the time that reading it takes."""
-        return self._probed(Pyramid(picture), outlines)[1]
 
     def read_together(self, tiles: Sequence[SeenTile], said: Mapping[int, Tile] | None = None) -> list[SeenTile]:
         """Reads again tiles that were kept from any pictures: copies alike, and the species judged over them all.
@@ -141,14 +138,13 @@ class Scanner:
     def _locate(self, pyramid: Pyramid) -> Located:
         return locate(pyramid, self._prints.recognise if self._prints else None)
 
-    def _probed(self, pyramid: Pyramid, outlines: Sequence[Points]) -> tuple[list[Spot], Array]:
-        views = looked_for(pyramid, [np.asarray(outline, np.float32) for outline in outlines])
+    def _presence(self, pyramid: Pyramid, views: Sequence[NetView]) -> Array:
         needs_worms = not self._prints or self._prints.tile_set.has_worms
         chances = np.array([view.present * (view.worms if needs_worms else 1) for view in views])
         if self._prints and views:
             chances = 1 - (1 - chances) * (1 - self._prints.recognise([pyramid.cut_out(view.quad) for view in views]))
         in_view = [beyond_edge(view.quad, pyramid.size) < 0.5 for view in views]
-        return [Spot(view, float(odds_of(view.present))) for view in views], chances * in_view
+        return np.asarray(chances * in_view)
 
     def _tiles(self, pyramid: Pyramid, spots: Sequence[Spot]) -> list[SeenTile]:
         if not self._prints and not _is_robale(spots):

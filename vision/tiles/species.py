@@ -53,6 +53,11 @@ def sort_species(colours: Array, seams: Array, light: Light) -> Sorting:
     return max(fits, key=lambda fit: fit.merit)
 
 
+def sort_again(colours: Array, seams: Array, light: Light, last: Sorting) -> Sorting:
+    """Much the same colours into the same species, in a tenth of the time."""
+    return _fitted(colours, last.centres, seams, light._replace(sheen=last.sheen))
+
+
 def _fits(colours: Array, seams: Array, light: Light) -> list[Sorting]:
     """With one species, two, and so on."""
     apart = _squared_distances(colours, colours, light)[0]

@@ -74,7 +74,7 @@ def send_photo(context: TheContext, photo: UploadFile) -> TurnJson:
 
 
 def _told(referee: RobaleReferee) -> TurnJson | None:
-    if (answer := referee.eyes.photo_answer) is None:
+    if (answer := referee.camera.photo_answer) is None:
         return None
     report = referee.report()
     return TurnJson(

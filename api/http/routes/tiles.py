@@ -100,7 +100,7 @@ def teach_from_camera(context: TheContext) -> TaughtSetJson:
     if session.camera.in_demo:
         raise Refusal("no_picture", "the demo's tiles are not yours: choose a camera, or send a photo")
     robale = session.sitting and session.sitting.referee.part(RobaleReferee)
-    played = session.do(lambda: robale.eyes.sure_tiles) if robale else []
+    played = session.do(lambda: robale.camera.sure_tiles) if robale else []
     return _changed(context, "taught", lambda taught: _taught(taught, [session.camera.newest().picture], played))
 
 

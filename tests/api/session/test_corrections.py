@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from api.session.equipment import Equipment
-from api.session.games.robale.eyes import Eyes
+from api.session.games.robale.board_camera import BoardCamera
 from api.session.sitting import Sitting
 from referee.players import Player
 from referee.robale.facts import Laid, TurnEnded
@@ -126,7 +126,7 @@ def test_a_picked_species_keeps_its_owner_and_its_worms_under_a_new_name(evening
 @pytest.fixture
 def last_turn(monkeypatch):
     """Bo has laid one tile in the game's last turn."""
-    monkeypatch.setattr(Eyes, "see", lambda _eyes, _frame: None)
+    monkeypatch.setattr(BoardCamera, "see", lambda _camera, _frame: None)
     sitting = sitting_of(2)
     lay_next(sitting)
     sitting.referee.call_last_round(on=True)

@@ -128,7 +128,7 @@ def test_after_a_restart_the_board_is_found_again_from_another_side_and_caught_u
     resumed = watch(Sitting(stopped.saved, stopped.equipment), (frame for frame in frames if frame.t > stopped_t))
     game = resumed.referee.game
     assert calls(game) == calls(stage.truth())
-    start = np.mean(resumed.referee.eyes.outline(game.judge.rulings[0].cell), axis=0)
+    start = np.mean(resumed.referee.camera.outline(game.judge.rulings[0].cell), axis=0)
     assert np.linalg.norm(start - stage.script.setting.view.to_pixels(np.zeros(2))) < 6
 
 
@@ -167,8 +167,11 @@ def test_tiles_outside_the_play_area_do_not_count(turned):
     stage.lay(1, 0, 2, "a:<W")
     stage.lay(1, -1, 0, "c:>N")
     area = VIEW.to_pixels(np.array([(-3, -3), (1.5, -3), (1.5, 3), (-3, 3)])) / VIEW.size
-    rulings = refereed(stage, play_area=tuple(map(tuple, area))).referee.game.judge.rulings
-    assert [ruling.cell for ruling in rulings] == [(0, 0), (0, 1), (1, 0), (-1, 0)]
+    saved = [area]
+    sitting = refereed(stage, play_area=tuple(map(tuple, area)), keep_play_area=saved.append)
+    assert [ruling.cell for ruling in sitting.referee.game.judge.rulings] == [(0, 0), (0, 1), (1, 0), (-1, 0)]
+    for kept in (sitting.equipment.play_area, saved[-1]):
+        assert np.array(kept) == pytest.approx(np.clip(1 - area, 0, 1) if turned else area, abs=0.03)
 
 
 @pytest.mark.slow

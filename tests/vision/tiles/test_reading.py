@@ -36,11 +36,11 @@ def test_a_reading_is_a_distribution_that_turns_with_its_tile(scanner, row):
     assert words(scanner.read_together([tile])) == ["red:>W"]
 
 
-def test_presence_tells_a_tile_from_the_table_beside_it(scanner, row):
+def test_a_probe_tells_a_tile_from_the_table_beside_it(scanner, row):
     tile = row.corners[Cell(0, 0)]
-    on, beside = scanner.presence(row.picture, [tile + 4, tile + (tile[3] - tile[0]) * 1.03])
-    assert on > 0.9
-    assert beside < 0.1
+    on, beside = scanner.probe(row.picture, [tile + 4, tile + (tile[3] - tile[0]) * 1.03], least=0.1)
+    assert on.reading.tile_chance > 0.9
+    assert beside is None
 
 
 def test_a_correction_holds_for_every_copy_until_it_is_taken_back(scanner, row):

@@ -23,7 +23,7 @@ class Players:
 
     def send(self, picture):
         self.sitting.see(Frame(picture, self.sitting.now + 2, is_turn=True))
-        answer = self.sitting.referee.eyes.photo_answer
+        answer = self.sitting.referee.camera.photo_answer
         return answer.advice[0].code if answer.advice else answer.outcome
 
     def standing(self):

@@ -28,7 +28,7 @@ TALLY_EVERY_S = 0.5
 PICTURE_PX = 960
 
 
-class Eyes:
+class FieldCamera:
     def __init__(self, desk: Desk) -> None:
         self.field: Field | None = None
         self.lookout: Lookout | None = None

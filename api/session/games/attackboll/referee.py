@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import get_args
 
 from api.session.equipment import Equipment
-from api.session.games.attackboll.eyes import Eyes
+from api.session.games.attackboll.field_camera import FieldCamera
 from api.session.games.attackboll.report import events_of, field_json, round_json
 from api.session.games.attackboll.trial import Trial
 from api.session.referee import Demo, Desk, Referee
@@ -38,7 +38,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
     def __init__(self, setup: Setup, desk: Desk) -> None:
         super().__init__(setup, desk)
         self.judge = Judge(setup)
-        self.eyes = Eyes(desk)
+        self.camera = FieldCamera(desk)
         self.challenger: int | None = None
         """Who plays the next round, if a match decides that. Otherwise players take turns."""
         self._loaded = False
@@ -59,10 +59,10 @@ class AttackbollReferee(Referee[Setup, Fact]):
         if not self._loaded:
             self._loaded, path = True, self.desk.equipment.baskets_file
             try:
-                self.eyes.use(load_field(path) if path and path.exists() else None)
+                self.camera.use(load_field(path) if path and path.exists() else None)
             except InputError as error:
                 self._trouble = _message("baskets_do_not_fit", error)
-        return self.eyes.field
+        return self.camera.field
 
     def follow(self, entry: Entry[Fact | Undo | Redo | Amend[Fact]]) -> None:
         if isinstance(entry.fact, Undo | Redo | Amend):
@@ -73,17 +73,17 @@ class AttackbollReferee(Referee[Setup, Fact]):
     def see(self, frame: Frame) -> None:
         # With no file to keep baskets in, as in the demo, there is no set-up either: the proposal stands.
         unattended = self.field is None and self.desk.equipment.baskets_file is None
-        if unattended and self.eyes.is_new_camera(frame) and (outlines := propose_baskets(frame.picture)):
+        if unattended and self.camera.is_new_camera(frame) and (outlines := propose_baskets(frame.picture)):
             self.use(with_empty(Field(outlines), frame.picture))
-        self.eyes.see(frame, self.judge.emptied or self.judge.round)
-        if self.eyes.trial and (field := self.eyes.trial.learnt(self.needed_field())):
+        self.camera.see(frame, self.judge.emptied or self.judge.round)
+        if self.camera.trial and (field := self.camera.trial.learnt(self.needed_field())):
             self._keep(field)
 
     def tick(self) -> None:
-        round_, lookout, now = self.judge.round, self.eyes.lookout, self.desk.now
+        round_, lookout, now = self.judge.round, self.camera.lookout, self.desk.now
         if round_:
-            self.eyes.tick(round_)
-        trial = self.eyes.trial and tuple(self.eyes.trial.verdicts.values())
+            self.camera.tick(round_)
+        trial = self.camera.trial and tuple(self.camera.trial.verdicts.values())
         clock = round_ and (round_.phase(now), min(now, round_.end) // CLOCK_STEP_S)
         scene = lookout and (lookout.view.pose.round(2).tobytes(), lookout.heaps, lookout.tracker.is_lost)
         if (clock, scene, trial) != self._shown:
@@ -92,13 +92,13 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     def refit(self, *, new_camera: bool) -> None:
         if new_camera:
-            self.eyes.use(self.eyes.field)
+            self.camera.use(self.camera.field)
 
     def use(self, field: Field) -> None:
         """Play on this field from now on, and keep it for the next evening."""
         if (round_ := self.judge.round) and round_.filmed and self.field and self.desk.now < round_.end:
             raise Refusal("round_running", "a round is being played: stop it first")
-        self.eyes.trial = self.eyes.trial and Trial()
+        self.camera.trial = self.camera.trial and Trial()
         self._keep(field)
 
     def try_balls(self, *, on: bool) -> None:
@@ -107,14 +107,14 @@ class AttackbollReferee(Referee[Setup, Fact]):
             self.needed_field()
             if (round_ := self.judge.round) and round_.phase(self.desk.now) is not Phase.DONE:
                 raise Refusal("round_running", "a round is being played: stop it first")
-            if self.eyes.lookout:
-                self.eyes.lookout.look_again()
-        self.eyes.trial = Trial() if on else None
+            if self.camera.lookout:
+                self.camera.lookout.look_again()
+        self.camera.trial = Trial() if on else None
         self.desk.changed()
 
     def _keep(self, field: Field) -> None:
         self._loaded, self._trouble = True, None
-        self.eyes.use(field)
+        self.camera.use(field)
         self.desk.changed()
         try:
             if path := self.desk.equipment.baskets_file:
@@ -133,7 +133,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
             raise Refusal("no_such_player", f"nobody called {name} is playing", name=name)
         field = self.field
         # With no frame just now the camera may only be away: the round becomes a filmed one when it comes back.
-        filmed = field is not None and self.eyes.misfit is None and self.desk.frame is not None
+        filmed = field is not None and self.camera.misfit is None and self.desk.frame is not None
         player = self._next_player if name is None else names.index(name)
         self.say(Started(player, filmed=filmed, holes=field.holes if field else None))
 
@@ -155,12 +155,12 @@ class AttackbollReferee(Referee[Setup, Fact]):
         next_player = None if self._next_player is None else self.setup.players[self._next_player].name
         in_play = rounds and rounds[-1].phase is not Phase.DONE
         state = AttackbollJson(
-            field=field_json(self.eyes) if self.field else None,
+            field=field_json(self.camera) if self.field else None,
             round=begun[-1] if begun else None,
             rounds=rounds,
             next_player=next_player,
             advice=self._advice(),
-            trial=self.eyes.trial.report() if self.eyes.trial else None,
+            trial=self.camera.trial.report() if self.camera.trial else None,
         )
         return Report(
             scores=self.judge.scores(),
@@ -177,13 +177,13 @@ class AttackbollReferee(Referee[Setup, Fact]):
         return self.judge.next_player if self.challenger is None else self.challenger
 
     def _advice(self) -> list[Message]:
-        lookout, round_ = self.eyes.lookout, self.judge.round
-        before_play = not self.eyes.trial and (round_ is None or round_.phase(self.desk.now) is Phase.COUNTDOWN)
+        lookout, round_ = self.camera.lookout, self.judge.round
+        before_play = not self.camera.trial and (round_ is None or round_.phase(self.desk.now) is Phase.COUNTDOWN)
         advice = [self._trouble] if self._trouble else []
         if self.field is None:
             advice.append(Message(code="no_baskets", text="Set up the baskets, or count by hand."))
-        if self.eyes.misfit:
-            advice.append(_message("baskets_do_not_fit", self.eyes.misfit))
+        if self.camera.misfit:
+            advice.append(_message("baskets_do_not_fit", self.camera.misfit))
         if lookout and lookout.tracker.is_lost:
             advice.append(Message(code="field_lost", text="The field is out of sight: uncover it, or set it up again."))
         if lookout and before_play and any(heap.balls for heap in lookout.heaps.values()):

@@ -70,7 +70,7 @@ class RoundReplay:
 
     def drawn(self, frame: Frame) -> Frame:
         """The frame that was looked at last, with the count so far and the clock."""
-        round_, lookout = self._referee.judge.round, self._referee.eyes.lookout
+        round_, lookout = self._referee.judge.round, self._referee.camera.lookout
         if round_ is None or lookout is None:
             return frame
         view = replace(lookout.view, picture=frame.picture)
@@ -95,7 +95,7 @@ class RoundReplay:
         if self._sitting.now < round_.end:
             self._sitting.wait(round_.end - self._sitting.now + 1e-6, camera_works=False)
         if round_.awaited:
-            self._referee.eyes.give_up(round_)
+            self._referee.camera.give_up(round_)
 
     def _too_short(self, length_s: float) -> InputError:
         left = max(0.0, length_s - self._start)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from api.session.games.attackboll.eyes import Eyes
+from api.session.games.attackboll.field_camera import FieldCamera
 from api.session.referee import Desk
 from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
 from api.wire.base import Message, Point
@@ -63,9 +63,9 @@ def events_of(entries: Iterable[Entry[object]], rounds: Sequence[RoundJson]) -> 
     return events
 
 
-def field_json(eyes: Eyes) -> FieldJson:
-    lookout = eyes.lookout
-    field = lookout.field if lookout else eyes.field
+def field_json(camera: FieldCamera) -> FieldJson:
+    lookout = camera.lookout
+    field = lookout.field if lookout else camera.field
     assert field
     colour = field.sample and "#{:02x}{:02x}{:02x}".format(*field.sample.colour.rgb)
     return FieldJson(

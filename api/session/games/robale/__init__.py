@@ -1,4 +1,4 @@
-"""Robale at the table: its referee, its eyes, and its report."""
+"""Robale at the table: its referee, its camera, and its report."""
 
 from api.session.games.robale.referee import RobaleReferee
 from api.session.plugin import GamePlugin

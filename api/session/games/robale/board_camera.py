@@ -2,16 +2,21 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
 from pydantic import TypeAdapter
 
 from api.session.equipment import Equipment
 from api.session.referee import Desk
+from calibration.settings import PlayArea
 from calibration.tiles.teaching import teach_seen
 from referee.robale.game import Game
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Outline
+from vision.arrays import Points
 from vision.following.evidence import evidence
 from vision.following.memory import is_sure
 from vision.following.pipeline import SPECIES_NOTE, Pipeline
@@ -28,9 +33,11 @@ FIRST_SET_TILES = 16
 """A shorter game says too little of the box to be kept as its set."""
 MOVED_PX = 2.0
 """Less is not seen in a page's marks."""
+AREA_MOVED = 0.01
+"""Of the picture's longer side. A play area that has moved less is not saved again."""
 
 
-class Eyes:
+class BoardCamera:
     def __init__(self, game: Game, desk: Desk) -> None:
         self._game = game
         self._desk = desk
@@ -101,6 +108,7 @@ class Eyes:
         if frame.t >= self._told_t + TELL_S:
             self._told_t = frame.t
             self._tell_of_changes()
+            self._carry_play_area(pipeline.follower.locator.play_area(frame), frame)
         if is_over and not self._is_learnt:
             self.learn()
         self._is_learnt = is_over
@@ -165,6 +173,21 @@ class Eyes:
         tile_set = self._desk.equipment.tile_set
         is_under_way = any(lying.seen_as for lying in self._game.judge.table.lying.values())
         return tile_set.named_like(self._noted_species) if tile_set and is_under_way else tile_set
+
+    def _carry_play_area(self, now: Points | None, frame: Frame) -> None:
+        """The pages draw it, and the stream is cut to it, so they too must follow a camera that has moved."""
+        equipment = self._desk.equipment
+        if now is None or (known := equipment.play_area_px(frame.size)) is None or known.shape != now.shape:
+            return
+        within = np.clip(now, 0, frame.size)
+        if np.abs(within - known).max() > AREA_MOVED * max(frame.size):
+            # One that has all but left the picture stays as it was.
+            with suppress(ValueError):
+                corners = TypeAdapter(PlayArea).validate_python((within / frame.size).round(4).tolist())
+                self._desk.equipment = self._fitted_to = replace(equipment, play_area=tuple(corners))
+                self._desk.changed()
+                if equipment.keep_play_area:
+                    equipment.keep_play_area(corners)
 
     def _tell_of_changes(self) -> None:
         outlines = {cell: outline for cell in self._game.judge.table.lying if (outline := self.outline(cell))}

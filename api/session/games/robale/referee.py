@@ -5,7 +5,7 @@ from types import EllipsisType
 from typing import Any, get_args
 
 from api.session.equipment import Equipment
-from api.session.games.robale.eyes import Eyes
+from api.session.games.robale.board_camera import BoardCamera
 from api.session.games.robale.last_turn import LastTurn
 from api.session.games.robale.report import Reporter
 from api.session.referee import Demo, Desk, Referee
@@ -38,9 +38,9 @@ class RobaleReferee(Referee[Setup, Fact]):
     def __init__(self, setup: Setup, desk: Desk) -> None:
         super().__init__(setup, desk)
         self.game = Game(setup, self.ledger)
-        self.eyes = Eyes(self.game, desk)
+        self.camera = BoardCamera(self.game, desk)
         self._last_turn = LastTurn(self.game, desk)
-        self._reporter = Reporter(self.game, desk, self.eyes)
+        self._reporter = Reporter(self.game, desk, self.camera)
 
     @classmethod
     def set_up(cls, plan: GamePlan) -> Setup:
@@ -81,13 +81,13 @@ class RobaleReferee(Referee[Setup, Fact]):
                 raise Refusal("cell_taken", "that cell already holds a tile: amend that one instead")
 
     def see(self, frame: Frame) -> None:
-        self.eyes.see(frame)
+        self.camera.see(frame)
 
     def refit(self, *, new_camera: bool) -> None:
-        self.eyes.refit(new_camera=new_camera)
+        self.camera.refit(new_camera=new_camera)
 
     def tick(self) -> None:
-        self.eyes.tick()
+        self.camera.tick()
         self._last_turn.tick()
         if self._reporter.grace_has_run_out():
             self.desk.changed()
@@ -116,12 +116,12 @@ class RobaleReferee(Referee[Setup, Fact]):
         adrift = [each.id for each in beside if any(fault.kind is Foul.NOT_TOUCHING for fault in each.violations)]
         player = None if name is None else self._index(name)
         fact = Laid(cell, tile, player, tile_confirmed=True, player_confirmed=name is not None)
-        self.desk.write(replace(fact, before=before or min(adrift, default=None)), evidence=self.eyes.evidence(cell))
-        self.eyes.tile_entered()
+        self.desk.write(replace(fact, before=before or min(adrift, default=None)), evidence=self.camera.evidence(cell))
+        self.camera.tile_entered()
 
     def take_in(self) -> None:
         """Enter the tiles that the camera sees at the board, and the record lacks."""
-        self.eyes.take_in()
+        self.camera.take_in()
 
     def amend(
         self,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from api.session.games.robale import words
-from api.session.games.robale.eyes import Eyes
+from api.session.games.robale.board_camera import BoardCamera
 from api.session.referee import Desk
 from api.wire.base import Message
 from api.wire.events import ChoiceJson, EventJson, QuestionJson, ScoreJson
@@ -33,10 +33,10 @@ _HAPPENINGS: dict[type, Happening] = {
 class Reporter:
     """Keeps the events that it has shaped, so that a report on the last tile costs little more than on the first."""
 
-    def __init__(self, game: Game, desk: Desk, eyes: Eyes) -> None:
+    def __init__(self, game: Game, desk: Desk, camera: BoardCamera) -> None:
         self._game = game
         self._desk = desk
-        self._eyes = eyes
+        self._camera = camera
         self._shaped: dict[tuple[int, Happening], tuple[Ruling, EventJson]] = {}
         self._next_call_t = float("inf")
 
@@ -62,7 +62,7 @@ class Reporter:
             ],
             undone=[self._undone(entry) for entry in self._game.ledger.undone() if type(entry.fact) in _HAPPENINGS],
             questions=[self._question(question) for question in questions(judge)],
-            advice=[*self._unknown_picks(), *map(advice_json, self._eyes.advice)],
+            advice=[*self._unknown_picks(), *map(advice_json, self._camera.advice)],
             tiles=[self._where_it_is(each.ruling) for _, each in sorted((table.accepted | table.lying).items())],
             worms=[WormJson.of(worm) for worm in table.worms],
             violations=[self._foul(ruling, called=ruling.id not in quiet) for ruling in fouls],
@@ -71,9 +71,9 @@ class Reporter:
 
     def _unknown_picks(self) -> list[Message]:
         """A misspelt species would silently give its worms to the other player."""
-        if self._desk.equipment.tile_set is None and len(self._eyes.species) < 2 * SPECIES_EACH:
+        if self._desk.equipment.tile_set is None and len(self._camera.species) < 2 * SPECIES_EACH:
             return []
-        known, options = {name.casefold() for name in self._eyes.species}, ", ".join(self._eyes.species)
+        known, options = {name.casefold() for name in self._camera.species}, ", ".join(self._camera.species)
         return [
             Message(
                 code="unknown_species",
@@ -94,12 +94,12 @@ class Reporter:
             dead_ends_allowed=judge.setup.dead_ends_allowed,
             picked=list(judge.setup.picked),
             sheet=[self._score(line) for line in judge.sheet],
-            species=self._eyes.species,
+            species=self._camera.species,
             missing=[
                 OutlineJson(cell=cell, corners=self._where_it_is(gone).corners)
                 for cell, gone in judge.table.missing.items()
             ],
-            askew=[rounded(outline) for outline in self._eyes.askew],
+            askew=[rounded(outline) for outline in self._camera.askew],
         )
 
     def _name(self, player: int) -> str:
@@ -145,7 +145,7 @@ class Reporter:
     def _where_it_is(self, ruling: Ruling) -> TileJson:
         tile = self._event(ruling).tile
         assert tile is not None and ruling.cell is not None, "a tile on the table was laid on a cell"
-        outline = self._eyes.outline(ruling.cell)
+        outline = self._camera.outline(ruling.cell)
         return tile.model_copy(update={"corners": rounded(outline)}) if outline else tile
 
     def _foul(self, ruling: Ruling, *, called: bool) -> FoulJson:
