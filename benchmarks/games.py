@@ -51,7 +51,10 @@ def _figures(kind: str, games: list[Marks]) -> list[Figure]:
     fouls, placements = sum(each.fouls for each in games), sum(each.placements for each in games)
     exact, caught = sum(each.scores_exact for each in games), sum(each.fouls_caught for each in games)
     false = sum(each.false_fouls for each in games)
+    tiles, clean = sum(each.tiles for each in games), [each for each in games if each.tiles_right == each.tiles]
     return [
+        Figure(f"{kind}: tiles read rightly, of {tiles}", 100 * sum(each.tiles_right for each in games) / tiles, "%"),
+        Figure(f"{kind}: exact, of {len(clean)} games with none misread", sum(each.scores_exact for each in clean)),
         Figure(f"{kind}: final scores exact, of {len(games)} games", exact, target="at least 19 in 20"),
         Figure(f"{kind}: fouls caught, of {fouls}", 100 * caught / max(fouls, 1), "%", "at least 98"),
         Figure(f"{kind}: false fouls in 1,000 placements, of {placements}", 1000 * false / placements, "", "under 1"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from referee.robale.facts import Fact
 from referee.robale.game import Game
 from referee.robale.rulings import Happening, Ruling, Verdict
+from simulator.marking import is_same, paired_names
 from vision.following.pipeline import Pipeline
 from vision.sources.frame import Frame
 from vision.tiles.scanner import Scanner
@@ -46,6 +47,9 @@ class Marks:
     fouls: int
     fouls_caught: int
     false_fouls: int
+    tiles: int
+    tiles_right: int
+    """Of the final board."""
 
 
 def mark(truth: Game, refereed: Game) -> Marks:
@@ -53,12 +57,17 @@ def mark(truth: Game, refereed: Game) -> Marks:
     fouls = [ruling for ruling in truth.judge.rulings if ruling.verdict is Verdict.FOUL]
     suspected = [ruling for ruling in refereed.judge.rulings if ruling.verdict in (Verdict.FOUL, Verdict.QUESTIONED)]
     called = [ruling for ruling in suspected if ruling.verdict is Verdict.FOUL]
+    lying = {cell: each.tile for cell, each in refereed.judge.table.lying.items()}
+    pairs = [(lying.get(cell), tile) for cell, tile in truth.judge.table.board.items()]
+    names = paired_names(pairs)
     return Marks(
         scores_exact=truth.judge.scores() == refereed.judge.scores(),
         placements=sum(ruling.type is Happening.PLACE for ruling in truth.judge.rulings),
         fouls=len(fouls),
         fouls_caught=sum(any(_is_about(ruling, foul) for ruling in suspected) for foul in fouls),
         false_fouls=sum(not any(_is_about(ruling, foul) for foul in fouls) for ruling in called),
+        tiles=len(pairs),
+        tiles_right=sum(is_same(*pair, names) for pair in pairs),
     )
 
 

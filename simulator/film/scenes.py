@@ -280,6 +280,15 @@ def a_tile_is_taken_back_beside_a_fidgeting_hand(stage: Stage) -> None:
     stage.script.wait(2)
 
 
+def a_mug_hides_one_of_a_tiles_two_fragments(stage: Stage) -> None:
+    texts = {(0, 0): "a:>E", (0, 1): "a:EW", (0, 2): "a:<W+b:>E", (0, 3): "b:EW", (1, 0): "c:>E", (1, 1): "c:<W"}
+    stage.script.set_board({Cell(*cell): stage.tile(text) for cell, text in texts.items()})
+    stage.script.wait(0.5)
+    stage.script.move_mugs(stage.actors[1], Mug(3.2 + 0j))
+    stage.script.wait(1)
+    stage.script.move_mugs(stage.actors[0])
+
+
 def a_tile_lies_crooked_on_its_cell(stage: Stage) -> None:
     stage.open()
     stage.script.put(stage.actors[1], Cell(0, 2), Piece(stage.tile("a:EW"), Pose(2.2, 0.05, 25)))

@@ -20,6 +20,8 @@ class State(IntEnum):
     """Anything else: a hand, a mug, a glare."""
     VEILED = 5
     """Covered by something of the table's own colours."""
+    CLIPPED = 6
+    """The known tile, with the rim of something over a part of it, so that it reads as another."""
 
 
 class Cues(NamedTuple):
@@ -50,6 +52,8 @@ class Circumstances(NamedTuple):
     """Other tiles that are not the board's lie beside it."""
     crowded: bool = False
     """Something moves nearby, or hid a neighbour when this cell changed."""
+    beside_a_thing: bool = False
+    """Something that is no tile came to lie next to it when it changed."""
 
 
 CUE_CHANCES = np.array([
@@ -60,6 +64,7 @@ CUE_CHANCES = np.array([
     [0.002, 0.005, 0.002, 0.900],  # empty
     [0.020, 0.040, 0.005, 0.010],  # covered
     [0.002, 0.005, 0.002, 0.900],  # veiled
+    [0.100, 0.700, 0.500, 0.005],  # clipped
 ])  # fmt: skip
 """How often each cue says yes in each state."""
 LAID_UNSEEN, LIFTED_UNSEEN = 0.1, 0.005
@@ -99,6 +104,7 @@ def _prior(given: Circumstances) -> Array:
         lifted = given.changed * max(given.handled, LIFTED_UNSEEN) + RARE**2
         odds[State.KEPT], odds[State.EMPTY], odds[State.NEW] = 1, lifted, lifted * max(given.handled / 2, LAID_UNSEEN)
         odds[State.VEILED] = 1 if given.crowded else RARE * COVER
+        odds[State.CLIPPED] = given.changed * given.beside_a_thing
     else:
         laid = given.changed * max(given.handled, LAID_UNSEEN) + RARE**2
         odds[State.EMPTY], odds[State.NEW] = 1, laid * max(given.touching, APART)

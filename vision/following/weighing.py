@@ -48,6 +48,8 @@ class _Place:
     settled: Array | None = None
     """Its face when it was last plain that no tile of the board lay here."""
     seen: SeenTile | None = None
+    has_thing: bool = False
+    """At the last look it had changed, and showed neither a tile nor the table."""
     askew: list[SeenTile] = field(default_factory=list)
     in_a_hand: bool = False
 
@@ -140,6 +142,7 @@ class Weighing:
         if seen and not self._lies_on(cell, seen):
             seen = None
         place.seen = seen if tile_chance(seen) else None
+        place.has_thing = place.changed > 0.5 > max(bare, tile_chance(seen))
         as_before, another = self._against(cell, seen, face_at(picture, seen.corners) if seen else face)
         place.belief.update(Cues(as_before, tile_chance(seen), another, bare))
 
@@ -184,7 +187,7 @@ class Weighing:
         # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour.
         reach = self._watcher.reach_at(board.box(cell), place.since, first=not occupied) if place.changed else None
         touching = 1 if steps <= 1 else 0.5 * any(self._is_covered(near) for near in links)
-        place.in_a_hand = not touching and place.seen is not None and self._has_company(view, cell)
+        place.in_a_hand = steps > 1 and place.seen is not None and self._has_company(view, cell)
         change = self._waiting[cell]
         given = Circumstances(
             occupied,
@@ -194,9 +197,11 @@ class Weighing:
             width=change.side / board.box(cell).side if change and change.side < min(view.frame.size) else None,
             in_a_hand=place.in_a_hand,
             crowded=occupied and self._is_crowded(cell),
+            beside_a_thing=any(each.has_thing for each in self._changed_with(cell).values()),
         )
         chances = place.belief.chances(given)
         state, is_decided = State(int(chances.argmax())), bool(chances.max() >= SURE)
+        state = State.COVERED if state is State.CLIPPED else state
         is_unread = state is State.NEW and place.seen is not None and not is_sure(place.seen)
         # The picture will be the same when the hand has gone, so nothing else would bring this cell up again.
         if chances[State.VEILED] > 1 - SURE and self._is_under_an_arm(cell):
@@ -257,11 +262,14 @@ class Weighing:
 
     def _is_crowded(self, cell: Cell) -> bool:
         """A sleeve cuts across the tiles around it, and has a hand. A tile that is lifted leaves them whole."""
+        is_cut = any(near in self._board.tiles and self._is_covered(near) for near in self._changed_with(cell))
+        return is_cut or self._is_under_an_arm(cell)
+
+    def _changed_with(self, cell: Cell) -> dict[Cell, _Place]:
+        """The neighbours whose pictures changed at about the time that this cell's did."""
+        places = {near: self._places[near] for near in cell.neighbours() if near in self._places}
         changed_t = self._places[cell].changed_t
-        for near in beside([cell]) & self._board.tiles.keys():
-            if self._is_covered(near) and abs(self._places[near].changed_t - changed_t) < DOUBTFUL_S:
-                return True
-        return self._is_under_an_arm(cell)
+        return {near: place for near, place in places.items() if abs(place.changed_t - changed_t) < DOUBTFUL_S}
 
     def _is_under_an_arm(self, cell: Cell) -> bool:
         """Whether it may be. An arm that shows whole hides nothing beyond its own outline."""
@@ -270,6 +278,8 @@ class Weighing:
 
     def _has_company(self, view: BoardView, cell: Cell) -> bool:
         board = self._board
+        if any(self._places[near].in_a_hand for near in cell.neighbours() if near in self._places):
+            return True
         others = view.tiles_in(board.box(cell, 1.6), float(side_px(board.corners(cell))))
         cells = (board.fit(other.corners)[0] for other in others)
         return any(0 < math.dist(other, cell) < FURTHEST_STEPS and other not in board.tiles for other in cells)

@@ -37,8 +37,8 @@ class Impression:
     """From 0 to 1: how much reason there is to think that something hides its print, be it glare or a pawn."""
     cut_off: float
     """How far it reaches out of the picture, in tile sides."""
-    picture: object
-    """The same for the tiles of one picture, which share its light."""
+    picture: int
+    """The same for the tiles of one picture, which share its light, and greater for a later one."""
     matches: Matches | None = None
     _colours: dict[int, tuple[Array, Array]] = field(default_factory=dict, init=False, repr=False)
 

@@ -18,6 +18,8 @@ _WIDER = 1.3
 _NO_SEAMS = np.empty((0, 2), int)
 _ONE_GROUND = 0.09
 """Scatter in the log colour of tiles' grounds below which the deck has one ground, which then shows the light."""
+_LIGHT_WITNESSES = 5
+"""The colour of the light is taken from at least so many tiles."""
 _TYPICAL = 0.02
 """A colour that is at least this likely for a species, against the species' own, speaks for all of it."""
 _SAME_FRAGMENT, _MOSTLY = 1.0, 0.85
@@ -47,13 +49,16 @@ class Palette:
             colours.setdefault(name, as_rgb(colour))
         return colours
 
-    def gains(self, grounds: Array, pictures: Sequence[object]) -> Array:
-        """What brings each tile into the palette's light, going by its ground and by those in the same picture."""
+    def gains(self, grounds: Array, pictures: Sequence[int]) -> Array:
+        """What brings each tile into the palette's light, going by its ground and by those pictured with it."""
         logs, typical = np.log(grounds + 10), np.empty(grounds.shape)
-        numbers, scatters = np.array([id(picture) for picture in pictures]), []
+        numbers, scatters = np.array(pictures), []
         hues = logs - logs.mean(axis=1, keepdims=True)
-        for together in (numbers == number for number in np.unique(numbers)):
-            typical[together] = np.median(logs[together], axis=0)
+        for number in np.unique(numbers):
+            together, nearest = numbers == number, np.argsort(np.abs(numbers - number), kind="stable")
+            # One tile's ground may be mismeasured, and the lamp's colour seldom changes from one move to the next.
+            hue = np.median(hues[nearest[: max(together.sum(), _LIGHT_WITNESSES)]], axis=0)
+            typical[together] = hue + np.median(logs[together].mean(axis=1))
             if together.sum() > 2:
                 scatters += np.abs(hues[together] - np.median(hues[together], axis=0)).max(axis=1).tolist()
         if len(grounds) > 2:

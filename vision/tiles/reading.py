@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from vision.tiles.seen import Option, Reading, SeenTile
 from vision.tiles.tile_net import look_harder
 from vision.tiles.tileset import Rgb, TileSet
 
+_PICTURES = count()
+
 
 class TileReader:
     def __init__(self, tile_set: TileSet | None, species: Mapping[str, Rgb] | None) -> None:
@@ -27,7 +30,7 @@ class TileReader:
 
     def measure(self, pyramid: Pyramid, spots: Sequence[Spot], *, whole_table: bool) -> list[Impression]:
         """With `whole_table` these are all the tiles in view, so the light is fitted afresh."""
-        picture = object()
+        picture = next(_PICTURES)
         tiles = [
             Impression(
                 spot.view,

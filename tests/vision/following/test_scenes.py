@@ -26,6 +26,7 @@ from vision.tiles.tileset import TileSet
 
 QUICK = ("an_illegal_tile_turned_to_fit", "the_camera_is_re_aimed", "joined_midway")
 UNTAUGHT = ("an_illegal_tile_taken_back", "the_lamp_is_switched_on", "the_board_is_slid", "the_camera_is_unplugged")
+UNTAUGHT += ("a_mug_hides_one_of_a_tiles_two_fragments",)
 LATE_S = {"the_camera_is_unplugged": 5, "a_tile_is_laid_in_night_mode": 4, "the_board_grows_out_of_the_picture": 4}
 
 # What each scene is there to show. All are also held to the rulings that their true moves give.

@@ -73,3 +73,11 @@ def test_a_species_that_never_was_gives_up_its_place():
     palette = Palette({name: BGR[name][::-1] for name in ("orange", "green", "blue")} | {"white": (225, 225, 215)})
     palette.learn(fragments(BGR))
     assert set(palette.species) == set(BGR)
+
+
+def test_one_mismeasured_ground_is_not_taken_for_a_new_lamp_but_several_are():
+    ground, off = np.array([90.0, 55, 115]), np.array([90.0, 55, 85])
+    once = Palette().gains(np.array([ground] * 6 + [off]), range(7))[-1]
+    lasting = Palette().gains(np.array([ground] * 6 + [off] * 3), range(9))[-1]
+    assert lasting[2] / lasting[0] == pytest.approx(125 / 95)
+    assert once[2] / once[0] == pytest.approx((125 / 95) ** 0.5)
