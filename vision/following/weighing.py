@@ -27,6 +27,8 @@ MOST_LOOKS, AGAIN_S = 3, 0.15
 """A cell in doubt is looked at so many times, this far apart, and then not until its picture changes."""
 MOST_OFF, MOST_ASKEW_DEG = 0.4, 30
 """A tile further from its cell's centre, in sides, or turned more than this, lies on no cell."""
+WIDEST_TILE = 1.4
+"""In sides: the change that one tile makes, however crooked it lies."""
 SAMPLED_CELLS = 7
 """For the colours of the table, and in each step of a round."""
 
@@ -184,17 +186,21 @@ class Weighing:
         links = [near for near in cell.neighbours() if steps > 1 and board.steps_to(near) == 1 and self._counts(near)]
         if place.seen and any(near in self._waiting or not self._is_clear(near) for near in links):
             return
-        # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour.
-        reach = self._watcher.reach_at(board.box(cell), place.since, first=not occupied) if place.changed else None
+        change = self._waiting[cell]
+        width = change.side / board.box(cell).side if change and change.side < min(view.frame.size) else None
+        # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour. But if no more
+        # than a tile has changed, no cover has gone, and what seemed one was a cloth's pattern or a neighbour's corner.
+        was_never_hidden = place.state is State.COVERED and width is not None and width < WIDEST_TILE
+        is_first = not (occupied or was_never_hidden)
+        reach = self._watcher.reach_at(board.box(cell), place.since, first=is_first) if place.changed else None
         touching = 1 if steps <= 1 else 0.5 * any(self._is_covered(near) for near in links)
         place.in_a_hand = steps > 1 and place.seen is not None and self._has_company(view, cell)
-        change = self._waiting[cell]
         given = Circumstances(
             occupied,
             place.changed,
             handled=min(reach.worked_s / WORKED_S, 1) if reach else 0,
             touching=touching,
-            width=change.side / board.box(cell).side if change and change.side < min(view.frame.size) else None,
+            width=width,
             in_a_hand=place.in_a_hand,
             crowded=occupied and self._is_crowded(cell),
             beside_a_thing=any(each.has_thing for each in self._changed_with(cell).values()),

@@ -25,8 +25,9 @@ _ANY_COLOUR = 3.0
 """The density of such a colour, and of a new species, with white as 1."""
 _BROKEN_SEAMS, _UNPLAYED = 0.02, 4.0
 """The share of a game's seams at which two species meet, and the log odds against tiles that touch being no game."""
-_UNUSUAL, _MISSING = 15.0, 0.025
-"""Log odds against each species past the usual number; and, for each fragment in view, against each one short of it."""
+_UNUSUAL, _SPLIT, _MISSING = 15.0, 0.3, 0.025
+"""Log odds against each species past the usual number; and for each fragment in view, against each one past it and
+short of it. Copies of a design make a tight cloud, which a large board would else take for a species."""
 _SCATTER_RANGE = (1.0, 2.5)
 _ROUNDS = 5
 
@@ -96,7 +97,7 @@ def _fitted(colours: Array, centres: Array, seams: Array, light: Light) -> Sorti
     counts = shares.sum(axis=0)
     peaks = _squared_distances(centres, centres, light)[1] / scatter**3
     cost = np.log(peaks).sum() + 1.5 * np.log(np.maximum(counts, 1)).sum()
-    cost += _UNUSUAL * max(0, len(centres) - USUAL_SPECIES)
+    cost += (_UNUSUAL + _SPLIT * len(colours)) * max(0, len(centres) - USUAL_SPECIES)
     cost += _MISSING * len(colours) * max(0, USUAL_SPECIES - len(centres))
     # Tiles that were only pushed together, as for teaching, meet by chance, and their seams say nothing.
     merit = np.log(total).sum() + np.logaddexp(np.log(_BROKEN_SEAMS + together).sum(), -_UNPLAYED) - cost
