@@ -66,9 +66,11 @@ def test_an_earlier_round_is_corrected_from_the_list_and_the_game_is_ended(tmp_p
     server = keep(running(tmp_path, GamePlan(game="attackboll", players=ALA_AND_BO.players)))
     server.tell("attackboll/round/start"), server.tell("attackboll/round/stop")
     server.tell("attackboll/round/count", basket="left", count=0)
-    # Bo's round is cancelled in its countdown, and so is none.
-    server.tell("attackboll/round/start"), server.tell("attackboll/round/stop")
     page = visit(server.address)
+    # Bo's round is cancelled in its countdown, and so is none.
+    button(page, "Start: Bo").click()
+    button(page, "Cancel the round").click()
+    expect(button(page, "Start: Bo")).to_be_enabled()
     expect(page.locator(".history .round-mark")).to_have_text(["Not filmed"])
 
     button(page, "End the game now").click()

@@ -1,4 +1,5 @@
 // The page /camera: it lends this device's camera to the referee, and says how to aim it.
+import { useAim } from "../console/parts/aiming.js";
 import { Button, Field, Note, Select } from "../console/parts/controls.js";
 import { applyPreferences, storedPreferences } from "../console/preferences.js";
 import { request } from "../shared/api.js";
@@ -8,7 +9,6 @@ import { t, translated } from "../shared/words.js";
 import { cameraInUse, keepScreenOn, listCameras, releaseCamera } from "./device.js";
 import { sendFrames } from "./sending.js";
 
-/** A look takes the referee a few tenths of a second, so leave it time for the frames. */
 const LOOK_PAUSE_MS = 2000;
 const RATE_OVER_MS = 3000;
 const TRY_AGAIN = { denied: "sender.again", other_sender: "sender.take_back" };
@@ -33,25 +33,8 @@ function useSending(video, deviceId, attempt) {
   return news;
 }
 
-function useAim(looking) {
-  const [aim, setAim] = useState(null);
-  useEffect(() => {
-    let timer;
-    let wanted = looking;
-    async function look() {
-      const seen = await request("GET", "/api/aim").catch(() => null);
-      if (!wanted) return;
-      setAim(seen);
-      timer = setTimeout(look, LOOK_PAUSE_MS);
-    }
-    if (looking) look();
-    return () => ((wanted = false), clearTimeout(timer));
-  }, [looking]);
-  return looking ? aim : null;
-}
-
 function AimAdvice({ pace }) {
-  const aim = useAim(!pace.playing);
+  const aim = useAim(!pace.playing, LOOK_PAUSE_MS);
   const advice = aim ? aim.advice.filter((each) => each.code !== "no_board") : pace.advice;
   return html`
     ${advice.map((each) => html`<${Note} key=${each.code} tone="warning">${said(each)}<//>`)}

@@ -1,36 +1,17 @@
 // Step 2: aiming the camera, with live advice, and the play area.
-import { request } from "../../shared/api.js";
 import { svgPoints } from "../../shared/geometry.js";
 import { html, useEffect, useRef, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { useAim } from "../parts/aiming.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
 import { Busy, Button, LinkButton, Note } from "../parts/controls.js";
 import { Advice } from "../parts/game-parts.js";
 import { OutlineEditor, insetRectangle } from "../parts/outline-editor.js";
 import { StepHead } from "./step.js";
 
-/** A look takes the referee a few tenths of a second, so leave it time for everything else. */
 const LOOK_PAUSE_MS = 900;
 /** Each gauge is good unless the referee gives one of these pieces of advice. */
 const GAUGES = { size: ["too_small"], tilt: ["tilted"], light: ["glare", "too_dark"], focus: ["blurred"] };
-
-function useAim(looking) {
-  const [aim, setAim] = useState(null);
-  useEffect(() => {
-    let timer;
-    let wanted = looking;
-    async function look() {
-      // A failed look is not worth a message: trouble with the camera is already shown, and the next may do.
-      const seen = await request("GET", "/api/aim").catch(() => null);
-      if (!wanted) return;
-      setAim(seen);
-      timer = setTimeout(look, LOOK_PAUSE_MS);
-    }
-    if (looking) look();
-    return () => ((wanted = false), clearTimeout(timer));
-  }, [looking]);
-  return aim;
-}
 
 function Gauges({ aim }) {
   const measured = {
@@ -69,7 +50,7 @@ export function AimStep({ app }) {
   const { state, settings } = app;
   const { size } = state.camera;
   const ready = hasPicture(state.camera);
-  const aim = useAim(ready && app.online);
+  const aim = useAim(ready && app.online, LOOK_PAUSE_MS);
   const [draft, setDraft] = useState(null);
   const saved = ready && settings.play_area?.map(([x, y]) => [x * size[0], y * size[1]]);
   const save = async (area) => (await app.change({ play_area: area })) && setDraft(null);
