@@ -117,6 +117,13 @@ def own_tiles_lie_nearby(stage: Stage) -> None:
     stage.lay(0, 1, 1, "b:<W")
 
 
+def a_tile_is_drawn_into_a_row_with_gaps(stage: Stage) -> None:
+    stage.script.set_out({f"own {n}": Piece(stage.tile("c:NS"), Pose(4.12, 1.06 * n, 0)) for n in (-2, 2)})
+    _finish_a_worm(stage)
+    stage.script.put(stage.actors[1], "drawn", Piece(stage.tile("d:>N"), Pose(4.12, 0, 0)))
+    stage.lay(0, 1, 1, "b:<W")
+
+
 def a_mug_hides_part_of_the_board(stage: Stage) -> None:
     stage.open()
     stage.script.move_mugs(stage.actors[0], Mug(stage.script.place_of(Cell(0, 0)) - 0.2 + 0.5j))

@@ -88,7 +88,7 @@ class Locator:
         is_handled = self._is_handled()
         needed = 0.75 * count if fault else min(count / 3, ENOUGH_TILES)
         if best.shown >= needed and not (fault and _is_faded(frame, places, faces)):
-            self._move(frame, best.places, by_hand=is_handled)
+            self._move(frame, best.places, by_hand=is_handled and not _is_flipped(frame, places, best.places))
             return Whereabouts.MOVED if best is nearby else Whereabouts.FOUND
         if self.in_view and is_handled and count <= TILES_A_TURN and not fault:
             return Whereabouts.IN_PLACE  # the table is as it was, and one hand can take or hide so small a board
@@ -119,6 +119,14 @@ class Locator:
     def _show(self, frame: Frame) -> None:
         self.in_view = self._is_camera_still = self._is_area_on_map = True
         self._size, self.shown_t, self.fault = frame.size, frame.t, None
+
+
+def _is_flipped(frame: Frame, before: Places, now: Places) -> bool:
+    """Whether the board lies just where mirroring or upending the whole picture would put it, as no hand does."""
+    middle = np.divide(frame.size, 2)
+    flips = ((-1, 1), (1, -1), (-1, -1))
+    flipped = ({cell: middle + (corners - middle) * flip for cell, corners in before.items()} for flip in flips)
+    return any(travel(each, now) < 5 * UNMOVED for each in flipped)
 
 
 def _is_faded(frame: Frame, places: Places, faces: dict[Cell, Array]) -> bool:

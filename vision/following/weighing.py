@@ -194,7 +194,8 @@ class Weighing:
         is_first = not (occupied or was_never_hidden)
         reach = self._watcher.reach_at(board.box(cell), place.since, first=is_first) if place.changed else None
         touching = 1 if steps <= 1 else 0.5 * any(self._is_covered(near) for near in links)
-        place.in_a_hand = steps > 1 and place.seen is not None and self._has_company(view, cell)
+        # A player's row stays where it is, though it has gaps between a turn and the next draw.
+        place.in_a_hand = steps > 1 and (place.in_a_hand or (place.seen is not None and self._has_company(view, cell)))
         given = Circumstances(
             occupied,
             place.changed,
@@ -286,9 +287,9 @@ class Weighing:
         board = self._board
         if any(self._places[near].in_a_hand for near in cell.neighbours() if near in self._places):
             return True
-        others = view.tiles_in(board.box(cell, 1.6), float(side_px(board.corners(cell))))
+        others = view.tiles_in(board.box(cell, FURTHEST_STEPS + 0.6), float(side_px(board.corners(cell))))
         cells = (board.fit(other.corners)[0] for other in others)
-        return any(0 < math.dist(other, cell) < FURTHEST_STEPS and other not in board.tiles for other in cells)
+        return any(0 < math.dist(other, cell) <= FURTHEST_STEPS and other not in board.tiles for other in cells)
 
     def _table(self, view: BoardView, cell: Cell) -> list[Array]:
         """The faces of some cells off the board: not the very next ones, over which a mug would reach too."""

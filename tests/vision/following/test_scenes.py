@@ -134,6 +134,21 @@ def test_after_a_restart_the_board_is_found_again_from_another_side_and_caught_u
 
 
 @pytest.mark.slow
+def test_the_seats_follow_a_picture_that_is_upended_while_an_arm_works_on_the_board():
+    stage = Stage(house_art())
+    stage.open()
+    began = stage.script.t
+    stage.lay(1, 0, 2, "a:<W")
+    upended_t = (began + stage.script.t) / 2
+    stage.lay(1, 1, 1, "b:<W")
+    stage.lay(0, -1, 0, "c:EW")
+    stage.lay(0, -1, 1, "c:<W")
+    film = stage.film().frames()
+    frames = (replace(each, picture=cv2.flip(each.picture, -1)) if each.t > upended_t else each for each in film)
+    assert calls(refereed(stage, frames=frames).referee.game) == calls(stage.truth())
+
+
+@pytest.mark.slow
 def test_a_camera_that_looks_away_says_so_and_lifts_nothing():
     stage = Stage(house_art())
     stage.open()
