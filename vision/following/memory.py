@@ -6,10 +6,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from referee.reach import Reach
+from referee.robale.board import Board
 from referee.robale.facts import BEYOND_DOUBT, Sighting
+from referee.robale.setup import TILES_A_TURN
 from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.observation import Departure, Outline, Stay
 from vision.following.board_map import as_outline
+from vision.following.vouching import vouched
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import SURE, SeenTile
 
@@ -24,6 +27,7 @@ class Memory:
         self.stays = {stay.number: stay for stay in stays}
         self.has_news = False
         """Since `read`."""
+        self.dead_ends_allowed = False
         self._scanner = scanner
         self._pictures: dict[int, list[SeenTile]] = {}
         """Each tile's best, and any that have been taken since it was read."""
@@ -88,6 +92,7 @@ class Memory:
         for number, picture, seen in zip(numbers, pictures, readings, strict=True):
             if number not in best or seen.confidence > best[number].confidence + (1 - BEYOND_DOUBT):
                 best[number], self._pictures[number] = seen, [picture]
+        best |= self._vouched(best)
         for number, seen in best.items():
             stay = self.stays[number]
             sighting = sighting_of(seen, stay.sighting.corners or as_outline(seen.corners))
@@ -99,6 +104,14 @@ class Memory:
         for number in [number for number, stay in self.stays.items() if stay.departure][:-LIFTED_KEPT]:
             for kept in (self.stays, self._pictures, self._readings):
                 kept.pop(number, None)
+
+    def _vouched(self, readings: Mapping[int, SeenTile]) -> dict[int, SeenTile]:
+        lying = {self.stays[number].cell: number for number in sorted(readings) if not self.stays[number].departure}
+        tiles = {cell: readings[number] for cell, number in lying.items()}
+        checked = {cell: seen.tile or Tile() for cell, seen in list(tiles.items())[:-TILES_A_TURN]}
+        board = Board(checked, dead_ends_allowed=self.dead_ends_allowed)
+        mended = vouched(tiles, board, lambda cell: self._scanner.copies_of(tiles[cell], tiles))
+        return {lying[cell]: seen for cell, seen in mended.items()}
 
     def _note(self, *, is_urgent: bool) -> None:
         self._unread += math.inf if is_urgent else 1

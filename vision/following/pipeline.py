@@ -71,6 +71,7 @@ class Pipeline:
             newest = game.judge.rulings[-1:]
             is_at_stake = game.judge.is_over or any(ruling.violations for ruling in newest)
             self._is_played = any(ruling.type is Happening.PLACE for ruling in game.judge.rulings)
+            memory.dead_ends_allowed = game.judge.table.board.dead_ends_allowed
             memory.hear(self._tracker.said())
         if follower.locator.in_view:
             self._seats.see(follower.board.heading, moved_by_hand=follower.locator.hand_moves != self._hand_moves)

@@ -67,6 +67,11 @@ class TileReader:
             readings = self._with_words(tiles, readings, said)
         return [SeenTile.of(*each) for each in zip(tiles, readings, strict=True)]
 
+    def copies_of(self, tile: Impression, among: Sequence[Impression]) -> dict[int, int]:
+        """By their indexes, the quarter turns by which those with its print are turned from it."""
+        alike = likenesses(among, [tile], self.nets.gains([*among, tile]))[..., 0]
+        return {index: int(own.argmax()) for index, own in enumerate(alike.T) if own.max() > 0.5}
+
     def _by_nets(
         self, tiles: Sequence[Impression], whole_table: bool, said: Mapping[int, Tile] | None
     ) -> list[Reading]:

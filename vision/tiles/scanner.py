@@ -129,6 +129,12 @@ class Scanner:
         again = dict(zip(kept, self._reader.read(impressions, whole_table=True, said=words), strict=True))
         return [replace(again[i], corners=tile.corners) if i in again else tile for i, tile in enumerate(tiles)]
 
+    def copies_of(self, tile: SeenTile, among: Mapping[Cell, SeenTile]) -> dict[Cell, int]:
+        """Those that have its print, and the quarter turns by which each is turned from it."""
+        kept = {cell: each.impression for cell, each in among.items() if each.impression}
+        found = self._reader.copies_of(tile.impression, list(kept.values())) if tile.impression else {}
+        return {list(kept)[index]: quarters for index, quarters in found.items()}
+
     def read_samples(self, samples: Sequence[Picture]) -> list[SeenTile]:
         """The tiles that a set keeps pictures of, as if they lay side by side in one light."""
         pyramid = Pyramid(np.hstack(samples))

@@ -51,6 +51,11 @@ def test_a_correction_holds_for_every_copy_until_it_is_taken_back(scanner, row):
     assert words(scanner.read_together(corrected)) == ["red:>S", "blue:NS", "red:>W", "red:<S"]
 
 
+def test_the_copies_of_a_tile_are_found_with_their_turns(scanner, row):
+    board = scanner.scan(row.picture).board
+    assert scanner.copies_of(board[Cell(0, 0)], board) == {Cell(0, 0): 0, Cell(0, 2): 1}
+
+
 def test_naming_a_colour_renames_every_fragment_of_it_until_it_is_taken_back(row):
     scanner = Scanner()
     tiles = list(scanner.scan(row.picture).board.values())
