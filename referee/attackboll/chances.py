@@ -46,6 +46,10 @@ def likeliest(chances: Chances) -> int:
     return max(range(len(chances)), key=chances.__getitem__)
 
 
+def mean_of(chances: Chances) -> float:
+    return sum(count * chance for count, chance in enumerate(chances))
+
+
 def tally_of(chances: Chances) -> Tally:
     """The likeliest count, in the narrowest range that is `SURE`.
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.attackboll.chances import likeliest, tally_of
-from referee.attackboll.estimate import Span, estimate
+from referee.attackboll.estimate import Estimate, Span, estimate
 from referee.attackboll.facts import (
     Arrival,
     BallEntered,
@@ -25,6 +25,7 @@ from referee.attackboll.facts import (
 from referee.attackboll.first_method import first_tallies
 from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally, points, within_twelve
 from referee.attackboll.taking_out import Emptying
+from referee.attackboll.trust import FITTED, Trust
 
 
 class Phase(StrEnum):
@@ -174,10 +175,13 @@ class Round:
                     self.settled[basket] = max(0, self.emptying.taken + self.emptying.left - self._late(basket))
                 self.emptying = None
 
-    def _estimated(self) -> tuple[dict[Basket, Tally], bool]:
+    def estimate(self, trust: Trust = FITTED) -> Estimate:
         seen = {basket: [fact for fact in self._seen[basket] if not isinstance(fact, Rested)] for basket in Basket}
         span = Span(self.start, self.end, tuple(self._blind), self.end if self._gave_up else None)
-        chances, too_many = estimate(seen, span, self.started.holes, self.settled)
+        return estimate(seen, span, self.started.holes, self.settled, trust)
+
+    def _estimated(self) -> tuple[dict[Basket, Tally], bool]:
+        chances, too_many = self.estimate()
         tallies = {basket: tally_of(each) for basket, each in chances.items()}
         excess = max(0, sum(tally.count for tally in tallies.values()) - BALLS)
         for basket in set(Basket) - set(self.settled):

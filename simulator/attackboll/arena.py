@@ -1,14 +1,14 @@
 """An invented Attackboll field on a table, and still pictures of balls in it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from referee.attackboll.rules import BALLS, Basket
-from simulator.attackboll.heaps import Hollow, drop
+from simulator.attackboll.heaps import Hollow, drop, settled
 from simulator.attackboll.pieces import Make, Piece
 from simulator.attackboll.prints import (
     GAMMA,
@@ -64,6 +64,11 @@ class Style:
     """The sensor's, in grey levels."""
     any_colours: bool = False
     """Any blue from navy to sky on any floor, in place of a plain blue on a light one."""
+    glow: float = 0.0
+    glare: float = 1.0
+    """Both as in a `Lamp`."""
+    settles: bool = False
+    """Whether the balls push each other aside, as smooth ones do."""
 
 
 class Still(NamedTuple):
@@ -81,6 +86,7 @@ class Arena:
             self.blue, self.red = random_blue(rng), random_red(rng)
         direction = np.array([[*rng.uniform(-0.5, 0.5, 2), 1]])
         self.lamp = Lamp(direction / np.linalg.norm(direction), style.ambient, rng.uniform(80, 250), 0.2, 0.3)
+        self.lamp = replace(self.lamp, glare=style.glare, glow=style.glow)
         self.tint = (style.brightness * np.exp(np.array([-1, 0, 1]) * style.warmth)).astype(np.float32)
         (width, height), half = style.size, style.ball_px * style.basket_balls / 2
         shape = (half, half * style.oblong, style.squareness, 0.0, style.ball_px * (5 if style.holes else style.depth))
@@ -137,6 +143,8 @@ class Arena:
         for basket, count in counts.items():
             for _ in range(count):
                 heaps[basket].append(self.dropped(basket, heaps[basket]))
+        if self.style.settles:
+            heaps = {basket: settled(heap, self.hollows[basket]) for basket, heap in heaps.items()}
         pieces = [piece for heap in heaps.values() for piece in heap]
         homes = [basket for basket, heap in heaps.items() for _ in heap]
         perches = [self.beside(baskets[index % 3], self._rng.uniform(0, 6.3), 0.4) for index in range(on_rims)]

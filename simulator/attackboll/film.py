@@ -9,6 +9,7 @@ import numpy as np
 from referee.attackboll.rules import Basket
 from simulator.attackboll.arena import Arena
 from simulator.attackboll.hands import Hand, draw_ball
+from simulator.attackboll.heaps import settled
 from simulator.attackboll.pieces import Piece
 from simulator.attackboll.play import Outcome, Play, Throw
 from simulator.attackboll.prints import GAMMA, random_blue
@@ -86,10 +87,12 @@ class RoundFilm(Source):
         for number, throw in enumerate(self.play.throws):
             middle, down_hole = self._middle(throw.basket), self.arena.style.holes and throw.outcome is Outcome.STAYS
             if throw.outcome is Outcome.STAYS:
-                ball = self.arena.dropped(throw.basket, [] if self.arena.style.holes else heaps[throw.basket])
-                heaps[throw.basket].append(ball)
-                self._stays += [] if self.arena.style.holes else [_Stay(ball, throw.t)]
+                ball = self.arena.dropped(throw.basket, heaps[throw.basket])
+                if not self.arena.style.holes:
+                    ball = self._struck(heaps[throw.basket], throw, ball)[-1]
             else:
+                if throw.outcome is Outcome.BOUNCES:
+                    self._struck(heaps[throw.basket], throw)
                 ball = self.arena.ball_at(
                     self.arena.beside(throw.basket, 0.9 + number * 0.53 % 1.4, 1 + number % 2 * 1.1)
                 )
@@ -102,6 +105,19 @@ class RoundFilm(Source):
             row[0] += number * 1.4 * self.arena.style.ball_px
             self._stays.append(_Stay(self.arena.ball_at(row), lift.t + 2 * MOVE_S))
         return rests
+
+    def _struck(self, heap: list[Piece], throw: Throw, *staying: Piece) -> list[Piece]:
+        """The heap after a ball has hit it, which may push the others aside whether it stays or not."""
+        before = list(heap)
+        heap += staying
+        if self.arena.style.settles:
+            pushes = self._rng.normal(0, self.arena.style.ball_px * 0.3 * self._rng.random() ** 2, (len(heap), 2))
+            jostled = [replace(each, x=each.x + x, y=each.y + y) for each, (x, y) in zip(heap, pushes, strict=True)]
+            heap[:] = settled(jostled, self.arena.hollows[throw.basket])
+        pushed = {id(old) for old, new in zip(before, heap, strict=False) if old is not new}
+        self._stays = [replace(stay, until=throw.t) if id(stay.ball) in pushed else stay for stay in self._stays]
+        self._stays += [_Stay(each, throw.t) for each in heap if not any(each is old for old in before)]
+        return heap
 
     def _draw_guard(self, picture: Picture, t: float) -> None:
         path = [(0.0, self._away(-1))]

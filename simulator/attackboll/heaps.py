@@ -70,3 +70,24 @@ def drop(
         tilt = np.clip(rng.normal(0, 1, 2) * slope, -0.66, 0.66)
     x, y = spots[best].tolist()
     return replace(piece, x=x, y=y, z=float(rest[best]), tilt=(float(tilt[0]), float(tilt[1])))
+
+
+def settled(heap: Sequence[Piece], hollow: Hollow) -> list[Piece]:
+    """The heap after its round pieces have pushed each other aside: none stays on top while the floor has room."""
+    if all(piece.z <= -hollow.depth for piece in heap) or not heap[0].make.dome:
+        return list(heap)
+    radii, flat = np.array([piece.radius for piece in heap]), heap[0].make.thickness
+    # Stretched upwards, flat sweets are spheres.
+    places = np.array([(piece.x, piece.y, (piece.z + hollow.depth) / flat) for piece in heap])
+    touching, probes = 0.97 * (radii + radii[:, None]) * (1 - np.eye(len(heap))), np.array([[0, 1, 0], [0, 0, 1]])
+    for fall in np.linspace(0.2, 0, 36) ** 1.3:
+        places[:, 2] -= fall * radii
+        ways = places[:, None] - places
+        apart = np.sqrt((ways * ways).sum(axis=2)) + 1e-6
+        places += 0.6 * (ways * (np.maximum(touching - apart, 0) / apart)[..., None]).sum(axis=1)
+        beyond = hollow.beyond(places[:, :1] + probes[0], places[:, 1:2] + probes[1])
+        through = np.maximum(beyond[:, 0] + 0.95 * radii + 0.6 * hollow.taper, 0)
+        places[:, :2] -= (beyond[:, 1:] - beyond[:, :1]) * through[:, None]
+        places[:, 2] = np.maximum(places[:, 2], 0)
+    rested = zip(heap, places.tolist(), strict=True)
+    return [replace(piece, x=x, y=y, z=z * flat - hollow.depth) for piece, (x, y, z) in rested]

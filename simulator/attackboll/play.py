@@ -1,6 +1,6 @@
 """The script of a round: what is tipped where and when, and what else happens at the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -81,3 +81,16 @@ def random_play(seed: int, *, start: float = 1.0) -> Play:
     shift = rng.uniform(-12, 12, 2)
     nudge = Nudge(start + rng.uniform(3, 17), shift[0], shift[1], rng.uniform(-2, 2))
     return Play(tuple(throws), (*guards, Guard(last + 0.5, None)), (), (nudge,), start, last + 2)
+
+
+def hounded_play(seed: int) -> Play:
+    """The challenger has a favourite basket, and the gladiator comes down on most balls just after they land."""
+    rng, play = np.random.default_rng([seed, 24]), random_play(seed)
+    favourite, throws, guards = list(Basket)[rng.integers(3)], [], []
+    for throw in play.throws:
+        aim = favourite if rng.random() < 0.55 else throw.basket
+        others = [basket for basket in Basket if basket is not aim]
+        throws.append(replace(throw, basket=aim))
+        guards.append(Guard(throw.t - 0.45, aim if throw.outcome is Outcome.BLOCKED else others[rng.integers(2)]))
+        guards += [Guard(throw.t + 0.35, aim)] * (rng.random() < 0.75)
+    return replace(play, throws=tuple(throws), guards=(*guards, Guard(play.guards[-1].t + 0.1, None)))

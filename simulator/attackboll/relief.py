@@ -28,6 +28,12 @@ class Lamp:
     """Width of a shadow's edge, over its distance from what casts it."""
     bounce: float = 0.2
     """The share of the light from all around that reaches the bottom of any well."""
+    glare: float = 1.0
+    """How much brighter than usual its highlights are, as of a bare bulb in a dim room."""
+    glow: float = 0.0
+    """How much of their own colour walls and pieces throw into the shadows beside them."""
+    polish: float = 0.0
+    """How much of a piece the floor mirrors."""
 
 
 class Relief:
@@ -111,6 +117,10 @@ class Relief:
         self._height[mask > 127], self.owners[mask > 127] = height, COVERED
         self._covers += ((alpha, height),)
 
+    def overshadow(self, mask: Array, height: float) -> None:
+        """Hold a thing, given as an 8-bit mask, out of the camera's sight: only its shadow shows."""
+        self._covers += ((mask / np.float32(255), height),)
+
     def lit(self, lamp: Lamp) -> Array:
         """Linear light. The open field comes out in its own colour."""
         height, normal_x, normal_y = self._height, self._normal_x, self._normal_y
@@ -130,11 +140,24 @@ class Relief:
             direct += seen * np.maximum(normal_x * to_x + normal_y * to_y + up * to_z, 0) / to_z
             mirrored = (normal_x * to_x + normal_y * to_y + up * (to_z + 1)) / (2 + 2 * to_z) ** 0.5
             shine += (0.05 + seen) * np.exp(np.clip((mirrored - 1) * float(lamp.spot), -20, 0))
-        around = self._open_sky(x, y, float(lamp.bounce)) * (0.55 + 0.45 * up)
+        sky = self._open_sky(x, y, float(lamp.bounce))
+        around = sky * (0.55 + 0.45 * up)
+        shine *= float(lamp.glare)
         # A broad highlight spreads the same light more thinly.
         white = self._gloss * (shine * float(min(1.5, lamp.spot / 100)) + around * (0.012 + 0.06 * (1 - up) ** 3))
         light = float(lamp.ambient) * around + float(1 - lamp.ambient) * direct
-        return np.asarray(self.albedo * light[..., None] + white[..., None])
+        return np.asarray(self._bounced(self.albedo * light[..., None], sky, lamp) + white[..., None])
+
+    def _bounced(self, light: Array, sky: Array, lamp: Lamp) -> Array:
+        radius, pieces = float(self._pieces[0].radius) if self._pieces else 10.0, (self.owners >= 0)[..., None]
+        if lamp.glow:
+            near = cv2.GaussianBlur(light * (pieces + np.float32(0.3) * (1 - sky[..., None])), (0, 0), 0.5 * radius)
+            light = light + float(lamp.glow) * self.albedo * near
+        if lamp.polish and self._pieces:
+            below = np.c_[np.eye(2), -2 * radius * self._pieces[0].make.thickness * self.lean]
+            mirrored = cv2.blur(cv2.warpAffine(light * pieces, below, sky.shape[::-1]), (3, 3))
+            light = light + float(lamp.polish) * mirrored * (self.owners == NOBODY)[..., None]
+        return light
 
     def _cover(self, about: Part, alpha: Array, albedo: Array, normal_x: Array, normal_y: Array, gloss: float) -> None:
         _mix(self.albedo[about], albedo, alpha[..., None])

@@ -13,9 +13,10 @@ from models.runtime import FOLDER
 from training.balls.camera import CROP, photographed
 from training.balls.net import BallNet, losses
 from training.balls.scenes import SIDE, Scene, random_scene
-from training.common import export, train
+from training.common import export, half_precision, train
+from training.warm_start import warm_start
 from vision.arrays import Array
-from vision.balls.maps import PEAK_MASS, Plane
+from vision.balls.maps import Plane
 
 BATCH = 16
 PHOTOS = ("astronaut", "chelsea", "coffee", "rocket", "immunohistochemistry", "brick", "grass")
@@ -41,8 +42,9 @@ def make_scenes(seed: int, count: int, cache: Path) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=22_000)
-    parser.add_argument("--steps", type=int, default=6_500)
+    parser.add_argument("--scenes", type=int, default=30_000)
+    parser.add_argument("--steps", type=int, default=22_000)
+    parser.add_argument("--afresh", action="store_true", help="start from random weights, not from the shipped net")
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the scenes and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "balls.onnx")
     options = parser.parse_args()
@@ -53,7 +55,7 @@ def main() -> None:
     name = f"{options.seed}-{options.scenes}"
     scenes = make_scenes(options.seed, options.scenes, options.work / f"scenes-{name}.npy")
     # A full basket has more to teach than an empty one.
-    fullness = 3 + scenes["truth"][:, Plane.CENTRE, 1::2, 1::2].sum(axis=(1, 2), dtype=float) * 4 / PEAK_MASS
+    fullness = 4 + np.minimum(scenes["truth"][:, Plane.REAL].sum(axis=(1, 2), dtype=float), 6)
     shares = fullness / fullness.sum()
     torch.manual_seed(options.seed)
     net = BallNet()
@@ -61,8 +63,12 @@ def main() -> None:
     def on_a_batch(rng: np.random.Generator) -> dict[str, torch.Tensor]:
         batch = [photographed(rng, Scene(*scenes[index])) for index in rng.choice(len(scenes), BATCH, p=shares)]
         shown, wanted, compared = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
-        return losses(net(shown.contiguous(memory_format=torch.channels_last)), wanted, compared)
+        with half_precision():
+            said = net(shown.contiguous(memory_format=torch.channels_last))
+        return losses(said.float(), wanted, compared)
 
+    if not options.afresh:
+        warm_start(net, FOLDER / "balls.onnx", lambda: on_a_batch(np.random.default_rng(options.seed)))
     train(net, on_a_batch, options.steps, options.seed, options.work / f"net-{name}.pt")
     export(net, torch.zeros(1, 8, CROP, SIDE), (2, 3), options.out)
 

@@ -6,8 +6,8 @@ They are chosen to make the true counts likeliest, on fields that the net was no
 import argparse
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,75 +19,88 @@ from referee.attackboll.chances import SURE
 from referee.attackboll.rules import Basket
 from simulator.attackboll.arena import Arena, random_style
 from vision.arrays import Array
-from vision.balls.counter import hiding_in, look_into
+from vision.balls import odds
+from vision.balls.counter import look_into
 from vision.balls.finder import View
-from vision.balls.odds import Odds
-from vision.balls.window import depth_in
 
 FIRST_SEED = 500_000
 """Far from the seeds of the tests and of the benchmark."""
-MOST_PEAKS = 24
-START = Odds(8, 0.3, 3, 1, 8, 1.5, 1.5, 1, 5, 0.05, 1, 1.2, 0.6)
-"""A weight of which the fields say little stays near its start."""
+MOST_PEAKS = 20
+START: odds.Weights = {
+    # No prior: the net drew the line on far more kinds of piece than these fields have, and real ones are fainter.
+    "piece": {"real": 1},
+    "second": {"prior": 0, "double": 1, "surplus": 0},
+    "new": {"new": 1.5},
+    "inside": {"prior": 0, "inside": 1, "depth": 3},
+    "hidden": {"prior": 0, "haze": 1, "crowding": 0},
+}
+"""The net's own word. A weight of which the fields say little stays near it."""
+Seen = tuple[odds.Terms, odds.Terms, int, int]
+"""Of a basket's peaks and of its heap; how many of its balls truly show, and how many it holds."""
 
 
-class Baskets(NamedTuple):
-    peaks: Array
-    """Mass, sharpness, showing, new, inside and depth × baskets × `MOST_PEAKS`."""
-    hiding: Array
-    counts: Array
-
-
-def seen_baskets(seed: int) -> Iterator[tuple[Array, tuple[float, float], int]]:
-    rng, arena = np.random.default_rng(seed), Arena(seed, random_style(seed, size=(480, 240)))
+def seen_baskets(seed: int) -> Iterator[Seen]:
+    rng, style = np.random.default_rng(seed), random_style(seed, size=(480, 240))
+    style = replace(style, ambient=style.ambient * rng.uniform(0.3, 1), settles=rng.random() < 0.8)
+    arena = Arena(seed, replace(style, glow=rng.uniform(0, 1.5), glare=rng.uniform(1, 4)))
     empty = View.unmoved(arena.noisy(arena.empty)) if rng.random() < 0.85 else None
     for _ in range(3):
         counts = arena.random_counts()
-        view = View.unmoved(arena.noisy(arena.still(counts, on_rims=int(rng.integers(3))).picture))
+        still = arena.still(counts, on_rims=int(rng.integers(3)))
+        view = View.unmoved(arena.noisy(still.picture))
         for basket in Basket:
-            outline = arena.outlines[basket][::2] + rng.normal(0, arena.style.ball_px / 12, (8, 2))
-            sight = look_into(view, empty, outline, arena.style.ball_px * np.exp(rng.normal(0, 0.05)), looks=4)
-            peaks = np.tile([-9.0, 0, 0, 0, 0, 0], (MOST_PEAKS, 1))
-            for row, ball in zip(peaks, sorted(sight.balls, key=lambda ball: -ball.mass), strict=False):
-                depth = depth_in(outline, ball.shown_at) / ball.width
-                row[:] = ball.mass, ball.sharpness, ball.showing, ball.new if empty else 1, ball.inside, depth
-            yield peaks, hiding_in(sight, outline), counts[basket]
+            outline = arena.outlines[basket][::2] + rng.normal(0, style.ball_px / 12, (8, 2))
+            sight = look_into(view, empty, outline, style.ball_px * np.exp(rng.normal(0, 0.04)), looks=4)
+            peaks = odds.peak_terms(sight) | {"depth": odds.depths(sight, outline)}
+            best = np.argsort(-peaks["real"])[:MOST_PEAKS]
+            padded = {name: np.pad(values[best], (0, MOST_PEAKS - len(best))) for name, values in peaks.items()}
+            yield padded, odds.heap_terms(sight, outline), still.visible[basket], counts[basket]
 
 
-def chances(odds: Odds, baskets: Baskets) -> Array:
-    """Baskets × counts, as the counter would give them."""
-    mass, sharpness, showing, new, inside, depth = baskets.peaks
-    pieces = odds.of_pieces(mass, sharpness, showing, new) * odds.of_lying_in(inside, depth)[..., None]
-    counts = poisson.pmf(np.arange(MOST_PEAKS), np.array([[odds.hidden_balls(*each)] for each in baskets.hiding]))
+def chances(weights: odds.Weights, peaks: odds.Terms, hidden: Array) -> Array:
+    """Baskets × counts, as the counter would give them if so many more were hidden on average."""
+    pieces = odds.of_pieces(weights, peaks) * (odds.of_lying_in(weights, peaks) * peaks["prior"])[..., None]
+    counts = poisson.pmf(np.arange(MOST_PEAKS), hidden[:, None])
     for chance in pieces.reshape(len(counts), -1).T[..., None]:
         counts = counts * (1 - chance) + np.roll(counts, 1, axis=1) * chance
     return np.asarray(counts)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fields", type=int, default=60)
-    parser.add_argument("--out", type=Path, default=FOLDER / "balls.json")
-    options = parser.parse_args()
-    cv2.setNumThreads(1)
-    seen = [basket for seed in range(options.fields) for basket in seen_baskets(FIRST_SEED + seed)]
-    peaks, hiding, counts = (np.array(part) for part in zip(*seen, strict=True))
-    baskets = Baskets(peaks.transpose(2, 0, 1), hiding, counts)
-
-    def odds_of(shifts: Array) -> Odds:
-        return Odds(*(np.array(START) * np.exp(shifts)).round(9).tolist())
-
-    def surprise(shifts: Array) -> float:
-        of_truth = chances(odds_of(shifts), baskets)[np.arange(len(counts)), counts]
-        return float(-np.log(of_truth + 1e-4).sum() + 4 * shifts @ shifts)
-
-    odds = odds_of(minimize(surprise, np.zeros(len(START)), method="L-BFGS-B", options={"eps": 1e-4, "maxiter": 25}).x)
-    options.out.write_text(json.dumps({k: round(v, 3) for k, v in odds._asdict().items()}, indent=2) + "\n")
-    said = chances(odds, baskets)
+def report(said: Array, counts: Array) -> None:
+    """Print how often the baskets of each confidence are right."""
     for low, high in ((0, 0.6), (0.6, SURE), (SURE, 0.98), (0.98, 1)):
         band = (said.max(axis=1) > low) & (said.max(axis=1) <= high)
         right = (said.argmax(axis=1) == counts)[band].mean()
         print(f"{band.sum()} baskets were given {said.max(axis=1)[band].mean():.3f}, and {right:.3f} are right")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fields", type=int, default=150)
+    parser.add_argument("--out", type=Path, default=FOLDER / "balls.json")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    seen = [basket for seed in range(options.fields) for basket in seen_baskets(FIRST_SEED + seed)]
+    *parts, visible, counts = zip(*seen, strict=True)
+    peaks, heaps = ({name: np.array([each[name] for each in part]) for name in part[0]} for part in parts)
+
+    def shifted(shifts: Array) -> odds.Weights:
+        each = iter(shifts.tolist())
+        return {asked: {name: start + next(each) for name, start in terms.items()} for asked, terms in START.items()}
+
+    def surprise(shifts: Array) -> float:
+        weights, baskets = shifted(shifts), np.arange(len(counts))
+        hidden = odds.hidden_balls(weights, heaps)
+        # By the sums alone, a ball that may lie under another could pass for one that shows.
+        showing, held = (chances(weights, peaks, each) for each in (0 * hidden, hidden))
+        return float(
+            -np.log(np.r_[showing[baskets, visible], held[baskets, counts]] + 1e-4).sum() + shifts @ shifts / 2
+        )
+
+    best = minimize(surprise, np.zeros(sum(map(len, START.values()))), method="L-BFGS-B", options={"maxiter": 30})
+    weights = {asked: {k: round(v, 3) for k, v in terms.items()} for asked, terms in shifted(best.x).items()}
+    options.out.write_text(json.dumps(weights, indent=2) + "\n")
+    report(chances(weights, peaks, odds.hidden_balls(weights, heaps)), np.array(counts))
 
 
 if __name__ == "__main__":

@@ -11,19 +11,25 @@ from vision.balls.maps import STRIDE, Plane, shown
 CROP = 64
 _NOISE = np.random.default_rng(0).standard_normal((512, 512, 3), np.float32)
 _BLOTCHES = cv2.GaussianBlur(_NOISE, (0, 0), 0.8) * 2.8
-_GRAINS = [_NOISE, _BLOTCHES, 0.4 * _BLOTCHES + 0.9 * _NOISE[..., :1], 0.4 * _BLOTCHES + 0.9 * _BLOTCHES[::-1, :, :1]]
+_GRAINS = [
+    _NOISE,
+    _BLOTCHES,
+    0.4 * _BLOTCHES + 0.9 * _NOISE[..., :1],
+    0.4 * _BLOTCHES + 0.9 * _BLOTCHES[::-1, :, :1],
+    cv2.GaussianBlur(_NOISE, (0, 0), 1.6) * 2.5 + 0.7 * _BLOTCHES[::-1, :, :1],
+]
 
 
 def photographed(rng: np.random.Generator, scene: Scene) -> tuple[Array, Array, bool]:
     """The net's input, its truth, and whether the earlier picture is in it."""
     top, left = (rng.integers(0, (SIDE - CROP) // STRIDE + 1, 2) * STRIDE).tolist()
     truth = scene.truth[:, top // STRIDE : (top + CROP) // STRIDE, left // STRIDE : (left + CROP) // STRIDE]
-    warmth, level = rng.normal(0.03, 0.09), rng.uniform(0.8, 1.2) if rng.random() < 0.55 else rng.uniform(0.3, 0.8)
+    warmth, level = rng.normal(0.03, 0.09), rng.uniform(0.8, 1.2) if rng.random() < 0.5 else rng.uniform(0.25, 0.8)
     gain = HEADROOM ** (1 / GAMMA) * level * np.exp(np.array([-warmth, 0, warmth]) + rng.normal(0, 0.025, 3))
-    order = rng.permutation(3) if rng.random() < 0.3 else np.arange(3)
+    order = rng.permutation(3) if rng.random() < 0.2 else np.arange(3)
     colours = np.c_[np.diag(gain)[order], np.full(3, rng.uniform(-6, 12))].astype(np.float32)
-    blur, noise = 0.25 + 1.2 * rng.random() ** 2, 0.6 + 7 * rng.random() ** 2.5
-    grain, sharpen, quality = _GRAINS[rng.integers(4)], rng.uniform(-2, 1), int(rng.integers(55, 130))
+    blur, noise = 0.25 + 1.1 * rng.random() ** 2, 0.6 + 8 * rng.random() ** 2.3
+    grain, sharpen, quality = _GRAINS[rng.integers(len(_GRAINS))], rng.uniform(-2, 1), int(rng.integers(40, 130))
 
     def taken(picture: Picture, shift: Array, change: float) -> Picture:
         part = cv2.getRectSubPix(picture, (CROP, CROP), (np.array([left, top]) + (CROP - 1) / 2 + shift).tolist())
@@ -40,7 +46,7 @@ def photographed(rng: np.random.Generator, scene: Scene) -> tuple[Array, Array, 
             return np.asarray(cv2.imdecode(cv2.imencode(".jpg", taken, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1))
         return taken
 
-    compared = bool(scene.needs_earlier or rng.random() < 0.58)
+    compared = bool(scene.needs_earlier or rng.random() < 0.62)
     earlier = taken(scene.earlier, rng.normal(0, rng.choice([0.3, 0.6, 1.5]), 2), 0) if compared else None
     picture = taken(scene.picture, np.zeros(2), float(rng.choice([0.02, 0.05, 0.13])))
     channels = shown(picture, earlier, scene.outline[top : top + CROP, left : left + CROP])

@@ -12,10 +12,18 @@ from vision.arrays import Array, Picture, Points
 
 
 def random_lamp(rng: np.random.Generator) -> Lamp:
-    directions = np.c_[rng.normal(0, 0.45, (3, 2)), np.ones(3)][: rng.choice([1, 1, 1, 2, 2, 3])]
+    directions = np.c_[rng.normal(0, 0.5, (3, 2)), np.ones(3)][: rng.choice([1, 1, 1, 1, 2, 2, 3])]
     directions /= np.linalg.norm(directions, axis=1, keepdims=True)
-    spot, softness = float(np.exp(rng.uniform(2.5, 5.6))), float(np.exp(rng.uniform(-3, 0)))
-    return Lamp(directions, rng.uniform(0.15, 0.85), spot, softness, rng.uniform(0.08, 0.5))
+    return Lamp(
+        directions,
+        ambient=0.05 + 0.8 * rng.random() ** 1.4,
+        spot=float(np.exp(rng.uniform(2.5, 5.6))),
+        softness=float(np.exp(rng.uniform(-3, 0))),
+        bounce=rng.uniform(0.08, 0.5),
+        glare=float(np.exp(2 * rng.random() ** 2)),
+        glow=rng.uniform(0, 1.6),
+        polish=rng.uniform(0.05, 0.5) * (rng.random() < 0.15),
+    )
 
 
 def random_ground(
@@ -49,6 +57,15 @@ def sink_well(rng: np.random.Generator, relief: Relief, hollow: Hollow, floor: A
     rim_px = hollow.half_height * rng.uniform(0.05, 0.35) * (rng.random() < (0.2 if hollow.taper else 0.8))
     walls = [np.empty(0), floor[0, 0], floor[0, 0], rim, random_colour(rng)]
     relief.sink(hollow, floor, walls[0 if hollow.taper else rng.integers(1, 5)], rim, rim_px)
+
+
+def overshadow(rng: np.random.Generator, relief: Relief, ball_px: float) -> None:
+    """The shadow of fingers, a spade or an arm that are out of sight."""
+    side, way = len(relief.owners), rng.normal(0, 1, 2)
+    mask, width = np.zeros((side, side), np.uint8), int(ball_px * np.exp(rng.uniform(-0.3, 1.4)))
+    for tip in rng.uniform(0, side, (rng.integers(1, 4), 2)):
+        cv2.line(mask, tip.astype(int).tolist(), (tip + 2 * side * way).astype(int).tolist(), (255,), width)
+    relief.overshadow(mask, ball_px * rng.uniform(1, 3))
 
 
 def reach_over(rng: np.random.Generator, relief: Relief, ball_px: float, ball_colour: Array, z: float) -> Points | None:

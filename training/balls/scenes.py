@@ -7,17 +7,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from simulator.attackboll.heaps import Hollow, drop
+from simulator.attackboll.heaps import Hollow, drop, settled
 from simulator.attackboll.pieces import Make, Piece
 from simulator.attackboll.prints import develop, random_blue, random_colour, random_red
 from simulator.attackboll.relief import COVERED, Relief
-from training.balls.grounds import random_ground, random_lamp, reach_over, sink_well
+from training.balls.grounds import overshadow, random_ground, random_lamp, reach_over, sink_well
 from vision.arrays import Array, Picture
 from vision.balls.maps import BALL_PX, PEAK_SIGMA_PX, STRIDE, Plane
 
 SIDE = 80
 """Of a scene, in the net's pixels."""
-HIDDEN_BELOW = 0.17
+HIDDEN_BELOW = 0.2
 """A piece that shows less of itself than this is not to be found, only suspected."""
 HEADROOM = 1.5
 """Scenes are kept this much darker than they are lit, so that the camera's exposure can be chosen later."""
@@ -34,9 +34,9 @@ class Scene(NamedTuple):
 
 
 def random_scene(rng: np.random.Generator, photos: Sequence[Picture]) -> Scene:
-    """Two in three are of the game's kind, blue and a little red in wells; the rest are sweets, seeds and stones."""
-    game, wrong_scale, dots = rng.random() < 0.64, rng.random() < 0.06, rng.random() < 0.35
-    off = rng.choice([-1, 1]) * rng.uniform(0.58, 0.95) if wrong_scale else np.clip(rng.normal(0, 0.13), -0.36, 0.36)
+    """Six in ten are of the game's kind, blue and a little red in wells; the rest are sweets, seeds and stones."""
+    game, wrong_scale, dots = rng.random() < 0.62, rng.random() < 0.03, rng.random() < 0.3
+    off = rng.choice([-1, 1]) * rng.uniform(0.66, 1.0) if wrong_scale else np.clip(rng.normal(0, 0.13), -0.36, 0.36)
     ball_px = BALL_PX * float(np.exp(off))
     colours = [random_blue(rng), random_red(rng)] if game else _assortment(rng)
     sunk = game or rng.random() < 0.55
@@ -49,13 +49,17 @@ def random_scene(rng: np.random.Generator, photos: Sequence[Picture]) -> Scene:
         sink_well(rng, relief, hollow, floor, colours[0])
     lamp, before = random_lamp(rng), relief.part()
     heap, outside = _random_heap(rng, hollow, ball_px, colours, game=game)
-    old = heap[: max(len(heap) - rng.choice([0, 1, 1, 1, 2, 2, 3]), 0)] if game and rng.random() < 0.3 else []
+    old = heap[: max(len(heap) - rng.choice([0, 1, 1, 1, 2, 2, 3]), 0)] if game and rng.random() < 0.33 else []
+    if rng.random() < 0.8:
+        old, heap = settled(old, hollow), settled(heap, hollow)
     stir = ball_px * rng.choice([0, 0, 0.05, 0.15])
     for piece in sorted(old, key=lambda piece: piece.z):
         x, y = rng.normal((piece.x, piece.y), stir * (rng.random() < 0.6))
         before.lay(replace(piece, x=x, y=y))
     pieces = heap + outside
     areas = {index: relief.lay(pieces[index], index) for index in np.argsort([piece.z for piece in pieces]).tolist()}
+    for each in (relief, before)[: rng.choice(3, p=(0.8, 0.15, 0.05))]:
+        overshadow(rng, each, ball_px)
     bare, smear = relief.owners.copy(), np.zeros(2)
     for layer in range(rng.choice([0, 1, 2], p=(0.66, 0.22, 0.12)) if game else int(rng.random() < 0.05)):
         z = ball_px * (1.2 + layer + rng.random())
@@ -76,7 +80,10 @@ def random_scene(rng: np.random.Generator, photos: Sequence[Picture]) -> Scene:
     moving = (relief.owners == COVERED) | (relief.owners >= len(heap + outside))
     light = _smeared(relief.lit(lamp), moving, smear)
     earlier = before.lit(lamp if rng.random() < 0.93 else random_lamp(rng))
-    return Scene(develop(light / HEADROOM), develop(earlier / HEADROOM), mask, truth, dots)
+    # A lens blurs light, not grey levels, which is why a highlight blooms.
+    lens = rng.uniform(0.1, 0.8)
+    picture, earlier = (develop(cv2.GaussianBlur(each, (5, 5), lens) / HEADROOM) for each in (light, earlier))
+    return Scene(picture, earlier, mask, truth, dots)
 
 
 def _assortment(rng: np.random.Generator) -> list[Array]:
@@ -123,7 +130,7 @@ def _random_heap(
     room = hollow.half_width * hollow.half_height / (ball_px / 2) ** 2
     most = min(room * (1.7 if game else 1.0), 13)
     count = 0 if rng.random() < 0.08 else 1 + int(most * rng.random() ** 1.25)
-    rolls = int(rng.choice([25, 60, 120] if make.dome else [1, 2, 5]))
+    rolls = int(rng.choice([25, 60, 120] if make.dome else [1, 2, 5, 12]))
     bowl = rng.choice([0.2, 1.0] if hollow.taper or not hollow.depth else [0, 0, -0.1, 0.2]) * make.thickness
     oval = 0 if game or make.dome in (0, 1) else rng.choice([0.07, 0.2, 0.38])
 
@@ -168,7 +175,10 @@ def _smeared(light: Array, moving: Array, way: Array) -> Array:
 def _truth(
     relief: Relief, pieces: Sequence[Piece], areas: dict[int, int], bare: Array, inside: Array, old: int
 ) -> Array:
-    """`bare` has the owners before any hand came, and the first `old` pieces are in the earlier picture."""
+    """`bare` has the owners before any hand came, and the first `old` pieces are in the earlier picture.
+
+    The `REAL` plane holds the number of centres in each cell: which peaks are real depends on the net's own peaks.
+    """
     cells = SIDE // STRIDE
     truth = np.zeros((len(Plane), cells, cells), np.float32)
     owner = relief.owners[::STRIDE, ::STRIDE]
@@ -189,6 +199,9 @@ def _truth(
     rows, columns = np.indices(owner.shape)
     truth[Plane.CENTRE] = np.minimum(peaks[found].sum(axis=0), 1)
     truth[Plane.HIDDEN] = np.minimum(peaks[inside & (uncovered < HIDDEN_BELOW)].sum(axis=0), 1)
+    column, row = np.round((np.array([x, y]) + 0.5) / STRIDE - 0.5).astype(int)
+    marked = found & (np.minimum(row, column) >= 0) & (np.maximum(row, column) < cells)
+    np.add.at(truth[Plane.REAL], (row[marked], column[marked]), 1)
     truth[Plane.INSIDE] = inside[nearest]
     truth[Plane.NEW] = nearest >= old
     truth[Plane.BODY] = owner >= 0

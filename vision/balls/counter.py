@@ -10,21 +10,19 @@ import numpy as np
 from referee.attackboll.chances import added, how_many, likeliest, poisson, tally_of
 from referee.attackboll.rules import Basket, Tally
 from vision.arrays import Array, Picture, Points
+from vision.balls import odds
 from vision.balls.colours import Colour, Kind, TableKind, TaughtKind
 from vision.balls.field import Field
 from vision.balls.finder import Ball, Sight, View, look_at
-from vision.balls.maps import BALL_PX, PEAK_MASS, STRIDE, Plane
-from vision.balls.odds import fitted_odds
+from vision.balls.maps import BALL_PX
 from vision.balls.pose import PoseTracker
 from vision.balls.sizing import SCALE_STEP, likely_widths, measure
-from vision.balls.window import Window, depth_in
+from vision.balls.window import Window, depth_in, square
 
 MARGIN = 0.7
 """Ball widths about an outline that the net is shown."""
-WHOLE = 0.7
-"""The share of a piece that seems to show when nothing covers it, at least."""
-NOT_AS_EMPTY = 0.22
-"""A difference of logarithms, over half a ball, that noise and soft shadows do not reach."""
+NOT_AS_EMPTY, SHADOW = 0.22, 0.5
+"""Differences of logarithms: one that noise does not reach over most of a ball, and a shadow's in all colours alike."""
 
 
 @dataclass(frozen=True)
@@ -97,29 +95,22 @@ def ball_width(
 
 
 def kind_of(colour: Colour | None, picture: Picture, pieces: Sequence[Ball]) -> Kind:
-    plain = [piece.colour for piece in pieces if piece.sharpness > 0.5]
+    plain = [piece.colour for piece in pieces if piece.is_plain]
     return TaughtKind.among(colour, plain) if colour else TableKind.on(picture, plain)
 
 
 @lru_cache(maxsize=1)
-def chances_of(sight: Sight) -> Array:
-    """For each of its peaks, the chances that it is a new piece of the balls' size, and that it is two."""
-    said = [(ball.mass, ball.sharpness, ball.showing, ball.new, ball.width) for ball in sight.balls]
-    mass, sharpness, showing, new, width = np.reshape(said, (-1, 5)).T
-    sized = 1 / (1 + (np.log(width * sight.window.scale / BALL_PX) / np.log(SCALE_STEP)) ** 12)
-    chances = fitted_odds().of_pieces(mass, sharpness, showing, np.ones_like(new) if sight.earlier is None else new)
-    return np.asarray(chances * sized[:, None])
-
-
-def lying_in(sight: Sight, outline: Points) -> Array:
-    """For each of its peaks, the chance that it lies in this basket."""
-    depths = np.array([depth_in(outline, ball.shown_at) / ball.width for ball in sight.balls])
-    return np.asarray(fitted_odds().of_lying_in(np.array([ball.inside for ball in sight.balls]), depths))
+def chances_of(sight: Sight) -> tuple[Array, odds.Terms]:
+    """For each of its peaks, the chances that it is a new piece of the balls' size and that it is two; and why."""
+    sizes, terms = np.array([ball.width for ball in sight.balls]) * sight.window.scale, odds.peak_terms(sight)
+    sized = 1 / (1 + (np.log(sizes / BALL_PX) / np.log(SCALE_STEP)) ** 12)
+    return odds.of_pieces(odds.fitted(), terms) * sized[:, None], terms
 
 
 def showing_in(sight: Sight, outline: Points, kind: Kind) -> Heap:
     """Leaves out what may be hidden."""
-    pieces = chances_of(sight) * lying_in(sight, outline)[:, None]
+    pieces, terms = chances_of(sight)
+    pieces = pieces * odds.of_lying_in(odds.fitted(), {**terms, "depth": odds.depths(sight, outline)})[:, None]
     kept = np.flatnonzero(pieces[:, 0] > 1e-3)
     found, pieces = [sight.balls[index] for index in kept], pieces[kept]
     coloured = np.array([kind.chance(ball.pixels, ball.colour) for ball in found])
@@ -135,31 +126,20 @@ def heap_in(sight: Sight, outline: Points, kind: Kind) -> Heap:
     heap = showing_in(sight, outline, kind)
     # Of a heap of many colours, only some of what is hidden is of the one that counts.
     share = (len(heap.balls) + 1) / (len(heap.balls) + len(heap.others) + 1)
-    hidden = fitted_odds().hidden_balls(*hiding_in(sight, outline)) * share
+    hidden = float(odds.hidden_balls(odds.fitted(), odds.heap_terms(sight, outline))) * share
     unexplained = not heap.balls and _looks_filled(sight, outline, heap.others)
     return replace(heap, hidden=hidden + unexplained / 2, unexplained=unexplained)
-
-
-def hiding_in(sight: Sight, outline: Points) -> tuple[float, float]:
-    """The hidden balls that the net suspects, behind the near wall too; and how much of those found is covered."""
-    about = cv2.dilate(sight.window.mask([outline])[::STRIDE, ::STRIDE], _square(BALL_PX / STRIDE))
-    inside = (ball for ball in sight.balls if ball.inside > 0.5 and depth_in(outline, ball.shown_at) > 0)
-    crowding = sum(min(ball.mass, 1) * max(WHOLE - ball.showing, 0) for ball in inside)
-    return float(sight.planes[Plane.HIDDEN][about > 0].sum() / PEAK_MASS), crowding
 
 
 def _looks_filled(sight: Sight, outline: Points, others: Sequence[Ball]) -> bool:
     """A check on the net by plain subtraction, so that pieces which it does not know are never a sure nothing."""
     if sight.earlier is None:
         return False
-    change = np.log((sight.picture + np.float32(16)) / (sight.earlier + np.float32(16)))
-    blots = cv2.blur(change, (round(BALL_PX / 2),) * 2) - cv2.blur(change, (round(BALL_PX * 3),) * 2)
-    floor = cv2.erode(sight.window.mask([outline]), _square(BALL_PX / 2))
-    near = [ball for ball in sight.balls if ball.sharpness > 0.5 and (ball in others or ball.inside < 0.5)]
+    patch = square(0.7 * BALL_PX)
+    blots = cv2.blur(sight.change, patch.shape)
+    blots -= np.clip(blots.mean(axis=2, keepdims=True), -SHADOW, SHADOW)
+    floor = cv2.erode(sight.window.mask([outline]), patch)
+    near = [ball for ball in sight.balls if ball.is_plain and (ball in others or ball.inside < 0.5)]
     for ball in near:
         cv2.circle(floor, sight.window.local(ball.centre).astype(int).tolist(), round(1.2 * BALL_PX), (0,), -1)
     return bool(np.abs(blots[floor > 0]).max(initial=0) > NOT_AS_EMPTY)
-
-
-def _square(side: float) -> Array:
-    return np.ones((round(side) | 1,) * 2, np.uint8)

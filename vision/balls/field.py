@@ -50,7 +50,8 @@ class Field:
     @property
     def guess(self) -> float:
         """At the balls' width, until one has been seen."""
-        return self.basket_width / USUAL_BALLS_ACROSS
+        sides = [cv2.minAreaRect(np.asarray(outline, np.float32))[1] for outline in self.outlines.values()]
+        return float(np.median(np.prod(sides, axis=1)) ** 0.5 / USUAL_BALLS_ACROSS)
 
     @property
     def corners(self) -> Points:

@@ -11,15 +11,16 @@ from scipy.spatial.distance import cdist
 
 from vision.arrays import Array, Picture, Points
 from vision.balls.colours import Colour
-from vision.balls.maps import BALL_PX, PEAK_MASS, PEAK_SIGMA_PX, STRIDE, Plane, read_planes
+from vision.balls.maps import BALL_PX, FAINTEST_PEAK, PEAK_MASS, PEAK_SIGMA_PX, STRIDE, Plane, read_planes
 from vision.balls.window import Window, moved, unmoved
 
-FAINTEST_PEAK, PLAIN_PEAK = 0.05, 0.35
-"""Less than the first is not even a doubt. Less than the second is, among hands and spades, mostly a corner of one."""
+PLAIN = 2.0
+"""The log odds of a piece from which it can be learnt from."""
 PEAK_REACH_CELLS = 3.2 * PEAK_SIGMA_PX / STRIDE
 """A centre's bell curve ends here, even when the net has smeared it."""
 FEWEST_CELLS = 6
 """To take a colour from."""
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 16)
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,11 @@ class Ball:
 
     centre: Points
     width: float
+    real: float
+    double: float
+    """The net's log odds that it is a piece, and that a second one lies nearly as one with it."""
     mass: float
-    """About 1 for a plain piece, less for a doubtful one, and more where two may lie nearly as one."""
-    sharpness: float
-    """0 to 1: how exactly the net could place it."""
+    """What the centres' plane holds about it: 1 for each piece."""
     showing: float
     """The share of a whole piece that the cells which point at its centre make up."""
     inside: float
@@ -52,6 +54,10 @@ class Ball:
     shown_at: Points
     """The middle of what shows of it."""
     pixels: Array
+
+    @property
+    def is_plain(self) -> bool:
+        return self.real > PLAIN
 
     @cached_property
     def colour(self) -> Colour:
@@ -66,17 +72,20 @@ class Sight:
     picture: Picture
     earlier: Picture | None
     planes: Array
-    faintest: float = FAINTEST_PEAK
+    least: float = -5.0
+    """The log odds below which a peak is passed over."""
 
     @cached_property
     def balls(self) -> list[Ball]:
         planes, heat = self.planes, self.planes[Plane.CENTRE]
-        peaks = _cells((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > self.faintest))
+        real, double = (cv2.blur(plane, (3, 3)) for plane in planes[Plane.REAL :])
+        is_peak = (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > FAINTEST_PEAK)
+        peaks = _cells(is_peak & (real > self.least))
         if not len(peaks):
             return []
         colours = cv2.resize(self.picture, heat.shape[::-1], interpolation=cv2.INTER_AREA)
         warm, body = _cells(heat > FAINTEST_PEAK / 5), _cells(planes[Plane.BODY] > 0.5)
-        votes = body + planes[Plane.TO_X :, body[:, 1], body[:, 0]].T * BALL_PX / 2 / STRIDE
+        votes = body + planes[Plane.TO_X : Plane.REAL, body[:, 1], body[:, 0]].T * BALL_PX / 2 / STRIDE
         around, own = _owned(warm, peaks), _owned(votes, peaks)
         said = planes[:, warm[:, 1], warm[:, 0]]
         weights = around * said[Plane.CENTRE]
@@ -88,10 +97,16 @@ class Sight:
             showing = len(cells) / (np.pi * (BALL_PX / 2 / STRIDE) ** 2)
             cells = cells if len(cells) >= FEWEST_CELLS else warm[around[index]]
             width = BALL_PX * math.exp(mean[Plane.SIZE]) / self.window.scale
-            evidence = float(masses[index, 0] / PEAK_MASS), float(heat[y, x]), showing
+            said_of_it = float(real[y, x]), float(double[y, x]), float(masses[index, 0] / PEAK_MASS), showing
             shown = self._in_field(cells.sum(axis=0) / len(cells)), colours[cells[:, 1], cells[:, 0]]
-            balls.append(Ball(centres[index], width, *evidence, mean[Plane.INSIDE], mean[Plane.NEW], *shown))
+            balls.append(Ball(centres[index], width, *said_of_it, mean[Plane.INSIDE], mean[Plane.NEW], *shown))
         return balls
+
+    @cached_property
+    def change(self) -> Array:
+        """Of each pixel's logarithms since the earlier picture."""
+        before = self.picture if self.earlier is None else self.earlier
+        return cv2.subtract(cv2.LUT(self.picture, _LOGS), cv2.LUT(before, _LOGS))
 
     def _in_field(self, cells: Array) -> Points:
         return moved(self.window.to_field, (cells + 0.5) * STRIDE - 0.5)

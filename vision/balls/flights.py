@@ -18,6 +18,8 @@ RESTING = 0.2
 """A ball that has moved less lies still."""
 LOST_S = 0.3
 """A ball that is out of sight for less has only passed behind something, and one still for less may be waiting."""
+REMEMBERED_S = 4.0
+"""So long a ball that lies on the field may be out of sight, and still be known again by its place."""
 NEAR = 0.9
 """A ball that is lost this near a basket may have gone in, and one that has moved as far is in play."""
 CARRIED = 0.3
@@ -44,6 +46,8 @@ class _Flight:
     """How far inside a basket it has been since it left the spade."""
     fates: Mapping[Basket, Arrival] | None = None
     """What became of it, judged in the first look without it."""
+    astray: bool = False
+    """It has come to rest beside the baskets. When a spade uncovers it, it is not the ball that was just tipped."""
 
 
 class Flights:
@@ -69,7 +73,8 @@ class Flights:
             if (carried := _is_carried(sight, ball)) or new:
                 self._flights.append(_Flight(ball.centre, ball, t, np.zeros(2), t, carried, t))
         entries = [entry for flight in self._flights for entry in self._ending(flight, t, sight)]
-        self._flights = [each for each in self._flights if t - each.seen <= LOST_S and not self._has_landed(each)]
+        kept = (each for each in self._flights if t - each.seen <= (REMEMBERED_S if each.astray else LOST_S))
+        self._flights = [each for each in kept if not self._has_landed(each)]
         return entries
 
     def is_busy(self, basket: Basket, t: float) -> bool:
@@ -79,10 +84,10 @@ class Flights:
 
     def _move(self, flight: _Flight, t: float, sight: Sight, ball: Ball) -> None:
         flight.way, flight.ball, flight.seen, flight.fates = ball.centre - flight.ball.centre, ball, t, None
-        flight.carried = _is_carried(sight, ball)
+        tipped_in, flight.carried = flight.carried and ball.inside > 0.5, _is_carried(sight, ball)
         # Within a basket there is little room to move.
         far = NEAR * ball.width / (2 if ball.inside > 0.5 else 1)
-        if not flight.travelled and np.linalg.norm(ball.centre - flight.first) > far:
+        if not flight.travelled and (tipped_in or np.linalg.norm(ball.centre - flight.first) > far):
             flight.travelled, self.played = True, self.played + 1
         if np.linalg.norm(flight.way) > RESTING * ball.width:
             self.last_motion = flight.moved_at = t
@@ -93,6 +98,8 @@ class Flights:
             flight.outside_at, flight.deepest = t, 0.0
         else:
             flight.deepest = max(flight.deepest, depth)
+        if t - flight.moved_at > 2 * LOST_S and ball.inside < 0.5 and not flight.carried:
+            flight.astray, flight.travelled, flight.first = True, False, ball.centre
 
     def _has_landed(self, flight: _Flight) -> bool:
         return flight.seen - max(flight.moved_at, flight.outside_at) > LOST_S and flight.ball.inside > 0.5
@@ -131,6 +138,8 @@ class Flights:
 def _leap(flight: _Flight, ball: Ball) -> float:
     """From where it was, or from where it was heading."""
     step = ball.centre - flight.ball.centre
+    if flight.astray:
+        return 0 if np.linalg.norm(ball.centre - flight.first) < 2 * RESTING * ball.width else LONGEST_LEAP
     return float(min(np.linalg.norm(step), np.linalg.norm(step - flight.way))) / ball.width
 
 

@@ -1,5 +1,6 @@
 """Watches a field frame by frame, and says what it sees of the balls. It keeps no score and knows no clock."""
 
+from collections import deque
 from dataclasses import replace
 from statistics import median
 
@@ -12,7 +13,7 @@ from referee.attackboll.rules import Basket
 from vision.arrays import Picture, Points
 from vision.balls.counter import Heap, ball_width, chances_of, kind_of
 from vision.balls.field import Field
-from vision.balls.finder import PLAIN_PEAK, Ball, Sight, View, look_at
+from vision.balls.finder import Ball, Sight, View, look_at
 from vision.balls.flights import Flights
 from vision.balls.maps import BALL_PX
 from vision.balls.pose import PoseTracker
@@ -44,6 +45,7 @@ class Lookout:
         self.flights = Flights(field.outlines)
         self._rests = {basket: RestWatch(basket, outline) for basket, outline in field.outlines.items()}
         self._widths: list[float] = []
+        self._glanced_widths = deque([field.guess] * MEASUREMENTS, maxlen=3 * MEASUREMENTS)
         self._tries = 3 * MEASUREMENTS
         self._t = self._look_at = self.still_since = first.t
         self._row = self._window(ROW_MARGIN)
@@ -117,7 +119,7 @@ class Lookout:
 
     @property
     def _width(self) -> float:
-        return self.measured_width or self.field.guess
+        return self.measured_width or median(self._glanced_widths)
 
     @property
     def _moment(self) -> Moment:
@@ -136,16 +138,20 @@ class Lookout:
             if np.abs(change).max() < STIR:
                 return last
         self.still_since = self._t
-        self._sight = self._glance(self._row)
-        return self._sight
+        self._sight = sight = self._glance(self._row)
+        # At a wrong size a heap passes for a hand and is never measured, so the ball in play gives a first idea.
+        self._glanced_widths.extend(ball.width for ball in sight.balls if ball.is_plain and ball.new > SURE)
+        if _is_another_size(self._width, BALL_PX / self._row.scale):
+            self._row = self._window(ROW_MARGIN)
+        return sight
 
     def _glance(self, window: Window) -> Sight:
         sight = look_at(self.view, self._empty, window, self.field.outlines.values(), looks=1)
-        return replace(sight, faintest=PLAIN_PEAK)
+        return replace(sight, least=0)
 
     def _balls(self, sight: Sight) -> list[Ball]:
-        likely = (ball for ball, chance in zip(sight.balls, chances_of(sight)[:, 0], strict=True) if chance > 0.5)
-        return [ball for ball in likely if self._kind.chance(ball.pixels, ball.colour) > 0.5]
+        likely = (ball for ball, chance in zip(sight.balls, chances_of(sight)[0][:, 0], strict=True) if chance > 0.5)
+        return [ball for ball in likely if self._kind.chance(ball.pixels, ball.colour) > 0.25]
 
     def _viewed(self, rest: RestWatch) -> Sighted:
         """A view that teaches the balls' size or colour is taken again with what it taught."""
@@ -161,9 +167,13 @@ class Lookout:
         pieces = [ball for heap in self.heaps.values() for ball in heap.pieces]
         self._kind = kind_of(self.field.colour, self.view.picture, pieces)
         recoloured = any(self._kind.chance(ball.pixels, ball.colour) > SURE for ball in rest.heap.others)
-        if recoloured or abs(np.log(self._width / width)) > np.log(SCALE_STEP) / 2:
+        if recoloured or _is_another_size(self._width, width):
             return replace(rest.view(self._moment), since=seen.since, fresh=None, changed=True)
         return seen
+
+
+def _is_another_size(width: float, other: float) -> bool:
+    return bool(abs(np.log(width / other)) > np.log(SCALE_STEP) / 3)
 
 
 def _contrast(picture: Picture) -> float:

@@ -14,10 +14,11 @@ STRIDE = 2
 """Pixels to a cell of its planes."""
 GRAIN = 8
 """The sides of its pictures are multiples of this."""
-SECOND_SIZE = 0.85
 PEAK_SIGMA_PX = 2.0
 """It marks each piece's centre with a bell curve of this spread."""
 PEAK_MASS = 2 * np.pi * (PEAK_SIGMA_PX / STRIDE) ** 2
+FAINTEST_PEAK = 0.04
+"""A lower one is not even a doubt."""
 
 
 class Plane(IntEnum):
@@ -37,6 +38,10 @@ class Plane(IntEnum):
     TO_X = 7
     TO_Y = 8
     """On a body: the way to its own centre, in halves of `BALL_PX`."""
+    REAL = 9
+    """About a peak of the centres: the log odds that it stands for a piece which no other peak stands for."""
+    DOUBLE = 10
+    """There too: the log odds that a second piece shows so near that it has no peak of its own."""
 
 
 _MIRRORS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
@@ -59,10 +64,10 @@ def shown(picture: Picture, earlier: Picture | None, basket: Array) -> Array:
 
 
 def read_planes(picture: Picture, earlier: Picture | None, basket: Array, *, looks: int) -> Array:
-    """The planes, averaged over up to four mirror images and two sizes. `basket` is 1 within the outline."""
+    """The planes, averaged over up to four mirror images. `basket` is 1 within the outline."""
     channels, views = shown(picture, earlier, basket), []
-    for index, (across, down) in enumerate(_MIRRORS[:looks]):
-        planes = (_smaller if index % 2 else _planes)(channels[:, ::down, ::across])[:, ::down, ::across].copy()
+    for across, down in _MIRRORS[:looks]:
+        planes = _planes(channels[:, ::down, ::across])[:, ::down, ::across].copy()
         planes[Plane.TO_X] *= across
         planes[Plane.TO_Y] *= down
         views.append(planes)
@@ -73,17 +78,3 @@ def _planes(channels: Array) -> Array:
     planes = net("balls")(channels[None])[0]
     planes[: Plane.SIZE] = 0.5 + 0.5 * np.tanh(planes[: Plane.SIZE] / 2)
     return np.asarray(planes)
-
-
-def _smaller(channels: Array) -> Array:
-    """As read at a smaller size. What the net makes of a dark ball beside its shadow depends on that."""
-    height, width = channels.shape[1:]
-    size = [max(round(side * SECOND_SIZE / GRAIN), 1) * GRAIN for side in (width, height)]
-    across, down = size[0] / width, size[1] / height
-    small = _planes(np.array([cv2.resize(np.ascontiguousarray(each), size) for each in channels]))
-    planes = np.array([cv2.resize(each, (width // STRIDE, height // STRIDE)) for each in small])
-    planes[: Plane.INSIDE] *= across * down
-    planes[Plane.SIZE] -= np.log(across * down) / 2
-    planes[Plane.TO_X] /= across
-    planes[Plane.TO_Y] /= down
-    return planes

@@ -1,53 +1,79 @@
 """Turns what the net says into chances, by weights that `training/balls/calibrate.py` fitted on unseen fields."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
 
+import cv2
 import numpy as np
 from scipy.special import expit, logit
 
 from models.runtime import FOLDER
-from vision.arrays import Array
+from vision.arrays import Array, Points
+from vision.balls.finder import Sight
+from vision.balls.maps import BALL_PX, PEAK_MASS, STRIDE, Plane
+from vision.balls.window import depth_in, square
+
+Terms = Mapping[str, Array]
+Weights = Mapping[str, Mapping[str, float]]
+"""For each question, a weight for each term that bears on it."""
+
+WHOLE = 0.7
+"""The share of a piece that seems to show when nothing covers it, at least."""
 
 
-class Odds(NamedTuple):
-    """Weights of logistic models. Each `*_steep` is a slope, and `*_at` is where the chance is a half."""
+def peak_terms(sight: Sight) -> dict[str, Array]:
+    """A value for each of its peaks."""
+    said = [(ball.real, ball.double, ball.mass, ball.new, ball.inside) for ball in sight.balls]
+    real, double, mass, new, inside = np.reshape(said, (-1, 5)).T
+    return {
+        "prior": np.ones_like(real),
+        "real": real,
+        "double": double,
+        "surplus": mass - 1,
+        "new": _logit(np.ones_like(new) if sight.earlier is None else new),
+        "inside": _logit(inside),
+    }
 
-    one_steep: float
-    one_at: float
-    sharp: float
-    shows: float
-    two_steep: float
-    two_at: float
-    new: float
-    inside: float
-    deep: float
-    inside_at: float
-    hidden: float
-    hidden_power: float
-    crowded: float
 
-    def of_pieces(self, mass: Array, sharpness: Array, showing: Array, new: Array) -> Array:
-        """n × 2: the chances that a peak is a piece, and that it is two."""
-        one = self.one_steep * (mass - self.one_at) + self.sharp * sharpness
-        one += self.shows * np.log(np.minimum(showing, 0.5) + 0.05)
-        pieces = expit(np.stack([one, self.two_steep * (mass - self.two_at)], axis=-1))
-        return np.asarray(pieces * expit(self.new * _logit(new))[..., None])
+def depths(sight: Sight, outline: Points) -> Array:
+    """How far within the outline each peak shows, in its own widths, up to one."""
+    return np.array([min(depth_in(outline, ball.shown_at) / ball.width, 1) for ball in sight.balls])
 
-    def of_lying_in(self, inside: Array, depth: Array) -> Array:
-        """`depth` is how far within the outline a piece shows, in its own widths."""
-        return np.asarray(expit(self.inside * _logit(inside) + self.deep * (np.minimum(depth, 1) - self.inside_at)))
 
-    def hidden_balls(self, haze: float, crowding: float) -> float:
-        """`crowding` is how much of the pieces that were found is out of sight: where all show whole, few hide."""
-        return float(self.hidden * haze**self.hidden_power * (crowding + 0.05) ** self.crowded)
+def heap_terms(sight: Sight, outline: Points) -> dict[str, Array]:
+    """The hidden balls that the net suspects, behind the near wall too; and how much of those found is covered."""
+    about = cv2.dilate(sight.window.mask([outline])[::STRIDE, ::STRIDE], square(BALL_PX / STRIDE))
+    inside = (ball for ball in sight.balls if ball.inside > 0.5 and depth_in(outline, ball.shown_at) > 0)
+    crowding = sum(min(ball.mass, 1) * max(WHOLE - ball.showing, 0) for ball in inside if ball.real > 0)
+    haze = sight.planes[Plane.HIDDEN][about > 0].sum() / PEAK_MASS
+    return {"prior": np.ones(()), "haze": np.log(haze + 1e-4), "crowding": np.log(crowding + 0.05)}
+
+
+def of_pieces(weights: Weights, terms: Terms) -> Array:
+    """… × 2: the chances that a peak is a new piece, and that it is two."""
+    one = expit(_weighed(weights["piece"], terms)) * expit(_weighed(weights["new"], terms))
+    return np.stack([one, one * expit(_weighed(weights["second"], terms))], axis=-1)
+
+
+def of_lying_in(weights: Weights, terms: Terms) -> Array:
+    """The net says only that a piece is in some basket: one that shows wholly beyond this outline is in another."""
+    return np.asarray(expit(_weighed(weights["inside"], terms)) * (terms["depth"] > -0.5))
+
+
+def hidden_balls(weights: Weights, terms: Terms) -> Array:
+    """On average."""
+    return np.asarray(np.exp(_weighed(weights["hidden"], terms)))
+
+
+@cache
+def fitted() -> Weights:
+    return dict(json.loads((FOLDER / "balls.json").read_bytes()))
+
+
+def _weighed(weights: Mapping[str, float], terms: Terms) -> Array:
+    return np.asarray(sum(weight * terms[name] for name, weight in weights.items()))
 
 
 def _logit(chance: Array) -> Array:
     return np.asarray(logit(np.clip(chance, 1e-4, 1 - 1e-4)))
-
-
-@cache
-def fitted_odds() -> Odds:
-    return Odds(**json.loads((FOLDER / "balls.json").read_bytes()))

@@ -1,13 +1,15 @@
 """How wide the balls are: from a click on one, or from those that lie in the baskets."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
+from scipy.special import expit
 
 from referee.refusal import Refusal
 from vision.arrays import Array, Picture, Points
 from vision.balls.field import Field, Sample
-from vision.balls.finder import Ball, View, look_at
+from vision.balls.finder import PLAIN, Ball, View, look_at
 from vision.balls.maps import BALL_PX
 from vision.balls.window import Window, moved, width_of
 
@@ -16,8 +18,8 @@ MOST_ACROSS_A_BASKET, FEWEST_ACROSS_A_BASKET = 11.0, 1.35
 """How many balls could lie side by side in a basket. With fewer, an empty basket would pass for a ball."""
 SCALE_STEP = 1.45
 """The net copes with balls about a fifth larger or smaller than it expects."""
-WEAKEST_EVIDENCE = 0.2
-"""Of `_evidence`: half of one plain ball."""
+WEAKEST_EVIDENCE = 0.6
+"""Plain balls, to measure by."""
 
 
 def likely_widths(outlines: Iterable[Points]) -> Array:
@@ -30,14 +32,16 @@ def likely_widths(outlines: Iterable[Points]) -> Array:
 
 def measure(widths: Iterable[float], find: Callable[[float], list[Ball]]) -> float | None:
     """The width at which `find` sees balls most plainly, or None if it sees none."""
-    best, best_width = 0.0, None
-    for width in widths:
-        balls = find(float(width))
-        weights = [_evidence(ball, width) for ball in balls]
-        # By size too, or the highlights on a heap would outvote its balls.
-        if sum(weights) > WEAKEST_EVIDENCE and sum(weights) * width > best:
-            best, best_width = sum(weights) * width, float(np.average([ball.width for ball in balls], weights=weights))
-    return best_width
+    # By size too, or the highlights on a heap would outvote its balls.
+    evidence, width = max((_seen_at(each, find(float(each))) for each in widths), key=math.prod)
+    if evidence < WEAKEST_EVIDENCE:
+        return None
+    # The net leans towards the width that it expects, so it is asked again until it agrees with itself.
+    for _ in range(4):
+        asked, width = width, _seen_at(width, find(width))[1]
+        if abs(np.log(width / asked)) < np.log(SCALE_STEP) / 20:
+            break
+    return width
 
 
 def sample_at(picture: Picture, click: Points, field: Field, pose: Array) -> Sample:
@@ -49,7 +53,7 @@ def sample_at(picture: Picture, click: Points, field: Field, pose: Array) -> Sam
         window = Window.around(at[None], margin=2 * ball_width, scale=BALL_PX / ball_width)
         balls = look_at(View(picture, pose), None, window, field.outlines.values(), looks=4).balls
         near = [ball for ball in balls if np.linalg.norm(ball.centre - at) < ball.width / 2]
-        return sorted(near, key=lambda ball: np.linalg.norm(ball.shown_at - at) / ball.width - ball.sharpness)[:1]
+        return sorted(near, key=lambda ball: np.linalg.norm(ball.shown_at - at) / ball.width - ball.is_plain)[:1]
 
     inside = 0 <= click[0] < width and 0 <= click[1] < height
     size = measure(likely_widths(field.outlines.values()), under_click) if inside else None
@@ -59,5 +63,8 @@ def sample_at(picture: Picture, click: Points, field: Field, pose: Array) -> Sam
     return Sample(found[0].colour, found[0].width)
 
 
-def _evidence(ball: Ball, width: float) -> float:
-    return float(ball.sharpness**2 * np.exp(-((np.log(ball.width / width) / np.log(SCALE_STEP)) ** 4)))
+def _seen_at(width: float, balls: Sequence[Ball]) -> tuple[float, float]:
+    """How many plain balls of about this width there are, and how wide they seem."""
+    misfits = np.log(np.array([ball.width for ball in balls]) / width)
+    weights = expit([ball.real - PLAIN for ball in balls]) * np.exp(-((misfits / np.log(SCALE_STEP)) ** 4))
+    return float(weights.sum()), float(width * np.exp(weights @ misfits / (weights.sum() + 1e-9)))

@@ -80,3 +80,8 @@ def depth_in(outline: Points, point: Points) -> float:
 def width_of(outline: Points) -> float:
     """Across its narrowest way."""
     return float(min(cv2.minAreaRect(np.asarray(outline, np.float32))[1]))
+
+
+def square(side: float) -> Array:
+    """To dilate or erode with."""
+    return np.ones((round(side) | 1,) * 2, np.uint8)

@@ -81,6 +81,14 @@ def test_a_ball_lost_from_sight_as_it_bounces_out_of_a_hole_is_not_counted_for_s
     assert MIDDLE in replay.result().unsure
 
 
+def test_a_stray_ball_that_the_spade_uncovers_is_not_the_one_just_tipped():
+    throws = (Throw(2, LEFT, Outcome.BLOCKED), Throw(3.4, LEFT, Outcome.BLOCKED))
+    throws += tuple(Throw(t, LEFT) for t in (5.3, 6.7, 8.1))
+    play = Play(throws, (Guard(1.4, LEFT), Guard(4.2, None)), length_s=10)
+    last = rounds_seen(play, {9: Stopped()}, style=replace(SMALL, holes=True, basket_balls=2.7), fps=12, holes=True)[-1]
+    assert counts(last) == [3, 0, 0]
+
+
 def test_the_result_waits_for_the_spade_and_stands_within_a_second_of_its_lifting():
     play = Play((Throw(2, MIDDLE),), (Guard(2.7, MIDDLE), Guard(4.5, None)), length_s=5.5)
     reports = rounds_seen(play, {3: Stopped()}, style=replace(SMALL, make=DISCS))
@@ -97,6 +105,13 @@ def test_a_camera_that_fails_in_mid_round_makes_the_result_unsure(fault):
         -1
     ]
     assert ([doubt.code for doubt in last.doubts], last.ranges[LEFT][1] >= 1) == (["camera_lost"], True)
+
+
+@pytest.mark.parametrize("basket_balls", [2.1, 5.5], ids=["narrow", "wide"])
+def test_the_ball_in_play_gives_the_size_for_baskets_of_any_width(basket_balls):
+    style = replace(SMALL, size=(640, 270), basket_balls=basket_balls)
+    play = Play((Throw(2, LEFT), Throw(3.3, LEFT), Throw(4.6, RIGHT)), length_s=6.5)
+    assert counts(rounds_seen(play, {5.6: Stopped()}, style=style, fps=12)[-1]) == [2, 0, 1]
 
 
 def test_the_round_ends_when_all_twelve_balls_have_been_played():

@@ -64,6 +64,17 @@ def test_discs_that_bury_each_other_are_counted_as_they_land():
     assert left_of(*heap, view(20.1, 4, hidden=0.7, changed=False, since=20)).count == 6
 
 
+def test_a_ball_that_was_not_seen_on_its_way_counts_once_it_lies_there():
+    again = [view(t, [0.9, 0.999], changed=False, since=t) for t in (14, 20.1)]
+    assert left_of(view(3, [0.9]), entry(5), view(5.5, [0.9, 0.999], fresh=1), *again).count == 2
+
+
+@pytest.mark.parametrize("holes", [False, True])
+def test_a_ball_that_is_lost_and_found_again_as_it_lands_counts_once(holes):
+    assert left_of(entry(5, Arrival.VANISHED), entry(5.2), entry(5.4), holes=holes).count == 1
+    assert left_of(entry(5, Arrival.VANISHED), entry(6.2, Arrival.VANISHED), holes=holes).count == 2
+
+
 def test_a_last_view_that_disagrees_with_the_running_count_is_unsure():
     agreeing = left_of(*one_by_one([1, 2, 3]), view(20.1, 3, changed=False, since=20))
     assert agreeing == Tally.exactly(3)

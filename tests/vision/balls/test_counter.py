@@ -87,6 +87,15 @@ def test_a_printed_dot_like_a_ball_does_not_count():
     assert [tally.count for tally in tallies(Field(arena.outlines, empty=empty), picture)] == [0, 0, 2]
 
 
+def test_a_ball_in_the_next_basket_is_not_counted_in_this_one_too():
+    arena = Arena(4, replace(SMALL, printed=False))
+    middle = arena.outlines[MIDDLE]
+    balls = [arena.ball_at((middle[:, 0].min() + 13, middle[:, 1].mean()))]
+    wall_to_wall = middle - (np.ptp(middle[:, 0]) + 2, 0)
+    field = Field({**arena.outlines, LEFT: wall_to_wall}, empty=arena.empty)
+    assert [tally.count for tally in tallies(field, arena.picture(balls))] == [0, 1, 0]
+
+
 def test_a_heap_that_hides_balls_is_unsure():
     arena = Arena(5, replace(SMALL, make=DISCS, basket_balls=2.8))
     still = arena.still({MIDDLE: 11})

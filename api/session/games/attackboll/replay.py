@@ -41,13 +41,18 @@ class RoundReplay:
         assert referee
         self._referee = referee
 
+    @property
+    def round(self) -> Round | None:
+        """None before the countdown."""
+        return self._referee.judge.round
+
     def frames(self) -> Iterator[Frame]:
         """Referee the round, and give each frame when it has been looked at. Stops once the result stands."""
         for frame in self._footage.frames():
             if self._referee.field is None:
                 self._sitting.now = frame.t
                 self._referee.use(self._field_in(frame))
-            if self._referee.judge.round is None and frame.t >= self._start - COUNTDOWN_S:
+            if self.round is None and frame.t >= self._start - COUNTDOWN_S:
                 self._sitting.now = min(frame.t, self._start)
                 self._sitting.write(
                     Started(None, self._start - self._sitting.now, holes=self._referee.needed_field().holes)
@@ -56,12 +61,12 @@ class RoundReplay:
             seen = self._sitting.see(frame)
             self._sitting.announce()
             yield seen
-            if (round_ := self._referee.judge.round) and round_.phase(frame.t) is Phase.DONE:
+            if self.round and self.round.phase(frame.t) is Phase.DONE:
                 return
 
     def result(self) -> ReplayJson:
         """After the frames. Footage that breaks off before the length that it states is a camera lost."""
-        round_, now = self._referee.judge.round, self._sitting.now
+        round_, now = self.round, self._sitting.now
         if round_ is None or (self._footage.duration_s is None and now + LAST_FRAME_S < round_.end):
             raise self._too_short(now)
         self._run_out(round_)
@@ -70,7 +75,7 @@ class RoundReplay:
 
     def drawn(self, frame: Frame) -> Frame:
         """The frame that was looked at last, with the count so far and the clock."""
-        round_, lookout = self._referee.judge.round, self._referee.camera.lookout
+        round_, lookout = self.round, self._referee.camera.lookout
         if round_ is None or lookout is None:
             return frame
         view = replace(lookout.view, picture=frame.picture)
