@@ -88,8 +88,7 @@ class RoundFilm(Source):
             middle, down_hole = self._middle(throw.basket), self.arena.style.holes and throw.outcome is Outcome.STAYS
             if throw.outcome is Outcome.STAYS:
                 ball = self.arena.dropped(throw.basket, heaps[throw.basket])
-                if not self.arena.style.holes:
-                    ball = self._struck(heaps[throw.basket], throw, ball)[-1]
+                ball = self._struck(heaps[throw.basket], throw, ball)[-1]
             else:
                 if throw.outcome is Outcome.BOUNCES:
                     self._struck(heaps[throw.basket], throw)
@@ -110,6 +109,8 @@ class RoundFilm(Source):
         """The heap after a ball has hit it, which may push the others aside whether it stays or not."""
         before = list(heap)
         heap += staying
+        if self.arena.style.holes:
+            return heap
         if self.arena.style.settles:
             pushes = self._rng.normal(0, self.arena.style.ball_px * 0.3 * self._rng.random() ** 2, (len(heap), 2))
             jostled = [replace(each, x=each.x + x, y=each.y + y) for each, (x, y) in zip(heap, pushes, strict=True)]
