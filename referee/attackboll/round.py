@@ -83,13 +83,13 @@ class Round:
         self._seen: dict[Basket, list[BallEntered | Sighted | Rested]] = {basket: [] for basket in Basket}
         self._left_over = dict.fromkeys(Basket, 0)
         self._blind: list[Blind] = []
-        self._gave_up = False
+        self._gave_up = self._stopped_in_countdown = False
         self._result: Result | None = None
 
     @property
     def cancelled(self) -> bool:
         """Stopped before it began. Counts that a person then gives it make it a round after all."""
-        return self.start == self.end and not self.settled
+        return self._stopped_in_countdown and not self.settled
 
     def phase(self, now: float) -> Phase:
         if now < self.end:
@@ -160,6 +160,7 @@ class Round:
     def _obey(self, t: float, fact: Fact) -> None:
         match fact:
             case Stopped() if t < self.end:
+                self._stopped_in_countdown = t < self.start
                 self.start, self.end, self.ending = min(self.start, t), t, Ending.STOPPED
             case CountSet(basket, count):
                 self.settled[basket], self._struck[basket] = count, 0

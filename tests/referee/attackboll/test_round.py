@@ -220,3 +220,12 @@ def test_whatever_is_seen_each_count_lies_in_its_range_and_over_twelve_is_never_
 def test_twelve_only_narrows_ranges(tallies):
     for basket, tally in within_twelve(tallies).items():
         assert tallies[basket].fewest == tally.fewest <= tally.count <= tally.most <= tallies[basket].most
+
+
+@pytest.mark.parametrize(("t", "phase"), [(2.99, Phase.COUNTDOWN), (3.0, Phase.RUNNING), (3.01, Phase.RUNNING)])
+def test_a_stop_cancels_a_round_only_in_its_countdown(t, phase):
+    round_ = Round(1, 0.0, Started(countdown_s=3))
+    assert round_.phase(t) is phase
+    round_.hear(t, Stopped())
+    assert round_.cancelled == (phase is Phase.COUNTDOWN)
+    assert round_.result().points == 0
