@@ -1,7 +1,8 @@
 """One estimate for a round: a probability for each basket's count at the buzzer, from all that was seen.
 
 A basket is a hidden Markov chain. Balls seen entering and the passing of unseen time add to it; views at rest weigh
-what it then holds, and how much it gained. Whether the baskets swallow their balls is a hypothesis like any other.
+what it then holds, and how much it gained. Whether the baskets swallow their balls, and whether the balls roll about
+in them, are hypotheses like any other, on which all three baskets bear.
 """
 
 import math
@@ -36,6 +37,8 @@ TOO_MANY = 0.01
 NEGLIGIBLE = 1e-6
 _MOST = 2 * BALLS + 1
 
+Spells = Sequence[tuple[float, float]]
+
 
 class _Held(NamedTuple):
     """One account of a basket: how many balls it held at these times."""
@@ -47,6 +50,14 @@ class _Held(NamedTuple):
 
     def after(self, gain: int) -> "_Held":
         return _Held(self.at_start, self.at_last_view, min(self.now + gain, _MOST - 1), self.at_buzzer)
+
+
+class _Ways(NamedTuple):
+    """How the baskets and the balls of a round behave."""
+
+    swallows: bool
+    stirs: float = 0
+    """The chance that a change in a basket pushes the balls that lay there."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +87,15 @@ def estimate(
     """`settled` are the counts that a person set: they leave the fewer balls for the other baskets."""
     entries = (fact for facts in seen.values() for fact in facts if isinstance(fact, BallEntered))
     suspected = HOLES * math.prod(BY_A_HOLE.get(entry.arrival, 1) for entry in entries)
-    priors = {False: 1 - HOLES, True: suspected} if holes is None else {holes: 1.0}
+    solid, hollow = (1 - HOLES, suspected) if holes is None else (float(not holes), float(holes))
+    priors = {
+        _Ways(False, trust.stirred): solid * (1 - trust.rolling),
+        _Ways(False, trust.rolled): solid * trust.rolling,
+    }
+    priors[_Ways(True)] = hollow
     chances = {basket: [0.0] * _MOST for basket in Basket}
-    for swallows, prior in priors.items():
-        weighed = {basket: _Chain(span, swallows, trust).weigh(seen[basket]) for basket in Basket}
+    for ways, prior in (each for each in priors.items() if each[1]):
+        weighed = {basket: _Chain(span, ways, trust).weigh(seen[basket]) for basket in Basket}
         for basket, weights in weighed.items():
             others = [sum(each) for other, each in weighed.items() if other is not basket]
             for count, weight in enumerate(weights):
@@ -100,8 +116,8 @@ def _within_twelve(chances: Mapping[Basket, Chances]) -> dict[Basket, list[float
 
 
 class _Chain:
-    def __init__(self, span: Span, swallows: bool, trust: Trust) -> None:
-        self._span, self._swallows, self._trust = span, swallows, trust
+    def __init__(self, span: Span, ways: _Ways, trust: Trust) -> None:
+        self._span, (self._swallows, self._stirs), self._trust = span, ways, trust
         self._accounts = {_Held(0, 0, 0): 1.0}
         self._last: Sighted | None = None
         self._reading = [1.0] * _MOST
@@ -119,8 +135,10 @@ class _Chain:
             self._accounts = {_Held(*[min(likeliest(self._last.showing), BALLS)] * 3): 1.0}
         # A ball does not both come unseen and leave no trace.
         clear = [(earlier.at, later.since if later.changed else later.at) for earlier, later in pairwise(views)]
+        changed = (view for view in views if view.changed and view.at > span.start + FALL_S and not self._swallows)
+        changes = [(min(view.since, view.at - 1e-3), view.at) for view in changed]
         for t, fact in sorted(self._events(seen), key=lambda event: event[0]):
-            self._pass_time(t, clear, checked=span.unseen_until is None or any(view.at >= t for view in views))
+            self._pass_time(t, clear, changes, checked=span.unseen_until is None or any(view.at >= t for view in views))
             if isinstance(fact, Sighted):
                 self._see(fact)
             elif fact is None:
@@ -176,17 +194,19 @@ class _Chain:
                 earlier.append((fact.by, stays))
             yield stays
 
-    def _pass_time(self, t: float, clear: Sequence[tuple[float, float]], *, checked: bool) -> None:
-        """`checked` says that a later view will put a miss right."""
+    def _pass_time(self, t: float, clear: Spells, changes: Spells, *, checked: bool) -> None:
+        """The basket changed at some moment of each of the `changes`. If `checked`, a later view will mend a miss."""
 
-        def within(spells: Sequence[tuple[float, float]]) -> float:
+        def within(spells: Spells) -> float:
             return sum(max(0.0, min(end, t) - max(start, self._until)) for start, end in spells)
 
         unseen = UNSEEN_DOWN_A_HOLE if self._swallows else self._trust.unseen_a_second
         rate = unseen if checked else PLAYED_A_SECOND / 2
         blind_s = within([(spell.start, spell.end) for spell in self._span.blind])
         covered_s = max(0.0, t - self._until - within(clear))
-        self._gain_unseen(covered_s * rate + blind_s * PLAYED_A_SECOND)
+        changed = sum(within([(start, end)]) / (end - start) for start, end in changes)
+        mean = covered_s * rate + blind_s * PLAYED_A_SECOND + changed * self._trust.unseen_at_a_change
+        self._gain_unseen(mean * (self._trust.late if t > self._span.buzzer else 1))
         self._until = max(self._until, t)
 
     def _gain_unseen(self, mean: float) -> None:
@@ -206,8 +226,8 @@ class _Chain:
             shows_none = 1 if view.covered else view.showing[0] + trust.misread
             self._step(lambda held: [(held, shows_none)])
         elif view.covered:
-            showing, stirred = view.showing, trust.stirred
-            self._step(lambda held: [(held, sum(showing[: held.now + 1]) + stirred ** max(most - held.now, 1))])
+            showing, phantom = view.showing, trust.phantom
+            self._step(lambda held: [(held, sum(showing[: held.now + 1]) + phantom ** max(most - held.now, 1))])
         else:
             self._see_clear(view)
         self._last = self._last if view.covered else view
@@ -217,13 +237,12 @@ class _Chain:
         alone = added(view.showing, poisson(view.hidden))
         reading = [chance_of(alone, count) + trust.misread ** max(abs(count - most), 1) for count in range(_MOST)]
         if view.changed or not self._last:
-            self._gain_unseen(trust.unseen_at_a_change * (view.at > self._span.start + FALL_S))
             taken_over = trust.same_error
         else:
             # The same sight again is no new evidence, except in so far as it is read differently.
             reading = [old * (new / old) ** trust.reread for old, new in zip(before, reading, strict=True)]
             taken_over = 1
-        gained = cache(partial(_gained, trust, view, self._last))
+        gained = cache(partial(_gained, trust, self._stirs, view, self._last))
 
         def weighed(held: _Held) -> Iterator[tuple[_Held, float]]:
             # A ball may also have left, or never have been one.
@@ -246,7 +265,7 @@ class _Chain:
         self._accounts = {held: weight for held, weight in accounts.items() if weight >= least}
 
 
-def _gained(trust: Trust, view: Sighted, last: Sighted | None, gain: int) -> float:
+def _gained(trust: Trust, stirs: float, view: Sighted, last: Sighted | None, gain: int) -> float:
     """How well it fits two views that the basket gained so many balls between them."""
     if last is None:
         return 1.0
@@ -254,6 +273,13 @@ def _gained(trust: Trust, view: Sighted, last: Sighted | None, gain: int) -> flo
         doubt = view.hidden + 1 - max(view.showing)
         return (trust.unnoticed + trust.unnoticed_in_doubt * doubt / (doubt + trust.doubtful)) ** abs(gain)
     more = mean_of(view.showing) + view.hidden - mean_of(last.showing) - last.hidden
-    extra = [(fresh - max(gain, 0), chance) for fresh, chance in enumerate(view.fresh or ())]
-    as_fresh = sum(p * (trust.stirred if n > 0 else trust.buried**-n) for n, p in extra) if extra else 1
+    old = likeliest(last.showing)
+
+    def of_extra(extra: int) -> float:
+        """That so many more balls look new than are."""
+        if extra <= 0:
+            return (1 - stirs * (old > 0)) * trust.buried**-extra
+        return stirs / old if extra <= old else trust.phantom ** (extra - old) / 2
+
+    as_fresh = sum(p * of_extra(n - max(gain, 0)) for n, p in enumerate(view.fresh)) if view.fresh else 1
     return float(as_fresh * trust.other_gain ** abs(gain - more))

@@ -18,6 +18,8 @@ class Trust:
     """Balls that get into a covered basket without being seen on their way."""
     unseen_at_a_change: float = 0.14
     """The odds of one more, when a basket is found changed."""
+    late: float = 0.37
+    """What is left of both after the buzzer, when most players stop."""
     misread: float = 0.003
     """The chance that a view is wrong by one more ball than its own chances allow, or that a ball has left."""
     same_error: float = 0.89
@@ -26,9 +28,15 @@ class Trust:
     """The same, if the next shows nothing new."""
     other_gain: float = 0.54
     """The odds that a basket gained a ball more or fewer than its views did."""
-    stirred: float = 0.1
+    rolling: float = 0.41
+    """The chance that a round's balls are of a kind that rolls."""
+    stirred: float = 0.13
+    rolled: float = 0.49
+    """The chances that old balls were pushed and look new: if they are not of that kind, and if they are."""
     buried: float = 0.2
-    """The chances that old balls were pushed and look new, and that a new one does not show."""
+    """The odds that a new ball does not show."""
+    phantom: float = 0.09
+    """The odds that a glimpse, or a look for what is new, shows a ball that cannot be there."""
     unnoticed: float = 0.01
     unnoticed_in_doubt: float = 0.5
     """The chance that a new ball leaves no trace in a plain view, and in one that may well hide a ball."""

@@ -16,13 +16,14 @@ from vision.balls.field import Field
 from vision.balls.finder import Ball, Sight, View, look_at
 from vision.balls.maps import BALL_PX
 from vision.balls.pose import PoseTracker
-from vision.balls.sizing import SCALE_STEP, likely_widths, measure
+from vision.balls.sizing import SCALE_STEP, WEAKEST_EVIDENCE, likely_widths, measure
 from vision.balls.window import Window, depth_in, square
 
 MARGIN = 0.7
 """Ball widths about an outline that the net is shown."""
 NOT_AS_EMPTY, SHADOW = 0.22, 0.5
 """Differences of logarithms: one that noise does not reach over most of a ball, and a shadow's in all colours alike."""
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 16)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,11 @@ def look_into(view: View, earlier: View | None, outline: Points, width: float, *
 
 
 def ball_width(
-    view: View, empty: View | None, outlines: Sequence[Points], colour: Colour | None = None
+    view: View,
+    empty: View | None,
+    outlines: Sequence[Points],
+    colour: Colour | None = None,
+    least: float = WEAKEST_EVIDENCE,
 ) -> float | None:
     """Measured on the pieces that lie within these outlines; None if there are none.
 
@@ -91,7 +96,7 @@ def ball_width(
         new = (ball for each, ball in found if depth_in(each, ball.shown_at) > 0 and (not empty or ball.new > 0.5))
         return [ball for ball in new if colour is None or colour.distance(ball.colour) < 1]
 
-    return measure(likely_widths(outlines), inside)
+    return measure(likely_widths(outlines), inside, least)
 
 
 def kind_of(colour: Colour | None, picture: Picture, pieces: Sequence[Ball]) -> Kind:
@@ -136,7 +141,7 @@ def _looks_filled(sight: Sight, outline: Points, others: Sequence[Ball]) -> bool
     if sight.earlier is None:
         return False
     patch = square(0.7 * BALL_PX)
-    blots = cv2.blur(sight.change, patch.shape)
+    blots = cv2.blur(cv2.LUT(sight.picture, _LOGS) - cv2.LUT(sight.earlier, _LOGS), patch.shape)
     blots -= np.clip(blots.mean(axis=2, keepdims=True), -SHADOW, SHADOW)
     floor = cv2.erode(sight.window.mask([outline]), patch)
     near = [ball for ball in sight.balls if ball.is_plain and (ball in others or ball.inside < 0.5)]

@@ -20,7 +20,6 @@ PEAK_REACH_CELLS = 3.2 * PEAK_SIGMA_PX / STRIDE
 """A centre's bell curve ends here, even when the net has smeared it."""
 FEWEST_CELLS = 6
 """To take a colour from."""
-_LOGS = np.log(np.arange(256, dtype=np.float32) + 16)
 
 
 @dataclass(frozen=True)
@@ -101,12 +100,6 @@ class Sight:
             shown = self._in_field(cells.sum(axis=0) / len(cells)), colours[cells[:, 1], cells[:, 0]]
             balls.append(Ball(centres[index], width, *said_of_it, mean[Plane.INSIDE], mean[Plane.NEW], *shown))
         return balls
-
-    @cached_property
-    def change(self) -> Array:
-        """Of each pixel's logarithms since the earlier picture."""
-        before = self.picture if self.earlier is None else self.earlier
-        return cv2.subtract(cv2.LUT(self.picture, _LOGS), cv2.LUT(before, _LOGS))
 
     def _in_field(self, cells: Array) -> Points:
         return moved(self.window.to_field, (cells + 0.5) * STRIDE - 0.5)

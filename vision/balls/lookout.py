@@ -1,8 +1,7 @@
 """Watches a field frame by frame, and says what it sees of the balls. It keeps no score and knows no clock."""
 
-from collections import deque
 from dataclasses import replace
-from statistics import median
+from functools import partial
 
 import cv2
 import numpy as np
@@ -18,7 +17,7 @@ from vision.balls.flights import Flights
 from vision.balls.maps import BALL_PX
 from vision.balls.pose import PoseTracker
 from vision.balls.rests import CLEAR, Moment, RestWatch
-from vision.balls.sizing import SCALE_STEP
+from vision.balls.sizing import FIRM_EVIDENCE, SCALE_STEP, Gauge
 from vision.balls.window import Window, depth_in, moved
 from vision.sources.frame import Frame
 
@@ -29,8 +28,6 @@ ROW_MARGIN, FIELD_MARGIN = 1.3, 3.5
 STIR = 10
 """Grey levels. If no place a third of a ball wide has changed by as much, the last look still holds."""
 SETTLED_S = 1.0
-MEASUREMENTS = 3
-"""Of the balls' width, each on a basket that has changed."""
 
 
 class Lookout:
@@ -44,9 +41,7 @@ class Lookout:
         self.view = View(first.picture, self.tracker.locate(first.picture))
         self.flights = Flights(field.outlines)
         self._rests = {basket: RestWatch(basket, outline) for basket, outline in field.outlines.items()}
-        self._widths: list[float] = []
-        self._glanced_widths = deque([field.guess] * MEASUREMENTS, maxlen=3 * MEASUREMENTS)
-        self._tries = 3 * MEASUREMENTS
+        self._gauge = Gauge(field)
         self._t = self._look_at = self.still_since = first.t
         self._row = self._window(ROW_MARGIN)
         self._contrast = _contrast(self._row.cut(known, np.eye(3)))
@@ -66,7 +61,7 @@ class Lookout:
 
     @property
     def measured_width(self) -> float | None:
-        return self.field.ball_width or (median(self._widths) if self._widths else None)
+        return self._gauge.measured
 
     def see(self, frame: Frame) -> list[BallEntered | Sighted]:
         if frame.t < self._look_at:
@@ -80,6 +75,7 @@ class Lookout:
         balls = [ball for ball in self._balls(sight) if not any(rest.had(ball) for rest in self._rests.values())]
         empty = [basket for basket, heap in self.heaps.items() if not heap.balls]
         entries = self.flights.see(frame.t, sight, balls, empty)
+        self._gauge.allow(len(entries))
         views: list[Sighted] = []
         for basket, rest in self._rests.items():
             if any(entry.basket is basket for entry in entries):
@@ -93,7 +89,7 @@ class Lookout:
 
     def look_again(self) -> None:
         """Have the next clear view of each basket reported, changed or not."""
-        self._tries = 3 * MEASUREMENTS
+        self._gauge.allow()
         for rest in self._rests.values():
             rest.look_again()
 
@@ -119,7 +115,7 @@ class Lookout:
 
     @property
     def _width(self) -> float:
-        return self.measured_width or median(self._glanced_widths)
+        return self._gauge.width
 
     @property
     def _moment(self) -> Moment:
@@ -139,8 +135,7 @@ class Lookout:
                 return last
         self.still_since = self._t
         self._sight = sight = self._glance(self._row)
-        # At a wrong size a heap passes for a hand and is never measured, so the ball in play gives a first idea.
-        self._glanced_widths.extend(ball.width for ball in sight.balls if ball.is_plain and ball.new > SURE)
+        self._gauge.glance(sight)
         if _is_another_size(self._width, BALL_PX / self._row.scale):
             self._row = self._window(ROW_MARGIN)
         return sight
@@ -158,12 +153,9 @@ class Lookout:
         seen, width, found = rest.view(self._moment), self._width, rest.heap.pieces
         if not seen.changed and not rest.heap.unexplained:
             return seen
-        unmeasured = not self.field.ball_width and len(self._widths) < MEASUREMENTS and self._tries > 0
-        if unmeasured and (found or rest.heap.unexplained):
-            self._tries -= 1
-            if measured := ball_width(self.view, self._empty, [self.field.outlines[rest.basket]]):
-                self._widths.append(measured)
-                self._row = self._window(ROW_MARGIN)
+        in_basket = partial(ball_width, self.view, self._empty, [self.field.outlines[rest.basket]], least=FIRM_EVIDENCE)
+        if (found or rest.heap.unexplained) and self._gauge.measure(in_basket):
+            self._row = self._window(ROW_MARGIN)
         pieces = [ball for heap in self.heaps.values() for ball in heap.pieces]
         self._kind = kind_of(self.field.colour, self.view.picture, pieces)
         recoloured = any(self._kind.chance(ball.pixels, ball.colour) > SURE for ball in rest.heap.others)

@@ -1,15 +1,18 @@
 """How wide the balls are: from a click on one, or from those that lie in the baskets."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from statistics import median
 
 import numpy as np
 from scipy.special import expit
 
+from referee.attackboll.chances import SURE
 from referee.refusal import Refusal
 from vision.arrays import Array, Picture, Points
 from vision.balls.field import Field, Sample
-from vision.balls.finder import PLAIN, Ball, View, look_at
+from vision.balls.finder import PLAIN, Ball, Sight, View, look_at
 from vision.balls.maps import BALL_PX
 from vision.balls.window import Window, moved, width_of
 
@@ -18,8 +21,46 @@ MOST_ACROSS_A_BASKET, FEWEST_ACROSS_A_BASKET = 11.0, 1.35
 """How many balls could lie side by side in a basket. With fewer, an empty basket would pass for a ball."""
 SCALE_STEP = 1.45
 """The net copes with balls about a fifth larger or smaller than it expects."""
-WEAKEST_EVIDENCE = 0.6
-"""Plain balls, to measure by."""
+WEAKEST_EVIDENCE, FIRM_EVIDENCE = 0.6, 0.9
+"""Plain balls, to measure by: in a still, and in a round, where a better view will come and noise must not be taken."""
+MEASUREMENTS = 3
+"""Of the balls' width in a round, each on a basket that has changed."""
+
+
+class Gauge:
+    """What a round has shown so far of the balls' width."""
+
+    def __init__(self, field: Field) -> None:
+        self._known = field.ball_width
+        self._measured: list[float] = []
+        self._glanced = deque([field.guess] * MEASUREMENTS, maxlen=3 * MEASUREMENTS)
+        self._tries = 3 * MEASUREMENTS
+
+    @property
+    def measured(self) -> float | None:
+        return self._known or (median(self._measured) if self._measured else None)
+
+    @property
+    def width(self) -> float:
+        return self.measured or median(self._glanced)
+
+    def glance(self, sight: Sight) -> None:
+        """At a wrong size a heap passes for a hand and is never measured, so the ball in play gives a first idea."""
+        if not self.measured:
+            self._glanced.extend(ball.width for ball in sight.balls if ball.is_plain and ball.new > SURE)
+
+    def allow(self, tries: int = 3 * MEASUREMENTS) -> None:
+        """Measuring is dear, so a basket in which it keeps failing is given up until there is a new reason."""
+        self._tries = max(self._tries, tries)
+
+    def measure(self, by: Callable[[], float | None]) -> bool:
+        """Says whether a measurement was wanted, and came out."""
+        if self._known or len(self._measured) >= MEASUREMENTS or not self._tries:
+            return False
+        self._tries -= 1
+        if width := by():
+            self._measured.append(width)
+        return bool(width)
 
 
 def likely_widths(outlines: Iterable[Points]) -> Array:
@@ -30,11 +71,13 @@ def likely_widths(outlines: Iterable[Points]) -> Array:
     return widest / SCALE_STEP ** np.arange(1 + round(np.log(widest / narrowest) / np.log(SCALE_STEP)))
 
 
-def measure(widths: Iterable[float], find: Callable[[float], list[Ball]]) -> float | None:
+def measure(
+    widths: Iterable[float], find: Callable[[float], list[Ball]], least: float = WEAKEST_EVIDENCE
+) -> float | None:
     """The width at which `find` sees balls most plainly, or None if it sees none."""
     # By size too, or the highlights on a heap would outvote its balls.
     evidence, width = max((_seen_at(each, find(float(each))) for each in widths), key=math.prod)
-    if evidence < WEAKEST_EVIDENCE:
+    if evidence < least:
         return None
     # The net leans towards the width that it expects, so it is asked again until it agrees with itself.
     for _ in range(4):

@@ -157,3 +157,18 @@ def test_whatever_is_seen_each_count_lies_in_its_range_and_over_twelve_is_never_
     result = played(*facts, holes=holes, close=()).result()
     assert all(0 <= tally.fewest <= tally.count <= tally.most for tally in result.tallies.values())
     assert sum(tally.count for tally in result.tallies.values()) <= BALLS or Doubt.TOO_MANY in result.doubts
+
+
+def test_a_ball_that_came_unseen_mostly_before_the_buzzer_is_counted_and_one_mostly_after_it_is_not():
+    assert left_of(view(19, 0, changed=False), view(21, 1, fresh=1, since=19)).count == 1
+    assert left_of(view(19.9, 0, changed=False), view(22, 1, fresh=1, since=19.9)).count == 0
+
+
+def test_balls_that_roll_in_one_basket_are_not_taken_for_buried_ones_in_another():
+    def chance_of_three(fresh_elsewhere):
+        elsewhere = [view(2 * n, n, fresh=fresh_elsewhere(n), basket=MIDDLE) for n in range(1, 7)]
+        left = [*one_by_one([1, 2]), entry(15, Arrival.COVERED), view(17, 3, fresh=2, hidden=0.1)]
+        chances = played(*elsewhere, *left, view(20.1, 3, changed=False, hidden=0.1), close=[RIGHT]).estimate().chances
+        return chances[LEFT][3] / sum(chances[LEFT])
+
+    assert 1 - chance_of_three(lambda n: n) < (1 - chance_of_three(lambda n: 1)) * 0.75
