@@ -8,7 +8,7 @@ from referee.attackboll.rules import Tally
 Chances = Sequence[float]
 """The chance of no ball, of one, of two and so on."""
 
-SURE = 0.9
+SURE = 0.85
 """A tally's range holds this much of the probability, so a count is unsure when it alone holds less."""
 
 

@@ -39,11 +39,21 @@ def make_scenes(seed: int, count: int, cache: Path) -> Array:
     return np.asarray(np.load(cache, mmap_mode="r"))
 
 
+def side_by_side(crops: torch.Tensor, across: int) -> torch.Tensor:
+    """In squares of so many a side. The net sees further than a crop is wide, and must not lean on the padding."""
+    squares = crops.unflatten(0, (-1, across, across)).permute(0, 3, 1, 4, 2, 5)
+    return squares.flatten(4).flatten(2, 3)
+
+
+def apart(squares: torch.Tensor, across: int) -> torch.Tensor:
+    return squares.unflatten(3, (across, -1)).unflatten(2, (across, -1)).permute(0, 2, 4, 1, 3, 5).flatten(0, 2)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=30_000)
-    parser.add_argument("--steps", type=int, default=22_000)
+    parser.add_argument("--scenes", type=int, default=18_000)
+    parser.add_argument("--steps", type=int, default=9_000)
     parser.add_argument("--afresh", action="store_true", help="start from random weights, not from the shipped net")
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the scenes and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "balls.onnx")
@@ -63,13 +73,16 @@ def main() -> None:
     def on_a_batch(rng: np.random.Generator) -> dict[str, torch.Tensor]:
         batch = [photographed(rng, Scene(*scenes[index])) for index in rng.choice(len(scenes), BATCH, p=shares)]
         shown, wanted, compared = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
+        across = int(rng.choice([1, 2, 4]))
         with half_precision():
-            said = net(shown.contiguous(memory_format=torch.channels_last))
-        return losses(said.float(), wanted, compared)
+            said = net(side_by_side(shown, across).contiguous(memory_format=torch.channels_last))
+        return losses(apart(said.float(), across), wanted, compared)
 
     if not options.afresh:
         warm_start(net, FOLDER / "balls.onnx", lambda: on_a_batch(np.random.default_rng(options.seed)))
-    train(net, on_a_batch, options.steps, options.seed, options.work / f"net-{name}.pt")
+    train(
+        net, on_a_batch, options.steps, options.seed, options.work / f"net-{name}.pt", rate=1 if options.afresh else 0.5
+    )
     export(net, torch.zeros(1, 8, CROP, SIDE), (2, 3), options.out)
 
 

@@ -24,7 +24,7 @@ def photographed(rng: np.random.Generator, scene: Scene) -> tuple[Array, Array, 
     """The net's input, its truth, and whether the earlier picture is in it."""
     top, left = (rng.integers(0, (SIDE - CROP) // STRIDE + 1, 2) * STRIDE).tolist()
     truth = scene.truth[:, top // STRIDE : (top + CROP) // STRIDE, left // STRIDE : (left + CROP) // STRIDE]
-    warmth, level = rng.normal(0.03, 0.09), rng.uniform(0.8, 1.2) if rng.random() < 0.5 else rng.uniform(0.25, 0.8)
+    warmth, level = rng.normal(0.03, 0.09), rng.uniform(0.8, 1.45) if rng.random() < 0.55 else rng.uniform(0.25, 0.8)
     gain = HEADROOM ** (1 / GAMMA) * level * np.exp(np.array([-warmth, 0, warmth]) + rng.normal(0, 0.025, 3))
     order = rng.permutation(3) if rng.random() < 0.2 else np.arange(3)
     colours = np.c_[np.diag(gain)[order], np.full(3, rng.uniform(-6, 12))].astype(np.float32)

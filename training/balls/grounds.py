@@ -12,7 +12,10 @@ from vision.arrays import Array, Picture, Points
 
 
 def random_lamp(rng: np.random.Generator) -> Lamp:
-    directions = np.c_[rng.normal(0, 0.5, (3, 2)), np.ones(3)][: rng.choice([1, 1, 1, 1, 2, 2, 3])]
+    """One in five is as low as a window, and throws long shadows."""
+    directions = np.c_[rng.normal(0, 1.2 if rng.random() < 0.2 else 0.5, (3, 2)), np.ones(3)][
+        : rng.choice([1, 1, 1, 1, 2, 2, 3])
+    ]
     directions /= np.linalg.norm(directions, axis=1, keepdims=True)
     return Lamp(
         directions,

@@ -34,8 +34,8 @@ class Scene(NamedTuple):
 
 
 def random_scene(rng: np.random.Generator, photos: Sequence[Picture]) -> Scene:
-    """Six in ten are of the game's kind, blue and a little red in wells; the rest are sweets, seeds and stones."""
-    game, wrong_scale, dots = rng.random() < 0.62, rng.random() < 0.03, rng.random() < 0.3
+    """Just over half are of the game's kind, blue and a little red in wells; the rest are sweets, seeds and stones."""
+    game, wrong_scale, dots = rng.random() < 0.55, rng.random() < 0.03, rng.random() < 0.3
     off = rng.choice([-1, 1]) * rng.uniform(0.66, 1.0) if wrong_scale else np.clip(rng.normal(0, 0.13), -0.36, 0.36)
     ball_px = BALL_PX * float(np.exp(off))
     colours = [random_blue(rng), random_red(rng)] if game else _assortment(rng)
