@@ -51,10 +51,10 @@ def _mends(
 ) -> Iterator[_Mend]:
     for option in _rivals(tiles[cell], species):
         alone = _Mend({cell: option}, option.chance / max(tiles[cell].confidence, option.chance))
-        if _odds(board, alone) > alone.odds:
+        # What a person has said of one copy stands for them all.
+        if _odds(board, alone) > alone.odds and all(tiles[each].confidence < 1 for each in copies(cell)):
             yield alone
-            alike = {each: option.turned(quarters) for each, quarters in copies(cell).items()}
-            yield alone._replace(options={each: own for each, own in alike.items() if tiles[each].confidence < 1})
+            yield alone._replace(options={each: option.turned(quarters) for each, quarters in copies(cell).items()})
 
 
 def _rivals(seen: SeenTile, species: Collection[str]) -> list[Option]:

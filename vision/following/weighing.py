@@ -79,9 +79,13 @@ class Weighing:
         """Look at these cells once they are clear. With a `change`, they may differ from how they were at `since`."""
         for cell in cells:
             place = self._places.setdefault(cell, _Place(since))
-            # What lies under a cover was laid when the cover came.
             if change and not place.changed:
-                place.since, place.changed = since, float(place.settled is None and cell not in self._board.tiles)
+                place.since = min(since, place.since) if self._waiting.get(cell) else since
+                place.changed = float(place.settled is None and cell not in self._board.tiles)
+            # What lies under a cover was laid when the cover came. But if no more than a tile has changed, no cover
+            # has gone, and what seemed one was a cloth's pattern or a neighbour's corner.
+            elif change and place.state is State.COVERED and change.side < WIDEST_TILE * self._board.box(cell).side:
+                place.since = since
             self._waiting[cell] = change or self._waiting.get(cell)
 
     def sweep(self, t: float) -> None:
@@ -188,11 +192,8 @@ class Weighing:
             return
         change = self._waiting[cell]
         width = change.side / board.box(cell).side if change and change.side < min(view.frame.size) else None
-        # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour. But if no more
-        # than a tile has changed, no cover has gone, and what seemed one was a cloth's pattern or a neighbour's corner.
-        was_never_hidden = place.state is State.COVERED and width is not None and width < WIDEST_TILE
-        is_first = not (occupied or was_never_hidden)
-        reach = self._watcher.reach_at(board.box(cell), place.since, first=is_first) if place.changed else None
+        # The arm that first hid an empty cell filled it; any later one only passed or laid a neighbour.
+        reach = self._watcher.reach_at(board.box(cell), place.since, first=not occupied) if place.changed else None
         touching = 1 if steps <= 1 else 0.5 * any(self._is_covered(near) for near in links)
         # A player's row stays where it is, though it has gaps between a turn and the next draw.
         place.in_a_hand = steps > 1 and (place.in_a_hand or (place.seen is not None and self._has_company(view, cell)))

@@ -20,6 +20,8 @@ SAME_ARM_DOTS = 22.0
 """Where an arm crosses the picture's edge moves less than this between frames, even at five a second."""
 GONE_S = 0.45
 """An arm unseen for this long has left; the next one is another reach."""
+LETTING_GO_S = 1.0
+"""A hand that is still for longer is resting or hovering."""
 HAND_DOTS = 16.0
 """About how far the thing that a hand works on lies from its fingertips."""
 SHOULDER_DOTS = 55.0
@@ -55,6 +57,8 @@ class _Arm:
     dots: int = 0
     """The most of it that has shown."""
     stirs: int = 0
+    touched_t: float = 0
+    """When it last moved."""
     towards_owner: complex = 0j
     """From the middle of the picture, summed over frames. The further it reaches in, the more a frame counts."""
 
@@ -138,7 +142,7 @@ class Arms:
         arms = {touch.arm for touch in takewhile(lambda touch: touch.t >= since, reversed(self._touches))}
         return any(arm.is_real and _holds(part, arm.root, HAND_DOTS) for arm in arms)
 
-    def is_paused(self, part: Array, t: float) -> bool:
+    def is_paused(self, part: Array, t: float, lasted_s: float) -> bool:
         """Whether this still part is an arm that stopped in mid-air: it holds the fingertips, and has not shrunk."""
         for arm in self._present:
             holds_tip = _holds(part, arm.tip, HAND_DOTS / 2)
@@ -148,6 +152,9 @@ class Arms:
                 and abs(arm.tip - arm.root) > HAND_DOTS
                 and np.count_nonzero(part) > PAUSED_SHARE * arm.dots
             ):
+                # Letting go of a tile is such a pause, and in few frames it may be all that shows of the work.
+                if t - arm.touched_t < LETTING_GO_S:
+                    self._touches.append(_Touch(t, lasted_s, arm.tip, arm))
                 arm.t = t
                 return True
         return False
@@ -173,7 +180,7 @@ class Arms:
         tip = complex(dots[np.abs(dots - arm.root).argmax()])
         haste = abs(tip - arm.tip) / max(lasted_s, 0.05) / WORKING_DOTS_A_S
         arm.t, arm.tip, arm.dots = t, tip, max(arm.dots, 4 * len(dots))
-        arm.furthest = max(arm.furthest, tip, key=lambda dot: abs(dot - arm.root))
+        arm.furthest, arm.touched_t = max(arm.furthest, tip, key=lambda dot: abs(dot - arm.root)), t
         self._touches.append(_Touch(t, lasted_s / (1 + haste**2), tip, arm))
 
     def _roots(self, stretches: list[list[complex]]) -> list[_Root]:

@@ -27,6 +27,8 @@ PLAIN_SLOPE = 2.5
 """Steps from one dot to the next that count as no pattern at all."""
 PLAINER = 0.12
 """An arm that was in the picture when the backdrop was taken leaves less than this share of its pattern behind."""
+UNCHANGED, FORGOTTEN_S = 0.1, 4.0
+"""How unlike two sights of one still thing may be, and how far apart."""
 DRIFT_S = 2.0
 """How often the backdrop takes on a part of the daylight's change, and of lasting shadows."""
 
@@ -52,6 +54,8 @@ class Backdrop:
         """When each dot last showed the backdrop."""
         self._beneath = planes.copy()
         self._resting = planes.copy()
+        self._offered, self._offered_t = planes.copy(), np.full(planes.shape[1:], -np.inf)
+        """Parts that lay still and were not yet accepted, and when each dot of them first did."""
         self._drifted_t = t
         self._measure()
 
@@ -88,9 +92,18 @@ class Backdrop:
         shade = self.shade(now, part)
         self.planes[:, part] = now.planes[:, part]
         self.planes[0][part] = np.clip(now.planes[0][part].astype(np.int16) - shade, 0, 255)
+        self._offered_t[part] = -np.inf
         if for_good:
             self._beneath[:, part] = self.planes[:, part]
         self._measure()
+
+    def lain_s(self, now: Comparison, part: Array, t: float) -> float:
+        """How long this still part has looked as it does, whatever passed over it. In quick play no wait is unbroken."""
+        lain_s = t - float(np.median(self._offered_t[part]))
+        if lain_s < FORGOTTEN_S and _unlikeness(_slopes(now.planes, part), _slopes(self._offered, part)) < UNCHANGED:
+            return lain_s
+        self._offered[:, part], self._offered_t[part] = now.planes[:, part], t
+        return 0
 
     def drift(self, now: Comparison, covered: Array, t: float) -> None:
         """Follow slow changes of light, away from anything that is `covered`."""
@@ -118,6 +131,10 @@ class Backdrop:
         is_plain = np.square(slopes).sum() < PLAINER * np.square(before).sum()
         return bool(is_plain or _unlikeness(slopes, beneath) < 0.4 * _unlikeness(slopes, before))
 
+    def pattern_under(self, mask: Array) -> float:
+        """The share of the table's pattern that lies there. Strong edges count, and grain hardly."""
+        return float(self._pattern[mask[::2, ::2]].sum())
+
     def _light(self, planes: Array, covered: Array) -> Array:
         """The median gain in each plane."""
         gains = (planes[:, 2::6, 2::6] - self._samples).reshape(3, -1)
@@ -129,6 +146,8 @@ class Backdrop:
         """What depends on the backdrop alone is worked out when it changes, not for every frame."""
         self._samples = self.planes[:, 2::6, 2::6].astype(np.int16)
         self._contrast = sheet(contrast(self.planes))
+        pattern = np.square(self._contrast.reshape(self.planes.shape)[:, ::2, ::2], dtype=np.float32).sum(axis=0)
+        self._pattern = pattern / (pattern.sum() + 1)
         colour = cv2.max(*(cv2.absdiff(plane, np.full_like(plane, GREY)) for plane in self.planes[1:]))
         vivid = cv2.convertScaleAbs(colour, alpha=VIVID_SLACK)
         self._vividness = _median(vivid[2::6, 2::6])

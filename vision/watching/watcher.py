@@ -29,12 +29,15 @@ STIRRING_SHARE = 0.05
 ARM_DOTS = 50
 HAND_DOTS = 220
 """A part this large, unless it is a neat rectangle, may be a hand whose sleeve has the table's colour."""
+LARGEST_HAND_DOTS = 800
 SHADED_STEPS = 7
 """Surroundings this much darker or brighter than before are in a shadow, or have come out of one."""
 UPSET_SHARE = 0.7
 UPSET_PARTS = 8
 UPSET_SWAY_DOTS = 2.5
 """The whole view is new if this share of it, or this many parts at once, differ, or if it has moved this far."""
+UPSET_PATTERN = 0.9
+"""Or if this share of the table's pattern has gone, and no arm has hidden it."""
 FRAYED_SHARE = 0.14
 """So is a view of which this much differs in thin lines only: patterns that have shifted, not things that have come."""
 RELIT = np.array([25, 4, 4])
@@ -147,15 +150,15 @@ class Watcher:
                     stirs = bool(np.mean(self._stirs[solid] > NOISE_LEVELS) > STIRRING_SHARE)
                     self._arms.follow(part, body, self._backdrop.moved_t, self._t, lasted_s, stirs=stirs)
                     arms |= part
-            elif self._is_arm(solid, part, body) and not self._has_rested(now, part):
+            elif self._is_arm(solid, part, body, lasted_s) and not self._has_rested(now, part):
                 arms |= part
             else:
                 still += pieces_of(part, now.solid)
         return [part for part in still if self._is_let_go(now, part, arms, moving)]
 
-    def _is_arm(self, solid: Array, part: Array, body: Array) -> bool:
+    def _is_arm(self, solid: Array, part: Array, body: Array, lasted_s: float) -> bool:
         is_hand = np.count_nonzero(part) >= HAND_DOTS and not is_boxy(solid)
-        if is_hand and self._arms.is_paused(part, self._t):
+        if is_hand and self._arms.is_paused(part, self._t, lasted_s):
             return True
         return ((is_hand and touches_edge(body)) or reaches_in(solid)) and self._arms.came_in(body, self._t - REST_S)
 
@@ -172,6 +175,8 @@ class Watcher:
             return True
         if arms[near].any() or moving[near].mean() > 2 * STIRRING_SHARE:
             return False
+        if self._backdrop.lain_s(now, part, self._t) >= DOUBTFUL_S:
+            return True
         if touches_edge(solid) and self._stirred(solid, DOUBTFUL_S / 2) >= STIRRING_SHARE:
             return False
         return (
@@ -186,10 +191,19 @@ class Watcher:
         covered = np.count_nonzero(self._covered) / self._covered.size
         if covered > UPSET_SHARE or settled_parts >= UPSET_PARTS or max(abs(self._steadier.sway)) > UPSET_SWAY_DOTS:
             return True
+        # On a plain table little differs when the picture flips or blurs, but that little is all there was to see.
+        is_no_arm = np.count_nonzero(self._floating) > LARGEST_HAND_DOTS or self._came_at_once()
+        if is_no_arm and self._backdrop.pattern_under(self._covered) > UPSET_PATTERN:
+            return True
         if covered <= FRAYED_SHARE:
             return False
         still = self._backdrop.moved_t <= self._t - STILL_S
         return bool(grown(threads(now.solid) & still, JOIN_DOTS).mean() > FRAYED_SHARE)
+
+    def _came_at_once(self) -> bool:
+        """Whether more differs than a hand could hide, and has since one and the same frame."""
+        came_t = self._backdrop.bare_t[self._covered & (self._backdrop.bare_t < self._t)]
+        return len(came_t) > LARGEST_HAND_DOTS and bool(np.mean(came_t == np.median(came_t)) > UPSET_SHARE)
 
     def _has_calmed(self) -> bool:
         """An arm in the picture would be taken for table, so at first nothing at all may move."""

@@ -50,3 +50,13 @@ def test_a_design_whose_copies_clash_alike_is_read_anew_the_newest_copy_too():
 def test_a_dead_end_is_no_evidence_where_the_house_allows_them(allowed):
     now = mended("red:>E blue:NS", {(0, 1): (0.6, ("blue:NS+red:<W", 0.3))}, dead_ends_allowed=allowed)
     assert bool(now) != allowed
+
+
+def test_no_copy_of_a_tile_that_a_person_has_named_is_read_anew():
+    text = """
+        red:>E  blue:<W
+        blue:>E blue:<W
+    """
+    copies, doubtful = {Cell(0, 1): 0, Cell(1, 1): 0}, {(0, 1): (0.8, ("red:<W", 0.2))}
+    assert mended(text, doubtful | {(1, 1): (0.99,)}, copies=copies)
+    assert not mended(text, doubtful | {(1, 1): (1.0,)}, copies=copies)

@@ -6,10 +6,13 @@ import pytest
 from referee.players import Seat
 from referee.robale.tiles import Cell
 from simulator.art import house_art
+from simulator.deck import deck, legal_board
+from simulator.film import troubles
 from simulator.film.arms import Actor
 from simulator.film.camera import Camera
 from simulator.film.stage import VIEW, Stage
 from simulator.room import Room
+from vision.watching.changes import Box
 from vision.watching.watcher import Watcher
 
 
@@ -96,3 +99,24 @@ def test_a_re_aimed_camera_is_a_fresh_view_not_a_move():
     seen = activities(stage)
     assert not any(change.is_move for activity in seen for change in activity.changes)
     assert sum(activity.fresh for activity in seen) == 2
+
+
+@pytest.mark.parametrize(("trouble", "for_s", "views"), [(troubles.mirrored, None, 2), (troubles.defocus, 1.5, 3)])
+def test_a_board_on_a_plain_table_that_flips_or_blurs_is_a_fresh_view(trouble, for_s, views):
+    stage = Stage(house_art(), table="plain")
+    stage.script.set_board(legal_board(deck(stage.art.species), 20, np.random.default_rng(1), reach=(2, 3)))
+    stage.script.wait(1)
+    stage.script.trouble(trouble, for_s=for_s)
+    stage.script.wait(2)
+    seen = activities(stage)
+    assert (sum(activity.fresh for activity in seen), [each.changes for each in seen if each.changes]) == (views, [])
+
+
+def test_a_hand_that_pauses_between_few_frames_has_worked_there(stage):
+    stage.script.try_out(stage.actors[0], Cell(-1, 1), stage.tile("a:<W"), hold_s=0.9)
+    stage.camera, watcher = Camera(fps=3), Watcher()
+    for frame in stage.film().frames():
+        watcher.see(frame)
+    place = stage.script.place_of(Cell(-1, 1))
+    box = Box.around(VIEW.to_pixels(np.array([place.real, place.imag]))[None]).widened(VIEW.tile_px / 2)
+    assert watcher.reach_at(box, 0).worked_s > 0.5
