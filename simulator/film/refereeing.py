@@ -1,11 +1,13 @@
 """Referees a film from its pixels alone, and marks the result against the truth."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from referee.robale.facts import Fact
 from referee.robale.game import Game
 from referee.robale.rulings import Happening, Ruling, Verdict
+from referee.robale.tiles import Cell
 from simulator.marking import is_same, paired_names
 from vision.following.pipeline import Pipeline
 from vision.sources.frame import Frame
@@ -58,7 +60,11 @@ def mark(truth: Game, refereed: Game) -> Marks:
     suspected = [ruling for ruling in refereed.judge.rulings if ruling.verdict in (Verdict.FOUL, Verdict.QUESTIONED)]
     called = [ruling for ruling in suspected if ruling.verdict is Verdict.FOUL]
     lying = {cell: each.tile for cell, each in refereed.judge.table.lying.items()}
-    pairs = [(lying.get(cell), tile) for cell, tile in truth.judge.table.board.items()]
+    board = truth.judge.table.board
+    # Of tiles that were first seen together, any may have been given the starting tile's cell.
+    shifts = Counter((own.row - true.row, own.column - true.column) for own in lying for true in board)
+    down, across = max(shifts, key=shifts.__getitem__, default=(0, 0))
+    pairs = [(lying.get(Cell(cell.row + down, cell.column + across)), tile) for cell, tile in board.items()]
     names = paired_names(pairs)
     return Marks(
         scores_exact=truth.judge.scores() == refereed.judge.scores(),

@@ -141,8 +141,9 @@ class Lattice:
 
     def _measure_pitch(self, cells: Sequence[Cell]) -> float:
         """Tile sides from one cell to the next: a little over 1, as tiles are laid with gaps."""
-        index = {cell: i for i, cell in enumerate(cells)}
-        pairs = [(i, index[near]) for cell, i in index.items() for near in cell.neighbours()[1:3] if near in index]
+        index: dict[tuple[int, int], int] = {cell: i for i, cell in enumerate(cells)}
+        onwards = ((i, near) for (row, column), i in index.items() for near in ((row, column + 1), (row + 1, column)))
+        pairs = [(i, index[near]) for i, near in onwards if near in index]
         if not pairs:
             return 1.02
         first, second = np.array(pairs).T

@@ -98,7 +98,7 @@ class Backdrop:
         self._measure()
 
     def lain_s(self, now: Comparison, part: Array, t: float) -> float:
-        """How long this still part has looked as it does, whatever passed over it. In quick play no wait is unbroken."""
+        """How long this still part has looked as it does. In quick play, arms pass over it all the time."""
         lain_s = t - float(np.median(self._offered_t[part]))
         if lain_s < FORGOTTEN_S and _unlikeness(_slopes(now.planes, part), _slopes(self._offered, part)) < UNCHANGED:
             return lain_s
