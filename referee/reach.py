@@ -15,6 +15,8 @@ class Reach:
     """Where the arm's owner sits, seen from the picture's middle: 0 is the bottom, 90 left, 180 top, 270 right."""
     worked_s: float = 1.0
     """How long its fingertips dwelt at the place in question. Near 0, it may only have been passing."""
+    rival_deg: float | None = None
+    """The bearing of another arm that worked there nearly as long, if there was one."""
 
     @property
     def seat(self) -> Seat:

@@ -22,8 +22,9 @@ from vision.tiles.lattice import covers
 from vision.tiles.patches import UNIT_SQUARE
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, Scan
+from vision.watching.arms import REST_S
 from vision.watching.changes import Activity, Box, Change
-from vision.watching.watcher import MOST_FPS, REST_S, Watcher
+from vision.watching.watcher import MOST_FPS, Watcher
 
 ROUND_S = 0.7
 """So often, a few cells get a look for no reason, or a lost board is looked for."""

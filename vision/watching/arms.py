@@ -20,6 +20,8 @@ SAME_ARM_DOTS = 22.0
 """Where an arm crosses the picture's edge moves less than this between frames, even at five a second."""
 GONE_S = 0.45
 """An arm unseen for this long has left; the next one is another reach."""
+REST_S = 3.0
+"""Something that reaches in from the edge and has not stirred for this long is at rest, and counts as table."""
 LETTING_GO_S = 1.0
 """A hand that is still for longer is resting or hovering."""
 HAND_DOTS = 16.0
@@ -67,9 +69,9 @@ class _Arm:
         """An arm comes in over several frames. What is there all at once, as between two photos, is none."""
         return self.stirs > 1
 
-    def reach(self, worked_s: float) -> Reach:
-        x, y = self.towards_owner.real, self.towards_owner.imag
-        return Reach(self.number, math.degrees(math.atan2(-x, y)) % 360, worked_s)
+    @property
+    def bearing_deg(self) -> float:
+        return math.degrees(math.atan2(-self.towards_owner.real, self.towards_owner.imag)) % 360
 
     def from_axis(self, point: complex) -> float:
         """From the nearest point between its root and its tip."""
@@ -148,6 +150,7 @@ class Arms:
             holds_tip = _holds(part, arm.tip, HAND_DOTS / 2)
             if (
                 arm.is_real
+                and t - arm.touched_t < REST_S
                 and holds_tip
                 and abs(arm.tip - arm.root) > HAND_DOTS
                 and np.count_nonzero(part) > PAUSED_SHARE * arm.dots
@@ -173,8 +176,12 @@ class Arms:
                 worked[touch.arm] += near_s
                 closely[touch.arm] += near_s * (0.4 + math.exp(-((away / max(radius, 3)) ** 2)))
         alike = [arm for arm in worked if closely[arm] >= ALIKE_SHARE * max(closely.values())]
-        arm = alike[-1 if first else 0] if alike else None
-        return arm.reach(worked[arm]) if arm else None
+        if not alike:
+            return None
+        arm = alike[-1 if first else 0]
+        rivals = (each for each in worked if each is not arm and closely[each] >= ALIKE_SHARE / 2 * closely[arm])
+        rival = max(rivals, key=closely.__getitem__, default=None)
+        return Reach(arm.number, arm.bearing_deg, worked[arm], rival.bearing_deg if rival else None)
 
     def _touch(self, arm: _Arm, dots: Array, t: float, lasted_s: float) -> None:
         tip = complex(dots[np.abs(dots - arm.root).argmax()])

@@ -6,7 +6,7 @@ import numpy as np
 from referee.reach import Reach
 from vision.arrays import Array, Picture, Points
 from vision.sources.frame import Frame
-from vision.watching.arms import Arms
+from vision.watching.arms import REST_S, Arms
 from vision.watching.backdrop import Backdrop, Comparison
 from vision.watching.bands import unbanded
 from vision.watching.changes import NOVEL, PLAINLY_NOVEL, Activity, Box, Change
@@ -21,8 +21,6 @@ STILL_S = 0.29
 """A tile that has lain this long with no hand near it has been let go."""
 DOUBTFUL_S = 1.2
 """The same with a hand close by, in a passing shadow, or when it looks much as before."""
-REST_S = 3.0
-"""Something that reaches in from the edge and has not stirred for this long is at rest, and counts as table."""
 NEAR_DOTS = 3
 STIRRING_SHARE = 0.05
 """A part is still while less of it than this moves, which forgives a glint."""
@@ -36,6 +34,8 @@ UPSET_SHARE = 0.7
 UPSET_PARTS = 8
 UPSET_SWAY_DOTS = 2.5
 """The whole view is new if this share of it, or this many parts at once, differ, or if it has moved this far."""
+UPSET_STEPS = 100
+"""Or if it is this much brighter or darker: one of the two pictures is then all but black."""
 UPSET_PATTERN = 0.9
 """Or if this share of the table's pattern has gone, and no arm has hidden it."""
 FRAYED_SHARE = 0.14
@@ -191,19 +191,25 @@ class Watcher:
         covered = np.count_nonzero(self._covered) / self._covered.size
         if covered > UPSET_SHARE or settled_parts >= UPSET_PARTS or max(abs(self._steadier.sway)) > UPSET_SWAY_DOTS:
             return True
+        if abs(now.light[0]) > UPSET_STEPS:
+            return True
         # On a plain table little differs when the picture flips or blurs, but that little is all there was to see.
-        is_no_arm = np.count_nonzero(self._floating) > LARGEST_HAND_DOTS or self._came_at_once()
-        if is_no_arm and self._backdrop.pattern_under(self._covered) > UPSET_PATTERN:
+        is_large = np.count_nonzero(self._covered) > LARGEST_HAND_DOTS
+        if is_large and self._backdrop.pattern_under(self._covered) > UPSET_PATTERN and self._is_no_arm(now):
             return True
         if covered <= FRAYED_SHARE:
             return False
         still = self._backdrop.moved_t <= self._t - STILL_S
         return bool(grown(threads(now.solid) & still, JOIN_DOTS).mean() > FRAYED_SHARE)
 
-    def _came_at_once(self) -> bool:
-        """Whether more differs than a hand could hide, and has since one and the same frame."""
-        came_t = self._backdrop.bare_t[self._covered & (self._backdrop.bare_t < self._t)]
-        return len(came_t) > LARGEST_HAND_DOTS and bool(np.mean(came_t == np.median(came_t)) > UPSET_SHARE)
+    def _is_no_arm(self, now: Comparison) -> bool:
+        """Whether what differs hangs on no edge, came all in one frame, or still has the pattern that it had."""
+        came_t = self._backdrop.bare_t[self._covered & now.solid]
+        return bool(
+            np.count_nonzero(self._floating) > LARGEST_HAND_DOTS
+            or (len(came_t) > LARGEST_HAND_DOTS and np.mean(came_t == np.median(came_t)) > UPSET_SHARE)
+            or self._backdrop.novelty(now, self._covered) < PLAINLY_NOVEL
+        )
 
     def _has_calmed(self) -> bool:
         """An arm in the picture would be taken for table, so at first nothing at all may move."""

@@ -39,7 +39,10 @@ class Seats:
         return replace(stay, reach=self._turned(stay.reach), departure=departure)
 
     def _turned(self, reach: Reach | None) -> Reach | None:
-        return reach and replace(reach, bearing_deg=self._from_picture.of(reach.bearing_deg))
+        if reach is None:
+            return None
+        rival_deg = None if reach.rival_deg is None else self._from_picture.of(reach.rival_deg)
+        return replace(reach, bearing_deg=self._from_picture.of(reach.bearing_deg), rival_deg=rival_deg)
 
     def _note(self, key: str, heading: Heading) -> Heading:
         self._notebook.note(key, f"{round(heading.deg)}{_MIRRORED * heading.mirrored}")

@@ -33,6 +33,8 @@ ONE_TILE_ODDS = 0.6
 SAME_REACH_ODDS = 20.0
 PASSING_S, PASSING = 0.03, 0.2
 """An arm that dwelt at a tile for less than this may only have passed: up to these odds, it fits any player."""
+RIVAL = 0.3
+"""The odds that of two arms which worked at a place, the less likely laid the tile."""
 SURE = 0.8
 
 _State = tuple[int, int]
@@ -111,9 +113,13 @@ def arm_odds(players: Sequence[Player], habits: Sequence[Sequence[Reach]], reach
         if (seat := _seat_bearing(players, index)) is not None:
             bearings.append(seat)
         usual = math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(each)) for each in bearings)))
-        off = math.remainder(reach.bearing_deg - usual, 360)
-        odds.append(math.exp(-((off / spread) ** 2) / 2) + stray if bearings else UNPLACED)
+        rival = 0 if reach.rival_deg is None else RIVAL * _fit(reach.rival_deg - usual, spread)
+        odds.append(max(_fit(reach.bearing_deg - usual, spread), rival) + stray if bearings else UNPLACED)
     return odds
+
+
+def _fit(off_deg: float, spread_deg: float) -> float:
+    return math.exp(-((math.remainder(off_deg, 360) / spread_deg) ** 2) / 2)
 
 
 def _seat_bearing(players: Sequence[Player], index: int) -> float | None:

@@ -205,3 +205,13 @@ def test_a_tile_that_shows_late_goes_before_the_one_that_seemed_to_touch_nothing
     table.put(1)
     table.look()
     assert table.game.judge.scores() == [3, 0]
+
+
+@pytest.mark.parametrize(("rival", "player"), [(None, 0), (TOP, 1)])
+def test_of_two_arms_that_worked_at_a_place_the_order_of_play_chooses(rival, player):
+    table = Table("Ala@bottom", "Bo@top")
+    players_of(table, BOTTOM, BOTTOM)
+    table.put(3, bearing=BOTTOM)
+    stay = table.tiles[Cell(0, 3)]
+    table.tiles[stay.cell] = replace(stay, reach=replace(stay.reach, rival_deg=rival))
+    assert table.look()[-1].player == player
