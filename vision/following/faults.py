@@ -25,7 +25,8 @@ def fault_of(picture: Picture) -> Advice | None:
     levels = (
         (TOO_DARK, np.percentile(grey, 99) / 4),
         (LENS_COVERED, np.ptp(grey)),
-        (NO_COLOUR, np.ptp(small, axis=2).max()),
+        # A sensor's noise has colours of its own.
+        (NO_COLOUR, np.ptp(cv2.blur(small, (3, 3)), axis=2).max()),
         # A bare table has no edges either, but it is all of one hue.
         (BLURRED, edges.max() / 4 if np.ptp(planes_of(small)[1:], axis=(1, 2)).max() > 2 * FAINT else FAINT),
     )

@@ -13,7 +13,7 @@ from vision.following.appearance import ALIKE, face_at, match
 from vision.following.board_map import FURTHEST_STEPS, BoardMap, as_outline, beside
 from vision.following.locating import Locator, Whereabouts
 from vision.following.memory import Memory
-from vision.following.opening import AWAY_FROM_SEATS, Opening, best_opening, inwardness, is_readable
+from vision.following.opening import AWAY_FROM_SEATS, Opening, best_opening, inwardness, is_readable, without_oversized
 from vision.following.view import BoardView
 from vision.following.weighing import MOST_OFF, Weighing
 from vision.sources.frame import Frame
@@ -161,6 +161,8 @@ class BoardFollower:
 
     def _open(self, scan: Scan) -> None:
         board, move, has_area = self.board, self._first_move, self.locator.play_area(self._frame) is not None
+        if move:
+            scan = without_oversized(scan, move.box)
         if move and not any(move.box.holds(seen.centre) for seen in (*scan.board.values(), *scan.loose, *scan.askew)):
             # One tile alone makes no grid, but the change says where it is and how large.
             view = BoardView(self._frame, self._scanner, mirrored=False)

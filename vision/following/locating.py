@@ -11,7 +11,7 @@ from referee.robale.tiles import Cell
 from vision.arrays import Array, Points
 from vision.following.appearance import colourfulness, face_at
 from vision.following.board_map import BoardMap
-from vision.following.faults import BOARD_LOST, fault_of
+from vision.following.faults import BOARD_LOST, NO_COLOUR, fault_of
 from vision.following.memory import Memory
 from vision.following.registration import ENOUGH_TILES, Places, aligned, homography, placements, travel
 from vision.sources.frame import Frame
@@ -87,7 +87,9 @@ class Locator:
         best = max(options, key=lambda each: each.shown - travel(places, each.places))
         is_handled = self._is_handled()
         needed = 0.75 * count if fault else min(count / 3, ENOUGH_TILES)
-        if best.shown >= needed and not (fault and _is_faded(frame, places, faces)):
+        if best.shown >= needed and _is_faded(frame, best.places, faces):
+            fault = fault or NO_COLOUR
+        elif best.shown >= needed:
             self._move(frame, best.places, by_hand=is_handled and not _is_flipped(frame, places, best.places))
             return Whereabouts.MOVED if best is nearby else Whereabouts.FOUND
         if self.in_view and is_handled and count <= TILES_A_TURN and not fault:
@@ -131,6 +133,6 @@ def _is_flipped(frame: Frame, before: Places, now: Places) -> bool:
 
 def _is_faded(frame: Frame, places: Places, faces: dict[Cell, Array]) -> bool:
     """A camera's night mode shows the board well enough to be found, but not to be read."""
-    cells = list(faces)[:2]
+    cells = list(faces)[:ENOUGH_TILES]
     before = sum(colourfulness(faces[cell]) for cell in cells)
     return 3 * sum(colourfulness(face_at(frame.picture, places[cell])) for cell in cells) < before

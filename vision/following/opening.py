@@ -1,5 +1,6 @@
 """Where a game begins: the first tile laid alone and away from the seats, or a board that already lies there."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from referee.robale.setup import HAND
 from referee.robale.tiles import Cell
 from vision.arrays import Points
 from vision.following.registration import groups_in
+from vision.tiles.lattice import SIZE_RATIO
 from vision.tiles.seen import Scan, SeenTile
 from vision.watching.changes import Box
 
@@ -47,6 +49,18 @@ def best_opening(scan: Scan, laid_in: Box | None, *, anywhere: bool) -> Opening 
         is_board = anywhere or inward > (IN_THE_MIDDLE if may_be_hand else AWAY_FROM_SEATS)
         options.append(((is_board, 0 if is_row else belief, is_new, inward), Opening(tiles, is_board)))
     return max(options, key=lambda option: option[0])[1] if options else None
+
+
+def without_oversized(scan: Scan, laid_in: Box) -> Scan:
+    """A busy cloth may lend a lone tile its edges. No tile is much larger than the change that laying it made."""
+    largest = SIZE_RATIO * float(np.ptp(laid_in.corners, axis=0).max())
+
+    def fits(seen: SeenTile) -> bool:
+        # Of a tile with the table's colour only the worm makes a change, but such a one is read well.
+        return not (laid_in.holds(seen.centre) and seen.side_px > largest and seen.unsure)
+
+    board = {cell: seen for cell, seen in scan.board.items() if fits(seen)}
+    return replace(scan, board=board, loose=list(filter(fits, scan.loose)), askew=list(filter(fits, scan.askew)))
 
 
 def is_readable(seen: SeenTile) -> bool:

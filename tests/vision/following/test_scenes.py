@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -9,13 +10,14 @@ import pytest
 
 from api.session.equipment import Equipment
 from api.session.sitting import Sitting
-from calibration.tiles.builtin import house_set
+from calibration.tiles.builtin import house_set, set_from_art
 from referee.robale.rulings import Verdict
 from referee.robale.tiles import Cell
 from referee.robale.turns import Breach
 from referee.robale.violations import Foul
 from simulator.art import house_art
 from simulator.film import scenes, troubles
+from simulator.film.mishaps import whole_game
 from simulator.film.scenes import SCENES
 from simulator.film.setting import Piece
 from simulator.film.stage import VIEW, Stage
@@ -170,6 +172,24 @@ def test_a_useless_picture_is_named_within_two_seconds(trouble, code):
     stage.script.trouble(trouble)
     sitting = refereed(stage)
     assert (advice(sitting), len(sitting.report().tiles), sitting.report().violations) == ([code], 4, [])
+
+
+@pytest.mark.slow
+def test_a_night_mode_with_a_tint_is_no_evidence_either():
+    stage = Stage(house_art())
+    stage.script.set_board({Cell(0, column): stage.tile("a:EW") for column in range(4)})
+    stage.script.pause_s = 2
+    stage.script.trouble(lambda picture, t: cv2.multiply(troubles.night_mode(picture, t), (1, 0.85, 1, 0)))
+    sitting = refereed(stage)
+    assert (advice(sitting), len(sitting.report().tiles), sitting.report().violations) == (["no_colour"], 4, [])
+
+
+@pytest.mark.slow
+def test_a_starting_tile_on_a_cloth_of_small_squares_keeps_its_own_size():
+    game = whole_game(126)
+    sitting = Sitting.begin("robale", game.truth.setup, Equipment(set_from_art(game.art)))
+    watch(sitting, takewhile(lambda frame: frame.t < 11, game.film.frames()))
+    assert calls(sitting.referee.game) == calls(game.truth)[:5]
 
 
 @pytest.mark.slow
