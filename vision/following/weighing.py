@@ -212,7 +212,7 @@ class Weighing:
         state = State.COVERED if state is State.CLIPPED else state
         is_unread = state is State.NEW and place.seen is not None and not is_sure(place.seen)
         # A square of a tablecloth may pass for a tile that cannot be read, but nobody is seen to lay it.
-        is_decided &= not (is_unread and width is None and place.seen is not None and place.seen.confidence < 1 - SURE)
+        is_decided &= not (is_unread and width is None and place.seen is not None and place.seen.confidence < 0.5)
         # The picture will be the same when the hand has gone, so nothing else would bring this cell up again.
         if chances[State.VEILED] > 1 - SURE and self._is_under_an_arm(cell):
             place.looked_t += AGAIN_S
