@@ -73,6 +73,10 @@ RARE = 0.002
 """The odds of what needs no move: a loose tile on a cell. Its square is the odds of what should not happen at all."""
 APART = 0.05
 """The odds that a tile is played where it touches none."""
+WIDEST_TILE = 1.4
+"""In sides: the change that one tile makes, however crooked it lies."""
+STIRRED = 0.3
+"""The odds that a cell is as empty as before, though an arm has left a change of a tile's size on it."""
 COVER = 0.05
 """The odds that something else lies there."""
 SURE = 0.9
@@ -107,6 +111,8 @@ def _prior(given: Circumstances) -> Array:
         odds[State.CLIPPED] = given.changed * given.beside_a_thing
     else:
         laid = given.changed * max(given.handled, LAID_UNSEEN) + RARE**2
-        odds[State.EMPTY], odds[State.NEW] = 1, laid * max(given.touching, APART)
+        is_tile_sized = given.width is not None and 1 / WIDEST_TILE < given.width < WIDEST_TILE
+        odds[State.EMPTY] = 1 - (1 - STIRRED) * given.changed * given.handled * is_tile_sized
+        odds[State.NEW] = laid * max(given.touching, APART)
         odds[State.LOOSE] = 1 if given.in_a_hand else RARE
     return odds

@@ -13,8 +13,6 @@ from vision.tiles.seen import SURE, Option, SeenTile
 
 LEFT_LYING = 1 - BEYOND_DOUBT
 """The odds that players overlook a foul. So no single one explains away a reading on which it could be called."""
-UNLISTED = 0.1
-"""The share of the nets' doubt that goes to each slip of one colour or one end."""
 MOST_SURE = 0.95
 """A reading that was reasoned out is never enough for a foul."""
 _OTHER_END = {Kind.HEAD: Kind.TAIL, Kind.TAIL: Kind.HEAD}
@@ -60,7 +58,8 @@ def _mends(
 def _rivals(seen: SeenTile, species: Collection[str]) -> list[Option]:
     """What a person has said leaves no doubt, and so has none."""
     rivals = {each.tile: each for each in reversed(seen.reading.options) if each.tile is not None}
-    fragments, floor = seen.tile.fragments if seen.tile and not seen.design else (), UNLISTED * (1 - seen.confidence)
+    # A true foul is seldom just one slip from a legal tile, so a slip that would remove one gets all of the doubt.
+    fragments, floor = seen.tile.fragments if seen.tile and not seen.design else (), 1 - seen.confidence
     for index, fragment in enumerate(fragments):
         other_end = replace(fragment, kind=_OTHER_END.get(fragment.kind, fragment.kind))
         for slip in (other_end, *(replace(fragment, species=name) for name in species)):

@@ -12,7 +12,7 @@ from referee.robale.tiles import Cell, Tile
 from referee.robale.tracking.observation import Departure
 from vision.arrays import Array
 from vision.following.appearance import bareness, face_at, is_softer, match, same_in_any_focus
-from vision.following.belief import SURE, Belief, Circumstances, Cues, State
+from vision.following.belief import SURE, WIDEST_TILE, Belief, Circumstances, Cues, State
 from vision.following.board_map import FURTHEST_STEPS, BoardMap, MappedTile, as_outline, beside
 from vision.following.memory import Memory, is_sure
 from vision.following.opening import tile_chance
@@ -27,8 +27,6 @@ MOST_LOOKS, AGAIN_S = 3, 0.15
 """A cell in doubt is looked at so many times, this far apart, and then not until its picture changes."""
 MOST_OFF, MOST_ASKEW_DEG = 0.4, 30
 """A tile further from its cell's centre, in sides, or turned more than this, lies on no cell."""
-WIDEST_TILE = 1.4
-"""In sides: the change that one tile makes, however crooked it lies."""
 SAMPLED_CELLS = 7
 """For the colours of the table, and in each step of a round."""
 
@@ -49,6 +47,8 @@ class _Place:
     """Its face at the last look by the nets."""
     settled: Array | None = None
     """Its face when it was last plain that no tile of the board lay here."""
+    beneath: Array | None = None
+    """Its face with no tile at all. A patterned cloth is never plainly bare, so the first such sight will do."""
     seen: SeenTile | None = None
     has_thing: bool = False
     """At the last look it had changed, and showed neither a tile nor the table."""
@@ -142,7 +142,7 @@ class Weighing:
             place.changed = 1 - (same_in_any_focus(before, face) if known else match(before, face).chance)
         bare = float(not known and not tile_chance(seen))
         if place.changed > 0.5 and tile_chance(seen) < SURE:
-            bare = (1 - tile_chance(seen)) * bareness(face, self._table(view, cell), place.settled)
+            bare = (1 - tile_chance(seen)) * bareness(face, self._table(view, cell), place.beneath)
         if place.changed > 0.5 > max(bare, tile_chance(seen)):
             seen = self._search(view, cell) or seen
         if seen and not self._lies_on(cell, seen):
@@ -212,7 +212,7 @@ class Weighing:
         state = State.COVERED if state is State.CLIPPED else state
         is_unread = state is State.NEW and place.seen is not None and not is_sure(place.seen)
         # A square of a tablecloth may pass for a tile that cannot be read, but nobody is seen to lay it.
-        is_decided &= not (is_unread and width is None and place.seen is not None and place.seen.confidence < 0.5)
+        is_decided &= not (is_unread and width is None and place.seen is not None and place.seen.confidence < 1 - SURE)
         # The picture will be the same when the hand has gone, so nothing else would bring this cell up again.
         if chances[State.VEILED] > 1 - SURE and self._is_under_an_arm(cell):
             place.looked_t += AGAIN_S
@@ -236,6 +236,8 @@ class Weighing:
                 is_in_change = change and change.holds(board.corners(near).mean(axis=0))
                 if state is State.NEW or is_in_change:
                     self.attend([near], place.since, change if is_in_change else None)
+        if (sure and state is State.EMPTY) or (place.beneath is None and not known and state is State.COVERED):
+            place.beneath = place.weighed
         if sure and state in (State.EMPTY, State.LOOSE):
             place.settled = place.weighed
         if sure and state not in (State.COVERED, State.VEILED):

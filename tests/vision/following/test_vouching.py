@@ -60,3 +60,8 @@ def test_no_copy_of_a_tile_that_a_person_has_named_is_read_anew():
     copies, doubtful = {Cell(0, 1): 0, Cell(1, 1): 0}, {(0, 1): (0.8, ("red:<W", 0.2))}
     assert mended(text, doubtful | {(1, 1): (0.99,)}, copies=copies)
     assert not mended(text, doubtful | {(1, 1): (1.0,)}, copies=copies)
+
+
+def test_a_colour_that_the_nets_did_not_think_of_is_found_for_a_tile_that_could_only_be_asked_about():
+    (now,) = mended("red:>E blue:<W", {(0, 1): (0.97,)}).values()
+    assert str(now.tile) == "red:<W"
