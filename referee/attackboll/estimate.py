@@ -20,6 +20,8 @@ from referee.attackboll.trust import FITTED, Trust
 
 DOWN_A_HOLE = {Arrival.LANDED: 0.85, Arrival.VANISHED: 0.985, Arrival.SLIPPED: 0.65, Arrival.COVERED: 0.3}
 """The chance that a ball whose way ended so is in a basket that swallows its balls."""
+IN_A_HOLES_MOUTH = 0.45
+"""The same for a ball that showed there, though its way was not seen."""
 BY_A_HOLE = {Arrival.LANDED: 0.05, Arrival.SLIPPED: 0.6, Arrival.COVERED: 0.7}
 """How much each ending speaks against holes, down which balls mostly vanish in plain view."""
 FALL_S = 0.25
@@ -170,6 +172,7 @@ class _Chain:
             if isinstance(fact, Sighted):
                 t = fact.at
                 yield from [(t, fact)] * (t >= span.start)
+                yield from [(t, stays)] * (stays > 0 and span.start <= t < span.buzzer)
             else:
                 plain = fact.arrival in (Arrival.LANDED, Arrival.VANISHED)
                 t, (lands, slack) = fact.by, (fact.by, FALL_S / 2) if plain else (fact.by + FALL_S / 2, 2 * FALL_S)
@@ -186,12 +189,16 @@ class _Chain:
     def _staying(self, seen: Sequence[BallEntered | Sighted]) -> Iterator[float]:
         """For each fact, the chance that it stands for one more ball."""
         earlier: list[tuple[float, float]] = []
+        entries = [(fact.by, 1.0) for fact in seen if isinstance(fact, BallEntered)]
         for fact in seen:
-            stays = 0.0
+            t, stays = fact.by if isinstance(fact, BallEntered) else fact.at, 0.0
             if isinstance(fact, BallEntered):
                 stays = DOWN_A_HOLE.get(fact.arrival, 0) if self._swallows else getattr(self._trust, fact.arrival, 0)
-                stays *= math.prod(1 - p * math.exp(-(((fact.by - t) / ONE_AT_A_TIME_S) ** 4)) for t, p in earlier)
-                earlier.append((fact.by, stays))
+            elif self._swallows and likeliest(fact.showing):
+                stays = IN_A_HOLES_MOUTH * (1 - fact.showing[0]) * _is_another(t, entries)
+            if stays:
+                stays *= _is_another(t, earlier)
+                earlier.append((t, stays))
             yield stays
 
     def _pass_time(self, t: float, clear: Spells, changes: Spells, *, checked: bool) -> None:
@@ -263,6 +270,11 @@ class _Chain:
                 accounts[after] += weight * chance
         least = NEGLIGIBLE * max(accounts.values())
         self._accounts = {held: weight for held, weight in accounts.items() if weight >= least}
+
+
+def _is_another(t: float, balls: Iterable[tuple[float, float]]) -> float:
+    """The chance that a ball at this time is none of these, which are times and chances."""
+    return math.prod(1 - chance * math.exp(-(((t - then) / ONE_AT_A_TIME_S) ** 4)) for then, chance in balls)
 
 
 def _gained(trust: Trust, stirs: float, view: Sighted, last: Sighted | None, gain: int) -> float:

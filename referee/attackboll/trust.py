@@ -8,7 +8,7 @@ class Trust:
     """`python -m training.balls.rounds` fits these on simulated rounds. All lie between 0 and 1."""
 
     landed: float = 0.95
-    vanished: float = 0.99
+    vanished: float = 0.97
     slipped: float = 0.72
     covered: float = 0.61
     """The chances that a ball whose way ended so is in a basket that was empty."""

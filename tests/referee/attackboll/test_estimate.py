@@ -172,3 +172,10 @@ def test_balls_that_roll_in_one_basket_are_not_taken_for_buried_ones_in_another(
         return chances[LEFT][3] / sum(chances[LEFT])
 
     assert 1 - chance_of_three(lambda n: n) < (1 - chance_of_three(lambda n: 1)) * 0.75
+
+
+def test_a_ball_that_shows_in_a_holes_mouth_may_have_gone_down_it_but_not_twice():
+    glimpse, gone = view(5, 1, covered=True), view(20.1, 0, changed=False)
+    unseen = left_of(glimpse, gone, holes=True)
+    assert (unseen.fewest, unseen.most) == (0, 1)
+    assert left_of(glimpse, entry(5.1, Arrival.VANISHED), gone, holes=True) == Tally.exactly(1)
