@@ -108,6 +108,6 @@ def _species_colours(designs: Iterable[Design]) -> dict[str, Rgb]:
         fragments = design.tile.fragments if design.tile else ()
         if any(len(seen[each.species]) < _COLOUR_SAMPLES for each in fragments):
             (look,) = look_at(Pyramid(design.samples[0]), [SAMPLE_OUTLINE])
-            for fragment, colour in zip(fragments, colours_of(look, fragments)[0], strict=True):
+            for fragment, colour in zip(fragments, colours_of(look, fragments).fragments, strict=True):
                 seen[fragment.species].append(colour)
     return {name: as_rgb(np.median(colours, axis=0)) for name, colours in sorted(seen.items())}

@@ -15,6 +15,9 @@ from simulator.art.style import Build, Coat, Ground, Medium
 from simulator.paint import Colour, Pen, Rng, blend, flat, mottle, noise, ring, shade
 from vision.arrays import Array, Picture
 
+_SAME_COAT = 40
+"""In 8-bit colour."""
+
 
 @dataclass(frozen=True)
 class WormArt:
@@ -60,10 +63,11 @@ class WormArt:
             if fragment.kind is Kind.TAIL:
                 draw_tail(brush)
             elif fragment.kind is Kind.HEAD:
+                headless = picture.copy()
                 self.paint_head(brush)
-                # A face is often of another colour than its species.
-                x, y = (spine.points[-1] * px).astype(int)
-                cv2.circle(sides, (x, y), round(self.build.radius * self.build.head_size * px * 0.9), (0,), -1)
+                # Of a head, only what has the colour of its species counts: no eye, and no face of another colour.
+                head = (picture != headless).any(axis=2)
+                sides[head] = bits * (np.linalg.norm(picture[head] - np.array(brush.coat.colour), axis=1) < _SAME_COAT)
         if self.build.brushwork:
             picture = mottle(picture, noise(rng, px, px, 14) * self.build.brushwork * (sides > 0))
         picture, sides = _in_medium(self.medium, picture, ground, sides, rng)

@@ -17,7 +17,7 @@ from vision.tiles.fragment_net import CLOSE_PX
 from vision.tiles.patches import PATCH_PX
 
 STEPS = {"finder": 4500, "reader": 4500, "fragments": 1500}
-_WARM_RATES = {"finder": 0.8, "reader": 0.55, "fragments": 0.25}
+_WARM_RATES = {"finder": 0.8, "reader": 0.55, "fragments": 0.5}
 
 
 def main() -> None:
@@ -27,6 +27,8 @@ def main() -> None:
     parser.add_argument("--steps", type=int)
     parser.add_argument("--drawn", type=int, default=20, help="how many files of scenes of our own drawings")
     parser.add_argument("--printed", type=int, default=26, help="how many files of scenes of illustrators' print")
+    parser.add_argument("--worms", type=int, default=0, help="how many more, all of illustrators' worms")
+    parser.add_argument("--creatures", type=int, default=0, help="how many more, all of their animals cut in two")
     parser.add_argument("--clutter", type=int, default=8, help="how many files of scenes with no tile")
     parser.add_argument("--afresh", action="store_true", help="start from random weights, not from the shipped net")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for scenes and checkpoints")
@@ -40,6 +42,8 @@ def main() -> None:
     torch.manual_seed(args.seed)
     scenes = Corpus(args.work, args.seed, "drawn").scenes(args.drawn)
     scenes += Corpus(args.work, args.seed, "printed").scenes(args.printed)
+    scenes += Corpus(args.work, args.seed, "worms").scenes(args.worms)
+    scenes += Corpus(args.work, args.seed, "creatures").scenes(args.creatures)
     scenes += Corpus(args.work, args.seed, "clutter").scenes(args.clutter)
     free_axes: tuple[int, ...]
     if args.net == "finder":
@@ -48,7 +52,8 @@ def main() -> None:
         example, free_axes = torch.zeros(1, 3, 96, 128), (2, 3)
     elif args.net == "fragments":
         net = fragments.FragmentNet()
-        losses = partial(fragments.losses, net, reader.Pools.of(scenes))
+        pools = reader.Pools.of(scenes)
+        losses = partial(fragments.losses, net, pools, np.full(len(pools.worms), 0.1))
         example, free_axes = torch.zeros(2, 3, CLOSE_PX, CLOSE_PX), (0,)
     else:
         net = reader.Reader()

@@ -13,7 +13,7 @@ from training.tiles.scenes import Scene, decoy_scene, scene
 
 SHARD = 250
 """Scenes a file: an interrupted run loses no more than that."""
-_FIRST_SCENES = {"drawn": 0, "printed": 500_000, "clutter": 800_000}
+_FIRST_SCENES = {"drawn": 0, "printed": 500_000, "worms": 650_000, "creatures": 750_000, "clutter": 800_000}
 _DECOY_EVERY = 12
 """One scene in so many holds only squares that are no tiles."""
 
@@ -22,7 +22,7 @@ _DECOY_EVERY = 12
 class Corpus:
     folder: Path
     seed: int
-    kind: Literal["drawn", "printed", "clutter"]
+    kind: Literal["drawn", "printed", "worms", "creatures", "clutter"]
 
     def shard(self, number: int) -> list[Scene]:
         path = self.folder / f"{self.kind}-{self.seed}-{number:03}.npz"
@@ -44,8 +44,11 @@ class Corpus:
             scenes = [scene(n, photos) if n % _DECOY_EVERY else decoy_scene(n) for n in range(first, first + SHARD)]
         else:
             library = Library.load(self.folder / "library.pickle")
-            draw = printed_scene if self.kind == "printed" else cluttered_scene
-            scenes = [draw(n, library) for n in range(first, first + SHARD)]
+            deck = self.kind if self.kind in ("worms", "creatures") else None
+            scenes = [
+                cluttered_scene(n, library) if self.kind == "clutter" else printed_scene(n, library, deck=deck)
+                for n in range(first, first + SHARD)
+            ]
         self.folder.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(".part.npz")
         np.savez(

@@ -17,6 +17,8 @@ from vision.tiles.shapes import CODES, HEAD, TAIL
 
 BATCH = 64
 _WIDE = 112
+_EASIEST, _HARDEST = 0.06, 0.4
+"""A tile's share of the showings, at least; and what its surprise adds at most, or the unreadable would be learnt."""
 
 
 class FragmentNet(nn.Module):
@@ -50,21 +52,29 @@ class FragmentNet(nn.Module):
         return torch.cat([codes.flatten(1), masks[:, :4].flatten(1)], dim=1)
 
 
-def losses(net: FragmentNet, pools: Pools, rng: Rng) -> dict[str, Tensor]:
-    examples = [_example(pools, rng) for _ in range(BATCH)]
+def losses(net: FragmentNet, pools: Pools, surprises: Array, rng: Rng) -> dict[str, Tensor]:
+    """`surprises` keeps how hard each tile was found when last shown. Most are too easy to teach anything."""
+    offered = rng.integers(len(pools.worms), size=20 * BATCH)
+    shares = _EASIEST + np.minimum(surprises[offered], _HARDEST)
+    chosen = rng.choice(offered, BATCH, replace=False, p=shares / shares.sum())
+    examples = [_example(pools, each, rng) for each in chosen]
     patches, codes, masks = (np.stack(part) for part in zip(*examples, strict=True))
     ends = [np.einsum("nsyx,ns->nyx", masks, codes == end).clip(0, 1) for end in (HEAD, TAIL)]
     wanted = torch.from_numpy(np.concatenate([masks, np.stack(ends, axis=1)], axis=1))
     with half_precision():
         logits, drawn = net.parts(torch.from_numpy(net_input(patches)).contiguous(memory_format=torch.channels_last))
+    surprise = functional.cross_entropy(
+        logits.float().transpose(1, 2), torch.from_numpy(codes).long(), reduction="none"
+    )
+    surprises[chosen] = (surprises[chosen] + surprise.detach().sum(1).numpy()) / 2
     return {
-        "codes": 2 * functional.cross_entropy(logits.float().flatten(0, 1), torch.from_numpy(codes).long().flatten()),
+        "codes": 2 * surprise.mean(),
         "masks": 6 * functional.binary_cross_entropy_with_logits(drawn.float(), wanted),
     }
 
 
-def _example(pools: Pools, rng: Rng) -> tuple[Array, Array, Array]:
-    number, index = pools.worms[rng.integers(len(pools.worms))]
+def _example(pools: Pools, row: int, rng: Rng) -> tuple[Array, Array, Array]:
+    number, index = pools.worms[row]
     scene = pools.scenes[number]
     quad, codes = scene.tiles[index, :8].reshape(4, 2), scene.tiles[index, 9:].astype(np.uint8)
     outline = mapped(roughly(rng, log_uniform(rng, 0.006, 0.035)), from_unit(quad))

@@ -35,10 +35,10 @@ _DECKS |= {"hexagons": 2, "none": 11}
 """Scenes in a hundred."""
 
 
-def printed_scene(number: int, library: Library, *, zoom: float = 1) -> Scene:
+def printed_scene(number: int, library: Library, *, zoom: float = 1, deck: str | None = None) -> Scene:
     """`zoom` gives the same scene in so many times the pixels across."""
     rng = np.random.default_rng([number, 1])
-    deck = str(rng.choice(list(_DECKS), p=np.array(list(_DECKS.values())) / 100))
+    deck = deck or str(rng.choice(list(_DECKS), p=np.array(list(_DECKS.values())) / 100))
     view = _view(rng, has_worms=deck == "worms")
     view = replace(view, size=(round(SCENE_PX * zoom),) * 2, tile_px=view.tile_px * zoom)
     gap = pick(rng, (0, 0, 0, 0, 0, rng.uniform(0, 0.03), rng.uniform(0, 0.06), rng.uniform(0.05, 0.35)))

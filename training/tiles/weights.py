@@ -25,7 +25,7 @@ FIRST_SCENE = 9_000_000
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--grids", type=int, default=170, help="how many scenes to find grids in")
-    parser.add_argument("--boxes", type=int, default=110, help="how many boxes to teach and read")
+    parser.add_argument("--boxes", type=int, default=400, help="how many boxes to teach and read")
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="keeps the cases: empty it for new nets"
     )

@@ -23,6 +23,8 @@ from vision.tiles.weights import Terms, chance_of, odds_of, weighed
 _MOST_SHAPES, _MOST_OPTIONS = 3, 6
 _WORTH_NAMING = 0.003
 """An answer with less than this share of the likeliest one's chance is left out."""
+_PLAIN_ODDS = 3.0
+"""Log odds from which a part of a reading is plain."""
 _USUAL_DOUBT, _USUAL_TILES = 0.05, 2
 """What is assumed of an art until it has been seen, and how many tiles that assumption counts as."""
 
@@ -57,7 +59,7 @@ class NetReader:
         """What brings each tile into the palette's light."""
         if all(each.matches for each in tiles):
             return np.array([each.matches.light.sum(axis=1) for each in tiles if each.matches])
-        grounds = np.array([each.colours(int(shape_scores(each.view.codes).argmax()))[1] for each in tiles])
+        grounds = np.array([each.colours(int(shape_scores(each.view.codes).argmax())).ground for each in tiles])
         return self.palette.gains(grounds, [each.picture for each in tiles])
 
     def guess(
@@ -103,7 +105,7 @@ class NetReader:
         """`named` gives the likely species of each fragment of each of these shapes in turn."""
         options: list[Option] = []
         for shape in shapes.tolist():
-            species = [next(named) for _ in fragments_of(shape)]
+            species = [_slipped(next(named), slip) for slip in tile.colours(shape).slips.tolist()]
             for names in product(
                 *([each for each in own[:2] if each[1] >= _WORTH_NAMING * own[0][1]] for own in species)
             ):
@@ -112,11 +114,14 @@ class NetReader:
         options.sort(key=lambda option: -option.chance)
         best = options[0]
         shape_chance = float(chances[shape_index(side_codes(best.tile or Tile()))])
+        odds = odds_of(np.array([shape_chance, best.chance / max(shape_chance, 1e-9), tile.view.worms])).tolist()
         terms = {
             "prior": 1.0,
-            "shape": float(np.logaddexp(0, -odds_of(shape_chance))),
-            "shape_odds": float(odds_of(shape_chance)),
-            "colours": float(np.log(max(best.chance, 1e-9) / max(shape_chance, 1e-9) + 1e-3)),
+            "shape": float(np.logaddexp(0, -odds[0])),
+            **dict(zip(("shape_odds", "colour_odds", "worm_odds"), odds, strict=True)),
+            # Most misreadings have one weak link, and a tile with none is far safer than the sum says.
+            "plain": max(min(odds) - _PLAIN_ODDS, 0),
+            "fragments": len((best.tile or Tile()).fragments) - 1.5,
             "art": float(np.log(doubt + 0.01) - np.log(_USUAL_DOUBT)),
             "worms": 1 - tile.view.worms,
             "not_our_kind": max(tile.view.two_lanes, tile.view.branching),
@@ -126,13 +131,17 @@ class NetReader:
         return Guess(options[:_MOST_OPTIONS], terms)
 
 
+def _slipped(named: list[tuple[str, float]], slip: float) -> list[tuple[str, float]]:
+    return [(name, (1 - slip) * chance + slip / len(named)) for name, chance in named]
+
+
 @lru_cache(maxsize=4096)
 def _coloured(shape: int, names: tuple[str, ...]) -> Tile:
     return Tile(tuple(replace(each, species=name) for each, name in zip(fragments_of(shape), names, strict=True)))
 
 
 def _colours(tile: Impression, shape: int, gain: Array) -> Array:
-    colours = tile.colours(shape)[0]
+    colours = tile.colours(shape).fragments
     return np.asarray(colours @ tile.matches.light.T if tile.matches else colours * gain)
 
 

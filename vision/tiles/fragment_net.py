@@ -20,7 +20,7 @@ CLOSE_MASK_PX = CLOSE_PX // 4
 _BATCH = 16
 _PLAIN_TO_SEE = 0.995
 """The chance above which looks from the other sides do not change the reading."""
-_SHARE = 0.75
+_SHARE = 0.9
 """Of the say in a tile's fragments; the reader has the rest."""
 _ZOOM = (CLOSE_MASK_PX * CLOSE_TILE_PX / CLOSE_PX) / (MASK_PX * TILE_PX / PATCH_PX)
 _FROM_FIRST_LOOK = np.column_stack([np.eye(2) * _ZOOM, np.full(2, (CLOSE_MASK_PX - 1 - _ZOOM * (MASK_PX - 1)) / 2)])

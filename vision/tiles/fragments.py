@@ -1,6 +1,7 @@
 """From the nets' codes and masks to a tile's fragments and the colour of each."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,6 +13,8 @@ from vision.tiles.patches import PATCH_PX, side_px
 from vision.tiles.shapes import all_shapes
 from vision.tiles.tile_net import NetView
 
+_PLAIN_CLAIM, _SLIP = 0.75, 0.3
+"""A head with hardly a neck has a fainter mask than this. By so much of the shortfall, its colour is then wrong."""
 _MEETING = 0.3
 """Tile sides between the middles of two sides that make a seam."""
 _DOWN, _ACROSS = np.indices((prints.INNER_PX,) * 2, np.float32).reshape(2, -1) / (prints.INNER_PX - 1)
@@ -24,7 +27,14 @@ def shape_scores(codes: Array) -> Array:
     return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
 
 
-def colours_of(view: NetView, fragments: Sequence[Fragment]) -> tuple[Array, Array]:
+class Colours(NamedTuple):
+    fragments: Array
+    ground: Array
+    slips: Array
+    """For each fragment, the chance that its colour is really a face's or a neighbour's."""
+
+
+def colours_of(view: NetView, fragments: Sequence[Fragment]) -> Colours:
     """The colour of each of these fragments, and of the ground between them."""
     masks, pixels = _masks_and_pixels(view)
     owned = []
@@ -34,7 +44,8 @@ def colours_of(view: NetView, fragments: Sequence[Fragment]) -> tuple[Array, Arr
         owned.append(masks[sides].mean(axis=0) * (1 - masks[others].max(axis=0)) * _NEAR_SIDE.T[sides].max(axis=0))
     cover = masks.max(axis=0)[::5]
     ground = np.median(pixels[::5][cover <= np.median(cover)], axis=0)
-    return _middles(np.array(owned).reshape(-1, len(pixels)), pixels), ground
+    claims = np.array(owned).reshape(-1, len(pixels))
+    return Colours(_middles(claims, pixels), ground, _SLIP * np.maximum(_PLAIN_CLAIM - claims.max(axis=1), 0))
 
 
 def side_colours(view: NetView) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.tiles import prints
-from vision.tiles.fragments import colours_of
+from vision.tiles.fragments import Colours, colours_of
 from vision.tiles.shapes import fragments_of
 from vision.tiles.tile_net import NetView
 from vision.tiles.tileset import patch_of
@@ -40,7 +40,7 @@ class Impression:
     picture: int
     """The same for the tiles of one picture, which share its light, and greater for a later one."""
     matches: Matches | None = None
-    _colours: dict[int, tuple[Array, Array]] = field(default_factory=dict, init=False, repr=False)
+    _colours: dict[int, Colours] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def face_up(self) -> float:
@@ -52,7 +52,7 @@ class Impression:
         """The first is cut by its outline, and the others beside it."""
         return prints.nudged_thumbnails(patch_of(self.sample))
 
-    def colours(self, shape: int) -> tuple[Array, Array]:
+    def colours(self, shape: int) -> Colours:
         """Of each fragment and of the ground, if it has this shape."""
         if shape not in self._colours:
             self._colours[shape] = colours_of(self.view, fragments_of(shape))
