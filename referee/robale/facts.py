@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.players import Seat
 from referee.robale.tiles import Cell, Tile
-from referee.robale.violations import Violation
+from referee.robale.violations import Foul, Violation
 
 BEYOND_DOUBT = 0.98
 """Fouls are rare, so a foul that rests on a reading less confident than this is about as likely to be a misreading."""
@@ -63,7 +63,7 @@ class Laid:
 
     def is_doubted_in(self, violation: Violation) -> bool:
         """Whether this violation is only a question. A doubt about some other part of the tile does not count."""
-        if self.unsure or self.sighting is None or not self.may_be_misread:
+        if self.unsure or self.sighting is None or not self.may_be_misread or violation.kind is Foul.NOT_TOUCHING:
             return self.unsure
         rivals = zip(self.sighting.rivals, self.sighting.rival_chances, strict=False)
         harmless = sum(chance for rival, chance in rivals if violation.is_same_with(self.cell, self.tile, rival))

@@ -19,6 +19,7 @@ from vision.tiles.patches import MARGIN_PX, TILE_PX, Pyramid
 from vision.tiles.seen import Option, Reading, SeenTile
 from vision.tiles.tile_net import look_harder
 from vision.tiles.tileset import Rgb, TileSet
+from vision.tiles.weights import chance_of
 
 _PICTURES = count()
 
@@ -76,12 +77,7 @@ class TileReader:
         self, tiles: Sequence[Impression], whole_table: bool, said: Mapping[int, Tile] | None
     ) -> list[Reading]:
         guesses = self.nets.guess(tiles, whole_table=whole_table, said=said)
-        return [
-            Reading(
-                tuple(each._replace(chance=each.chance * tile.face_up) for each in guess.calibrated()), tile.face_up
-            )
-            for tile, guess in zip(tiles, guesses, strict=True)
-        ]
+        return [_if_there(tile, guess.calibrated()) for tile, guess in zip(tiles, guesses, strict=True)]
 
     def _by_prints(self, prints: PrintReader, tiles: Sequence[Impression], whole_table: bool) -> list[Reading]:
         chances = prints.posterior(tiles, whole_table=whole_table)
@@ -104,6 +100,12 @@ class TileReader:
             turn, word = np.unravel_index(own.argmax(), own.shape)
             heard.append(_told(reading, said[spoken[word]].turned(int(turn)), min(float(own.max()), 1)))
         return heard
+
+
+def _if_there(tile: Impression, options: Sequence[Option]) -> Reading:
+    """Calibrated chances already allow for a print with no worms, and must not pay for that doubt twice."""
+    share = min(float(chance_of(tile.odds)), tile.face_up / max(sum(each.chance for each in options), 1e-9))
+    return Reading(tuple(each._replace(chance=each.chance * share) for each in options), tile.face_up)
 
 
 def _told(reading: Reading, tile: Tile, share: float) -> Reading:

@@ -47,3 +47,8 @@ def test_red_or_yellow_is_asked_of_the_doubtful_neighbour_and_one_answer_settles
     (fact,) = next(choice for choice in question.choices if choice.id == answer).comes_to
     game.write(0, fact)
     assert (game.judge.scores(), len(game.judge.table.fouls()), questions(game.judge)) == (scores, fouls, [])
+
+
+def test_a_tile_that_lies_apart_is_a_foul_however_it_is_read():
+    apart = Laid(Cell(0, 2), Tile.parse("red:<W"), sighting=Sighting(Tile.parse("red:<W"), (), 0.9))
+    assert played(seen(Cell(0, 0), "red:>E"), apart).judge.rulings[-1].verdict == "foul"
