@@ -16,7 +16,7 @@ from training.warm_start import warm_start
 from vision.tiles.fragment_net import CLOSE_PX
 from vision.tiles.patches import PATCH_PX
 
-STEPS = {"finder": 4500, "reader": 4500, "fragments": 1500}
+STEPS = {"finder": 4500, "reader": 4500, "fragments": 13_000}
 _WARM_RATES = {"finder": 0.8, "reader": 0.55, "fragments": 0.5}
 
 

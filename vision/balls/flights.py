@@ -128,7 +128,10 @@ class Flights:
         on_its_way_out = depth < min(flight.deepest - 0.5, NEAR)
         if on_its_way_out or depth < 0 or sight.cover_of(self._outlines[basket]) > SHUT:
             return Arrival.COVERED
-        hidden = flight.carried or sight.cover_about(ball.centre, ball.width / 3) > SHUT
+        # A ball on its way in was last seen by the spade that it rolled off, and would now be further on.
+        ahead = ball.centre + flight.way
+        is_falling_in = depth_in(self._outlines[basket], ahead) / ball.width > flight.deepest + RESTING
+        hidden = flight.carried or sight.cover_about(ahead if is_falling_in else ball.centre, ball.width / 3) > SHUT
         return Arrival.SLIPPED if hidden else Arrival.VANISHED
 
     def _depth(self, ball: Ball, basket: Basket) -> float:

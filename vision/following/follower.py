@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from referee.reach import seat_at
 from referee.robale.setup import HAND
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Departure, Outline, Stay
@@ -141,8 +142,11 @@ class BoardFollower:
             self.locator.lose()
 
     def _locate(self) -> Whereabouts:
-        shown_t = self.locator.shown_t
+        shown_t, heading, hand_moves = self.locator.shown_t, self.board.heading, self.locator.hand_moves
         where = self.locator.locate(self._frame, self._scan)
+        turn = self.board.heading.after(heading.undone)
+        if hand_moves == self.locator.hand_moves and (turn.mirrored or seat_at(turn.deg) is not seat_at(0)):
+            self._watcher.forget_work()
         if where in (Whereabouts.MOVED, Whereabouts.FOUND):
             everywhere = Box(0, 0, *self._frame.size)
             self._weighing.attend(beside(self.board.tiles) | self.board.tiles.keys(), shown_t, everywhere)

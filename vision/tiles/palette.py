@@ -13,6 +13,8 @@ _NEW_SPECIES = 0.26
 """While a species is missing, a tint this far from every known one is taken for it."""
 _ODD_COLOUR, _UNSEEN_SPECIES = 0.05, 0.15
 """The odds that a fragment is of none of the known species: when all are known, and while one is missing."""
+_ODD_TO_A_SET = 0.001
+"""And with a set's: those were measured in another room, so that a poor fit says less."""
 _WIDER = 1.3
 """One fragment is named as if colours scattered this much more than the picture's do."""
 _NO_SEAMS = np.empty((0, 2), int)
@@ -133,7 +135,9 @@ class Palette:
         if not self._called:
             return [[("unknown", 0.01)] for _ in colours]
         likely = self.likelihoods(colours)
-        chances = likely / (likely.sum(axis=1, keepdims=True) + (_UNSEEN_SPECIES if self._has_room else _ODD_COLOUR))
+        is_whole_set = self._closed and len(self._colours) >= USUAL_SPECIES
+        other = _UNSEEN_SPECIES if self._has_room else _ODD_TO_A_SET if is_whole_set else _ODD_COLOUR
+        chances = likely / (likely.sum(axis=1, keepdims=True) + other)
         names = list(self.species)
         summed = chances @ np.array([[name == each for each in names] for name, _ in self._called])
         return [sorted(zip(names, row, strict=True), key=lambda each: -each[1]) for row in summed.tolist()]

@@ -132,6 +132,9 @@ class Arms:
             owner = root + SHOULDER_DOTS * direction - complex(width, height) / 2
             arm.towards_owner += owner * abs(outwards) * len(alive) * lasted_s
 
+    def forget_work(self) -> None:
+        self._touches.clear()
+
     def dismiss(self, t: float) -> complex | None:
         """Forgets the arms that have left, and gives the furthest point that one of them reached."""
         gone = [arm for arm in self._present if t - arm.t > GONE_S]

@@ -102,6 +102,10 @@ class Watcher:
         radius = float(np.ptp(corners, axis=0).min()) / 2
         return self._arms.reach_at(complex(*corners.mean(axis=0)), radius, since, first=first)
 
+    def forget_work(self) -> None:
+        """The picture has turned, so the places and the sides of earlier reaches mean nothing in it."""
+        self._arms.forget_work()
+
     def bare_t(self, box: Box) -> float:
         """Asked about a change just reported: until when this place still looked as before."""
         times = np.sort(self._backdrop.bare_t[self._window(box)], axis=None)

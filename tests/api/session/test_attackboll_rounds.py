@@ -73,12 +73,27 @@ def test_bounced_blocked_and_late_balls_do_not_count_even_after_a_nudge(holes):
 
 def test_a_ball_lost_from_sight_as_it_bounces_out_of_a_hole_is_not_counted_for_sure():
     arena = Arena(1010, random_style(1010, holes=True, size=(640, 360)))
+    play = Play((Throw(2, LEFT), Throw(3.5, LEFT)), length_s=22)
+    bouncing = RoundFilm(arena, replace(play, throws=(*play.throws, Throw(5, MIDDLE, Outcome.BOUNCES))))
+
+    class Spliced(RoundFilm):
+        def picture(self, t):
+            return bouncing.picture(t) if t < 5.15 else super().picture(t)
+
+    replay = RoundReplay(Spliced(arena, play), Field(arena.outlines), play.start)
+    for _ in replay.frames():
+        pass
+    assert replay.result().counts == play.counts
+    assert MIDDLE in replay.result().unsure
+
+
+def test_balls_that_bounce_out_of_holes_in_a_frantic_round_do_not_count():
+    arena = Arena(1010, random_style(1010, holes=True, size=(640, 360)))
     play = random_play(1010)
     replay = RoundReplay(RoundFilm(arena, play, seed=1010), Field(arena.outlines), play.start)
     for _ in replay.frames():
         pass
     assert replay.result().counts == play.counts
-    assert MIDDLE in replay.result().unsure
 
 
 def test_a_stray_ball_that_the_spade_uncovers_is_not_the_one_just_tipped():
