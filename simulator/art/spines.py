@@ -13,7 +13,7 @@ from vision.arrays import Array, Points
 INWARD = np.array([(0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)])
 """By side."""
 _STEPS = np.linspace(0, 1, 25)
-_BEZIER = np.column_stack([(1 - _STEPS) ** 3, 3 * _STEPS * (1 - _STEPS) ** 2, 3 * _STEPS**2 * (1 - _STEPS), _STEPS**3])
+BEZIER = np.column_stack([(1 - _STEPS) ** 3, 3 * _STEPS * (1 - _STEPS) ** 2, 3 * _STEPS**2 * (1 - _STEPS), _STEPS**3])
 _OVERHANG = 0.02
 """Worms are printed past the cut, so that they meet across a seam."""
 
@@ -80,9 +80,9 @@ def body_spine(sides: Sequence[Side], build: Build, rng: Rng, lanes: Sequence[fl
     end = _door(second, build, rng) + INWARD[second.turned(1)] * lanes[1]
     controls = np.array([start, start + INWARD[first] * build.bend, end + INWARD[second] * build.bend, end])
     wave = np.sin(_STEPS * np.pi * rng.integers(1, 4)) * np.sin(_STEPS * np.pi) * rng.uniform(-1, 1) * build.wiggle
-    points = _BEZIER @ controls
-    points = points + _normals(points) * wave[:, None]
-    return Spine(points, _normals(points), np.full(len(points), build.radius))
+    points = BEZIER @ controls
+    points = points + normals_of(points) * wave[:, None]
+    return Spine(points, normals_of(points), np.full(len(points), build.radius))
 
 
 def _end(fragment: Fragment, build: Build, others: list[Points], rng: Rng) -> Spine:
@@ -109,14 +109,14 @@ def _end(fragment: Fragment, build: Build, others: list[Points], rng: Rng) -> Sp
     if build.hook:
         elbow = elbow + (inward * rng.uniform(0, 1.2) + sideways * rng.uniform(-1.5, 1.5)) * build.hook * reach
         elbow = np.clip(elbow, 0.1, 0.9)
-    points = _BEZIER @ np.array([start, start + inward * reach * 0.4, elbow, tip])
+    points = BEZIER @ np.array([start, start + inward * reach * 0.4, elbow, tip])
     radii = np.full(len(points), build.radius)
     if not is_head:
         radii *= 1 - build.taper * _STEPS ** rng.uniform(1.3, 3.5)
-    return Spine(points, _normals(points), radii)
+    return Spine(points, normals_of(points), radii)
 
 
-def _normals(points: Points) -> Points:
+def normals_of(points: Points) -> Points:
     ahead = np.gradient(points, axis=0)
     ahead /= np.linalg.norm(ahead, axis=1, keepdims=True) + 1e-9
     return np.column_stack([-ahead[:, 1], ahead[:, 0]])

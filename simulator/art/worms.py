@@ -1,12 +1,13 @@
 """A deck's art: draws any tile in one style."""
 
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
-from referee.robale.tiles import Kind, Tile
+from referee.robale.tiles import Fragment, Kind, Tile
 from simulator.art.bodies import Brush, draw_body
 from simulator.art.ends import draw_head, draw_tail
 from simulator.art.grounds import UNIT_SQUARE, draw_ground
@@ -14,9 +15,6 @@ from simulator.art.spines import spines
 from simulator.art.style import Build, Coat, Ground, Medium
 from simulator.paint import Colour, Pen, Rng, blend, flat, mottle, noise, ring, shade
 from vision.arrays import Array, Picture
-
-_SAME_COAT = 40
-"""In 8-bit colour."""
 
 
 @dataclass(frozen=True)
@@ -45,33 +43,41 @@ class WormArt:
         turns = next(quarters for quarters in range(4) if upright.turned(quarters) == tile)
         rng = np.random.default_rng([self.seed, zlib.crc32(str(upright).encode())])
         picture = self.paint_ground(px, rng)
-        sides = np.zeros((px, px), np.uint8)
-        pen = Pen(picture, px)
-        laid = spines(upright, self.build, rng)
+        ground, sides = picture.copy(), np.zeros((px, px), np.uint8)
+        for fragment, covered in self.paint_worms(Pen(picture, px), upright, rng):
+            sides[covered] = sum(1 << side.turned(turns) for side in fragment.sides)
+        if self.build.brushwork:
+            picture = mottle(picture, noise(rng, px, px, 14) * self.build.brushwork * (sides > 0))
+        picture, sides = _in_medium(self.medium, picture, ground, sides, rng)
+        return np.ascontiguousarray(np.rot90(picture, -turns)), np.ascontiguousarray(np.rot90(sides, -turns))
+
+    def has_room(self, tile: Tile) -> bool:
+        """Whether an artist could fit all these fragments on one tile."""
+        return True
+
+    def drawing(self, tile: Tile, end: Fragment) -> int:
+        """Which of the box's drawings this head or tail is."""
+        return int(end.kind is Kind.TAIL)
+
+    def paint_worms(self, pen: Pen, tile: Tile, rng: Rng) -> Iterator[tuple[Fragment, Array]]:
+        """Paints each fragment in turn, and gives the pixels that it covers."""
+        laid = spines(tile, self.build, rng)
         for _, spine in laid if self.build.tunnel else ():
             burrow = shade(self.ground.colour, 0.4 if self.seed % 3 == 0 else -0.4)
             pen.fill(spine.outline(self.build.tunnel), burrow)
             pen.disc(spine.points[-1], spine.radii[-1] + self.build.tunnel, burrow)
-        ground = picture.copy()
         for fragment, spine in laid:
             if self.build.shadow:
                 pen.fill(spine.outline() + self.build.shadow, shade(self.ground.colour, -0.35))
             brush = Brush(pen, spine, self.coats[fragment.species], self.build, rng)
             self.paint_body(brush)
-            bits = sum(1 << side.turned(turns) for side in fragment.sides)
-            cv2.fillPoly(sides, [np.round(spine.outline() * px - 0.5).astype(np.int32)], (bits,))
+            covered, bare = np.zeros(pen.picture.shape[:2], np.uint8), pen.picture.copy()
+            cv2.fillPoly(covered, [np.round(spine.outline() * pen.scale - 0.5).astype(np.int32)], (1,))
             if fragment.kind is Kind.TAIL:
                 draw_tail(brush)
             elif fragment.kind is Kind.HEAD:
-                headless = picture.copy()
                 self.paint_head(brush)
-                # Of a head, only what has the colour of its species counts: no eye, and no face of another colour.
-                head = (picture != headless).any(axis=2)
-                sides[head] = bits * (np.linalg.norm(picture[head] - np.array(brush.coat.colour), axis=1) < _SAME_COAT)
-        if self.build.brushwork:
-            picture = mottle(picture, noise(rng, px, px, 14) * self.build.brushwork * (sides > 0))
-        picture, sides = _in_medium(self.medium, picture, ground, sides, rng)
-        return np.ascontiguousarray(np.rot90(picture, -turns)), np.ascontiguousarray(np.rot90(sides, -turns))
+            yield fragment, (covered > 0) | (pen.picture != bare).any(axis=2)
 
     def paint_ground(self, px: int, rng: Rng) -> Picture:
         return draw_ground(self.ground, px, rng)
