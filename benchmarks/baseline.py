@@ -13,7 +13,7 @@ import numpy as np
 from referee.robale.tiles import Tile
 from simulator.photos import Photo
 from vision.arrays import Array, Picture, Points
-from vision.tiles.finder import apart
+from vision.tiles.detect.finder import apart
 from vision.tiles.patches import UNIT_SQUARE, cut_out
 
 _SIDE_PX, _CHECK_PX = 96, 24

@@ -12,8 +12,9 @@ from referee.players import LONGEST_NAME, MOST_PLAYERS, Player, Seat
 from referee.robale.grace import GRACE_S
 from referee.robale.setup import DECK, MOST_TILES
 
-FORMAT = 2
-"""2 only added keys, so a file of 1 is read as it is."""
+FORMAT = 3
+"""Each only added keys, so an older file is read as it is."""
+FIRST_BOX = 1
 MOST_CORNERS = 64
 """Of a play area, which is clicked by hand."""
 LONGEST_GRACE_S = 60
@@ -95,6 +96,8 @@ class Settings(_Model):
     play_area: PlayArea | None = None
     """Corners as shares of the picture's width and height, so that they outlast a change of resolution."""
     tile_set: SetChoice = "none"
+    box: int = Field(default=FIRST_BOX, ge=FIRST_BOX)
+    """Whose set is the `taught` one."""
     grace_s: Grace = GRACE_S
     last_game: GamePlan | None = None
     set_up: bool = False

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.robale.tiles import Cell, Tile
 from simulator.photos import Photo
-from vision.tiles.colours import paired
+from vision.tiles.box.colour_names import paired
 from vision.tiles.seen import Scan, SeenTile
 
 _SAME_PLACE = 0.3

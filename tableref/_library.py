@@ -70,7 +70,7 @@ def teach(
     taught = _opened(tile_set) or TileSet(())
     for number, picture in enumerate(map(_picture, given)):
         if labelled is None:
-            taught = teach_unlabelled(taught, picture).tile_set
+            taught = teach_unlabelled(taught, picture, photo=number).tile_set
         else:
             taught = teach_labelled(taught, picture, labelled[number].tiles).tile_set
     if not taught.designs:

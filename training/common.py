@@ -45,10 +45,12 @@ class _Muon:
             momentum.lerp_(weight.grad, 0.1)
             step = weight.grad.lerp(momentum, 0.9).reshape(len(weight), -1)
             step = step / (step.norm() + 1e-7)
-            with half_precision():
-                for _ in range(4):
-                    gram = step @ step.T
-                    step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
+            # Newton-Schulz on the Gram matrix alone, which is far smaller than the layer.
+            gram, turn = step @ step.T, torch.eye(len(step))
+            for _ in range(4):
+                factor = 3.4445 * torch.eye(len(step)) - 4.775 * gram + 2.0315 * gram @ gram
+                gram, turn = factor @ gram @ factor, factor @ turn
+            step = turn @ step
             weight.data.mul_(1 - rate * 0.03).sub_(step.view(weight.shape), alpha=rate)
 
 
@@ -65,9 +67,10 @@ def train(
 
     `rate` scales every step: a net that is trained already wants smaller ones.
     """
-    hidden = {name: p for name, p in net.named_parameters() if p.ndim > 1 and not name.startswith("out")}
+    learning = {name: p for name, p in net.named_parameters() if p.requires_grad}
+    hidden = {name: p for name, p in learning.items() if p.ndim > 1 and not name.startswith("out")}
     muon = _Muon(hidden.values())
-    adam = torch.optim.AdamW([p for name, p in net.named_parameters() if name not in hidden], weight_decay=0)
+    adam = torch.optim.AdamW([p for name, p in learning.items() if name not in hidden], weight_decay=0)
     first = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)

@@ -9,7 +9,7 @@ from api.wire.scan import ScanJson
 from api.wire.tiles import SIDE_NAMES, tile_of
 from simulator.paint import BLACK, WHITE, Colour, Pen
 from vision.arrays import Picture
-from vision.tiles.tileset import Rgb
+from vision.tiles.box.colour_names import Rgb
 
 _LOOSE: Colour = (170, 170, 170)
 _WORM: Colour = (70, 130, 20)

@@ -8,8 +8,8 @@ from referee.robale.tiles import Fragment, Kind, Tile
 from simulator.art.spines import INWARD
 from simulator.paint import BLACK, WHITE, Colour, Pen
 from vision.arrays import Points
+from vision.tiles.box.colour_names import Rgb
 from vision.tiles.patches import from_unit, mapped, side_px
-from vision.tiles.tileset import Rgb
 
 DOUBT: Colour = (0, 190, 255)
 FAULT: Colour = (40, 30, 255)

@@ -120,16 +120,16 @@ def _with_reading(report: SavedReport) -> SavedReport:
 
 def _reading(scan: Scan) -> list[dict[str, Any]]:
     placed = [*scan.board.items(), *((None, seen) for seen in (*scan.askew, *scan.loose))]
-    return [seen_json(seen, cell).model_dump(mode="json") | _chances(seen) for cell, seen in placed]
+    return [seen_json(seen, cell).model_dump(mode="json") | _probabilities(seen) for cell, seen in placed]
 
 
-def _chances(seen: SeenTile) -> dict[str, Any]:
+def _probabilities(seen: SeenTile) -> dict[str, Any]:
     reading = seen.reading
     options = [
         {"tile": None if tile is None else str(tile), "design": design, "turn": turn, "chance": round(float(chance), 5)}
         for tile, design, turn, chance in reading.options
     ]
-    return {"tile_chance": round(float(reading.tile_chance), 5), "options": options}
+    return {"tile_chance": round(float(reading.tile_probability), 5), "options": options}
 
 
 def _nameless(value: Any, names: Sequence[str]) -> Any:

@@ -7,7 +7,7 @@ from api.wire.base import Message
 from models.runtime import net
 from vision.sources.feed import Health
 
-MODELS = ("finder", "reader", "fragments", "balls")
+MODELS = ("finder", "reader", "pieces", "balls")
 ROBALE_FPS, ATTACKBOLL_FPS = 5, 20
 """Below the first, arms are missed; below the second, balls in flight."""
 NARROWEST_PX = 1280

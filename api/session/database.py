@@ -8,9 +8,9 @@ from pathlib import Path, PurePath
 from api.session.saved import Row, SavedGame
 from referee.errors import InputError
 
-FORMAT = 2
-"""2 has the tables of 1, and more kinds of fact. A file is marked as 2 when it is first written to, so that an older
-referee refuses it and does not pass those facts over."""
+FORMAT = 3
+"""Each has the tables of 1, and more kinds of fact or more fields in them. A file is marked with it when it is first
+written to, so that an older referee refuses it and does not pass those over."""
 
 _SCHEMA = f"""
 BEGIN;

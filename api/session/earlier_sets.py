@@ -8,23 +8,25 @@ from typing import Literal, cast, get_args
 
 from api.session.preferences import Preferences
 from calibration.saving import write_atomically
+from calibration.settings import FIRST_BOX
 from calibration.tiles.setfile import encode_set, load_set
 from referee.refusal import Refusal, unusable_as
 from vision.tiles.tileset import TileSet
 
-SetChange = Literal["taught", "corrected", "dropped", "renamed", "opened"]
+SetChange = Literal["taught", "answered", "corrected", "dropped", "renamed", "opened"]
 
-MOST_KEPT = 10
-"""A box's set takes one or two megabytes."""
+MOST_KEPT = 15
+"""A box's set takes one or two megabytes. There is room for a photo and all the questions about it."""
 
 
 class EarlierSets:
     """Each is a set file named for its number and the change that replaced it. An empty one stands for no set."""
 
-    def __init__(self, preferences: Preferences, taught_file: Path) -> None:
-        self._preferences = preferences
-        self._taught_file = taught_file
-        self._folder = taught_file.with_name("earlier-sets")
+    def __init__(self, preferences: Preferences, box: int | None = None) -> None:
+        """Of the box in use, unless another is given."""
+        self._preferences, self._box = preferences, box or preferences.box
+        self._taught_file = preferences.shelf.path(self._box)
+        self._folder = self._taught_file.with_name("earlier-sets" if self._box == FIRST_BOX else f"earlier-{self._box}")
 
     @property
     def last_change(self) -> SetChange | None:
@@ -56,7 +58,7 @@ class EarlierSets:
             # Out of the way of those before it, but not deleted.
             kept[-1].rename(kept[-1].with_suffix(".damaged"))
             raise
-        self._preferences.keep_taught(earlier)
+        self._preferences.keep_taught(earlier, self._box)
         kept[-1].unlink()
 
     def forget(self) -> None:
@@ -67,7 +69,7 @@ class EarlierSets:
             return self._taught_file.read_bytes()
         except FileNotFoundError:
             # A set that was lent on the command line has no file here yet.
-            lent = self._preferences.taught()
+            lent = self._preferences.taught() if self._box == self._preferences.box else TileSet(())
             return encode_set(lent) if lent.designs else b""
         except OSError as error:
             raise Refusal("set_unreadable", f"{self._taught_file} cannot be read: {error.strerror}") from error

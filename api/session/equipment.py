@@ -1,6 +1,6 @@
 """What is particular to this table, as a referee needs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import numpy as np
 from referee.robale.grace import GRACE_S
 from referee.robale.tracking.heading import AS_IT_COMES, Heading
 from vision.arrays import Points
+from vision.tiles.read.reader import KeptTile
 from vision.tiles.tileset import TileSet
 
 
@@ -22,8 +23,11 @@ class Equipment:
     """Where the outlines of the baskets are kept. The file need not exist yet."""
     heading: Heading = AS_IT_COMES
     """How the settings mirror and rotate the camera's picture."""
-    learn: Callable[[Callable[[TileSet], TileSet]], None] | None = None
-    """Offers the user's set to a function that adds to it. None where nothing is kept, as in a demo or a replay."""
+    learn: Callable[[Sequence[KeptTile]], TileSet | None] | None = None
+    """Keeps a game's tiles in the set of their box, and gives that set if another was in use.
+
+    None where nothing is kept, as in a demo or a replay.
+    """
     keep_play_area: Callable[[list[tuple[float, float]]], None] | None = None
     """Saves where the play area lies after the camera has moved."""
 

@@ -16,6 +16,8 @@ class DataFolder:
         self.journal = self.path / "journal.sqlite"
         self.settings = self.path / "settings.json"
         self.tile_set = self.path / "taught.tiles"
+        """The first box's."""
+        self.more_sets = self.path / "sets"
         self.baskets = self.path / "baskets.json"
         self.cushions = self.path / "cushions.json"
         self.recordings = self.path / "recordings"

@@ -84,6 +84,7 @@ class Lifecycle:
         """Put the game or the demo away."""
         self.camera.play_demo(None)
         if self.sitting:
+            self.sitting.referee.put_away()
             self.sitting.note_clock()
             note_summary(self.sitting)
         self.sitting = None

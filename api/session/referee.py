@@ -124,6 +124,9 @@ class Referee(ABC, Generic[S, F]):
     def refit(self, *, new_camera: bool) -> None:
         """`desk.equipment` has been changed, or the camera has."""
 
+    def put_away(self) -> None:
+        """The game is leaving the table, over or not."""
+
     def part(self, kind: type[R]) -> R | None:
         """The referee of that kind at this table: this one, or one that it has for a heat."""
         return self if isinstance(self, kind) else None

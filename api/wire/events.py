@@ -1,6 +1,6 @@
 """The history of a game, as it now stands, and the referee's questions about it."""
 
-from api.wire.base import Message, Shape
+from api.wire.base import Message, Point, Shape
 from api.wire.tiles import FragmentJson, TileJson, ViolationJson, WormJson
 from referee.robale.violations import Foul
 
@@ -61,6 +61,17 @@ class ChoiceJson(Shape):
     player: str | None = None
     fragments: list[FragmentJson] | None = None
     """For `tile`: what the doubtful tile in the question's picture then is."""
+    word: str | None = None
+    """For `tile`: the answer to the `piece`'s question, such as `head` or `yes`."""
+
+
+class AskedPieceJson(Shape):
+    """The one piece of the pictured tile that is in doubt."""
+
+    ask: str
+    """`what`, `joined`, `same_species` (as the worm across the seam) or `which_species`."""
+    at: list[Point]
+    """The middle of its side, or of both sides for `joined`, in shares of the width and height of `evidence`."""
 
 
 class QuestionJson(Message):
@@ -69,5 +80,9 @@ class QuestionJson(Message):
     id: str
     event: int
     cell: tuple[int, int] | None
+    """Of the tile that `evidence` shows, which need not be the one that `event` laid."""
     evidence: str | None
     choices: list[ChoiceJson]
+    pictured: int | None = None
+    """The event that laid that tile."""
+    piece: AskedPieceJson | None = None

@@ -46,14 +46,14 @@ class ScanJson(Shape):
         is_robale = any(seen.tile is not None for seen in scan.board.values())
         tiles = {cell: seen.tile or Tile() for cell, seen in scan.board.items() if is_robale}
         board = Board(tiles, dead_ends_allowed=dead_ends_allowed)
-        unsure = {cell for cell, seen in scan.board.items() if seen.unsure or seen.tile is None}
         violations = board.violations()
+        sure = [each for each in violations if all(scan.board[cell].is_sure_of(each, cell) for cell in each.cells)]
         return cls(
             size=scan.size,
             tiles=[seen_json(seen, cell) for cell, seen in sorted(scan.board.items())],
             worms=[WormJson.of(worm) for worm in board.worms()],
-            violations=[ViolationJson.of(each) for each in violations if unsure.isdisjoint(each.cells)],
-            questions=[ViolationJson.of(each) for each in violations if not unsure.isdisjoint(each.cells)],
+            violations=[ViolationJson.of(each) for each in sure],
+            questions=[ViolationJson.of(each) for each in violations if each not in sure],
             loose=[seen_json(seen) for seen in scan.loose],
             askew=[seen_json(seen) for seen in scan.askew],
             advice=[advice_json(advice) for advice in scan.advice],

@@ -1,11 +1,90 @@
-"""What the pages need beyond a set or a scan, to show them."""
+"""What the pages need beyond a set or a scan, to show them and to ask about them."""
 
+from typing import Literal
+
+from pydantic import Field
+
+from api.wire.base import Given, Point, Shape
 from api.wire.table import PhotoScanJson, SetJson
+from api.wire.tiles import SideName, Species
+from referee.robale.tiles import Kind
+
+
+class PieceJson(Shape):
+    """What leaves one tile by one side."""
+
+    design: str
+    side: SideName
+    """As `picture` shows the tile."""
+    picture: str
+    photo: int | None
+    """Which of the photos that were sent together, from 0. Null, like the two points, for a tile learnt in a game."""
+    at: Point | None
+    """The middle of the tile, in pixels of that photo."""
+    side_at: Point | None
+
+
+class BoxQuestionJson(Shape):
+    id: str
+    ask: Literal["what", "same_species", "joined"]
+    pieces: list[PieceJson]
+    answers: list[str]
+
+
+class MemberJson(Shape):
+    design: str
+    sides: list[SideName]
+    picture: str
+    unsure: bool
+
+
+class GroupJson(Shape):
+    species: str
+    kind: Kind
+    pieces: list[MemberJson]
+
+
+class BoxJson(Shape):
+    box: int
+    name: str
+    """Empty until a person gives it one."""
+    designs: int
+    picture: str
 
 
 class TaughtSetJson(SetJson):
     next_undo: str | None
-    """The change that `POST /api/set/undo` takes back: `taught`, `corrected`, `dropped`, `renamed` or `opened`."""
+    """The change that `POST /api/set/undo` takes back: `taught`, `answered`, `corrected`, `dropped`, `renamed` or
+    `opened`."""
+    box: int | None
+    """Which of `boxes` is in use."""
+    boxes: list[BoxJson]
+    question: BoxQuestionJson | None
+    """The one that would settle most. Null when the box is sure."""
+    questions_left: int
+    """With this one, if every answer is the expected one."""
+    groups: list[GroupJson]
+    species_pictures: dict[str, PieceJson]
+
+
+class BoxAnswer(Given):
+    question: str = Field(max_length=40)
+    answer: str = Field(max_length=40)
+
+
+class Move(Given):
+    design: str = Field(max_length=200)
+    side: SideName
+    species: Species
+    kind: Kind
+
+
+class BoxChoice(Given):
+    box: int = Field(ge=1, le=1_000_000)
+
+
+class BoxName(Given):
+    name: str = Field(max_length=40, pattern=r"^[^\x00-\x1f]*$")
 
 
 class PicturedScanJson(PhotoScanJson):

@@ -9,7 +9,7 @@ import numpy as np
 from calibration.tiles.setfile import load_set
 from simulator.art import WormArt, house_art
 from simulator.deck import designs
-from vision.tiles.palette import as_rgb
+from vision.tiles.box.colour_names import as_rgb
 from vision.tiles.patches import MARGIN_PX, TILE_PX
 from vision.tiles.tileset import Design, TileSet
 

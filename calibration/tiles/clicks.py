@@ -6,12 +6,12 @@ import numpy as np
 
 from calibration.tiles.labels import Label
 from vision.arrays import Points
-from vision.tiles.finder import Peaks, find_at_any_scale, find_at_scale
-from vision.tiles.grids import proposed
-from vision.tiles.growing import SMALLEST_TILE_PX, looked_for
+from vision.tiles.detect.finder import Peaks, find_at_any_scale, find_at_scale
+from vision.tiles.detect.grids import proposed
+from vision.tiles.detect.growing import SMALLEST_TILE_PX, looked_for
+from vision.tiles.detect.squaring import squared
 from vision.tiles.lattice import axes
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, side_px
-from vision.tiles.squaring import squared
 from vision.tiles.tile_net import settle
 
 _ON_TILE = 0.33
@@ -41,7 +41,7 @@ def _clicked_tiles(pyramid: Pyramid, ats: Points, tile_px: float) -> Points:
     for grid in proposed(pyramid, Peaks(peaks.quads[sized], peaks.heat[sized]), None):
         if grid.tiles and abs(np.log(np.median(side_px(grid.quads)) / tile_px)) < np.log(_SIZE_RATIO):
             near = np.linalg.norm(grid.quads.mean(axis=1) - ats[:, None], axis=2) < _ON_TILE * side_px(grid.quads)
-            rivals.append((near.any(axis=1).sum() + grid.odds, near, grid))
+            rivals.append((near.any(axis=1).sum() + grid.log_odds, near, grid))
     found, free = [np.empty((0, 4, 2), np.float32)], np.ones(len(ats), bool)
     for merit, near, grid in sorted(rivals, key=lambda rival: -rival[0]):
         if merit > _LEAST_MERIT and near[free].any():

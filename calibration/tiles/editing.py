@@ -1,31 +1,31 @@
 """Correcting a set, and what a person should be told about it."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
-
-import numpy as np
 
 from calibration.tiles.labels import checked_species
 from referee.errors import InputError
 from referee.robale.tiles import Tile
-from vision.arrays import Array
-from vision.tiles.colours import tints
-from vision.tiles.fragments import colours_of
-from vision.tiles.palette import as_rgb
-from vision.tiles.patches import Pyramid
-from vision.tiles.seen import SURE, Advice
-from vision.tiles.tile_net import look_at
-from vision.tiles.tileset import SAMPLE_OUTLINE, Design, Rgb, TileSet
+from vision.tiles.box.clues import Ask, Clue, Placement, latest
+from vision.tiles.box.colour_names import EVERYDAY, whitest
+from vision.tiles.box.model import Box, Evidence
+from vision.tiles.box.questions import typical_part
+from vision.tiles.read.piece_net import same_coat
+from vision.tiles.read.reader import evidence_of
+from vision.tiles.seen import SURE_READING, Advice
+from vision.tiles.tileset import Design, TileSet
 
 MOST_DESIGNS = 400
 MOST_SAMPLES = 1200
 MOST_SPECIES = 12
-_TOO_ALIKE = 0.2
-"""Between two tints. Closer species can be confused in light and shade."""
-_COLOUR_SAMPLES = 7
-"""Fragments measured for the colour of a species."""
+MOST_CLUES = 6000
+"""Of those from play, the oldest are forgotten to keep to it."""
+UNCONFIRMED = 0.999
+"""The most confidence in a design that no person has looked at."""
+_BLANK = 0.5
+"""The most in one on which no worm was found: boxes seldom have such a tile."""
 
 
 def correct(tile_set: TileSet, name: str, tile: Tile) -> TileSet:
@@ -34,38 +34,58 @@ def correct(tile_set: TileSet, name: str, tile: Tile) -> TileSet:
     for fragment in tile.fragments:
         _checked(fragment.species)
     right = replace(wrong, tile=tile, confidence=1)
-    return with_designs(tile_set, (right if design is wrong else design for design in tile_set.designs))
+    return understood(replace(tile_set, designs=tuple(right if each is wrong else each for each in tile_set.designs)))
 
 
 def forget(tile_set: TileSet, name: str) -> TileSet:
     """The set without this design, as for something that was not a tile."""
     unwanted = _named(tile_set, name)
-    return with_designs(tile_set, (design for design in tile_set.designs if design is not unwanted))
+    clues = tuple(clue for clue in tile_set.clues if all(piece.design != name for piece in clue.pieces))
+    designs = tuple(design for design in tile_set.designs if design is not unwanted)
+    return understood(replace(tile_set, designs=designs, clues=clues))
 
 
 def rename_species(tile_set: TileSet, old: str, new: str) -> TileSet:
     """Renaming a species as another joins the two."""
     if old not in tile_set.species:
         raise InputError(f"the set has no species {old}: it has {', '.join(tile_set.species) or 'none'}")
-    renamed = tile_set.renamed({old: _checked(new)}).designs
-    # Confirmed, so that the person's name stands when later photos have the species sorted out again.
-    named = (design for design in renamed if design.tile and not is_doubtful(design))
-    confirmed = {design for design in named if design.tile and new in (each.species for each in design.tile.fragments)}
-    return with_designs(tile_set, (replace(each, confidence=1) if each in confirmed else each for each in renamed))
+    box, new = box_of(tile_set), _checked(new)
+    # As a person's word, so that the name stands when later photos have the species sorted out again.
+    pieces = (box.parts[typical_part(box, name)].piece for name in sorted({old, new} & box.species.keys()))
+    renamed = tile_set.renamed({old: new})
+    return understood(replace(renamed, clues=(*renamed.clues, *(Clue(Ask.SPECIES, (each,), new) for each in pieces))))
 
 
-def with_designs(tile_set: TileSet, designs: Iterable[Design]) -> TileSet:
-    """The set with these designs instead of its own, and its species' colours measured again."""
-    designs = tuple(designs)
-    species = {each.species for design in designs if design.tile for each in design.tile.fragments}
-    for count, most, what in (
-        (len(designs), MOST_DESIGNS, "designs"),
-        (sum(len(design.samples) for design in designs), MOST_SAMPLES, "pictures of tiles"),
-        (len(species), MOST_SPECIES, "species"),
-    ):
-        if count > most:
-            raise InputError(f"a set holds at most {most} {what}, and this one would have {count}: teach fewer")
-    return replace(tile_set, designs=designs, species=_species_colours(designs))
+def understood(tile_set: TileSet, placements: Sequence[Placement] = ()) -> TileSet:
+    """The set with its box worked out again: its species, and each design that no person has confirmed.
+
+    `placements` are a board of its tiles, whose seams and worms it keeps.
+    """
+    _check_size(len(tile_set.designs), MOST_DESIGNS, "designs")
+    _check_size(sum(len(design.samples) for design in tile_set.designs), MOST_SAMPLES, "pictures of tiles")
+    if not tile_set.has_worms:
+        return replace(tile_set, species={})
+    box = Box(replace(_evidence(tile_set), placements=placements))
+
+    def read(design: Design) -> Design:
+        if design.tile is None or design.confidence == 1:
+            return design
+        tile, probability = box.readings(design.name)[0]
+        return replace(design, tile=tile, confidence=min(probability, UNCONFIRMED if tile.fragments else _BLANK))
+
+    designs = tuple(map(read, tile_set.designs))
+    used = sorted({each.species for design in designs if design.tile for each in design.tile.fragments})
+    _check_size(len(used), MOST_SPECIES, "species")
+    clues = latest((*tile_set.clues, *(each for each in box.lessons if each not in tile_set.clues)))
+    forgotten = set([clue for clue in clues if clue.ask in (Ask.SEAM, Ask.WORM)][: max(0, len(clues) - MOST_CLUES)])
+    species = {name: box.species[name] for name in used}
+    return replace(tile_set, designs=designs, species=species, clues=tuple(c for c in clues if c not in forgotten))
+
+
+@lru_cache(maxsize=2)
+def box_of(tile_set: TileSet) -> Box:
+    """Of a set that has worms."""
+    return Box(replace(_evidence(tile_set), species=tile_set.species))
 
 
 def doubts_first(tile_set: TileSet) -> list[Design]:
@@ -73,13 +93,14 @@ def doubts_first(tile_set: TileSet) -> list[Design]:
 
 
 def is_doubtful(design: Design) -> bool:
-    return design.confidence < SURE
+    return design.confidence < SURE_READING
 
 
 def warnings(tile_set: TileSet) -> list[Advice]:
-    found = []
-    for (first, one), (second, other) in combinations(tile_set.species.items(), 2):
-        if np.linalg.norm(tints(np.array(one[::-1])) - tints(np.array(other[::-1]))) < _TOO_ALIKE:
+    found, box = [], box_of(tile_set) if tile_set.species else None
+    coats = {name: box.measured[typical_part(box, name)] for name in box.species} if box else {}
+    for (first, one), (second, other) in combinations(coats.items(), 2):
+        if same_coat(one, other) > 0:
             text = f"{first} and {second} look very alike in this light: teach and play under whiter, brighter light"
             found.append(Advice("species_alike", text, {"first": first, "second": second}))
     if doubtful := sum(map(is_doubtful, tile_set.designs)):
@@ -102,12 +123,13 @@ def _checked(species: str) -> str:
         raise InputError(str(error)) from error
 
 
-def _species_colours(designs: Iterable[Design]) -> dict[str, Rgb]:
-    seen: dict[str, list[Array]] = defaultdict(list)
-    for design in sorted(designs, key=lambda design: -design.confidence):
-        fragments = design.tile.fragments if design.tile else ()
-        if any(len(seen[each.species]) < _COLOUR_SAMPLES for each in fragments):
-            (look,) = look_at(Pyramid(design.samples[0]), [SAMPLE_OUTLINE])
-            for fragment, colour in zip(fragments, colours_of(look, fragments).fragments, strict=True):
-                seen[fragment.species].append(colour)
-    return {name: as_rgb(np.median(colours, axis=0)) for name, colours in sorted(seen.items())}
+def _check_size(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise InputError(f"a set holds at most {most} {what}, and this one would have {count}: teach fewer")
+
+
+def _evidence(tile_set: TileSet) -> Evidence:
+    """A colour's everyday name is chosen again as more of the box is seen."""
+    own_names = {name: colour for name, colour in tile_set.species.items() if name not in EVERYDAY}
+    white = whitest([design.samples[0] for design in tile_set.designs])
+    return replace(evidence_of(tile_set), species=own_names, white=white)

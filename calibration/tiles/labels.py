@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from calibration.jsonfile import load_json
 from referee.robale.tiles import Fragment, Kind, Side, Tile
-from vision.tiles.finder import MOST_TILES
+from vision.tiles.detect.finder import MOST_TILES
 
 LONGEST_NAME = 100
 _FURTHEST_PX = 100_000

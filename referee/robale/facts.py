@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.players import Seat
-from referee.robale.tiles import Cell, Tile
+from referee.robale.tiles import Cell, Side, Tile
 from referee.robale.violations import Foul, Violation
 
 BEYOND_DOUBT = 0.98
@@ -23,6 +23,25 @@ class Sighting:
     rivals: tuple[Tile, ...] = ()
     """What else it may be, the likeliest first."""
     rival_chances: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A person was asked about one piece of a tile: about its species, or else about what it is."""
+
+    side: Side
+    of_species: bool = False
+
+    def is_kept(self, said: Tile, other: Tile) -> bool:
+        """Whether another reading of the tile agrees with what was said of this piece."""
+        one, another = said.at(self.side), other.at(self.side)
+        if one is None or another is None:
+            return one is another
+        return (
+            one.species == another.species
+            if self.of_species
+            else (one.kind, one.sides) == (another.kind, another.sides)
+        )
 
 
 @dataclass(frozen=True)
@@ -55,6 +74,13 @@ class Laid:
     """It came with more tiles than a turn holds: the players are asked whose it is even if it scores nothing."""
     turn_of: int | None = None
     """Whose turn it counts in, if a person gave its points to `player` without changing the order of play."""
+    answered: Answered | None = None
+    """With `tile_confirmed`: the person spoke only of this, so the camera may still read the rest again."""
+
+    @property
+    def is_final(self) -> bool:
+        """Whether a person has said all that the tile is."""
+        return self.tile_confirmed and self.answered is None
 
     @property
     def may_be_misread(self) -> bool:

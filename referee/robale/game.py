@@ -93,7 +93,8 @@ def _as_reread(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:
 
     def improved(fact: Laid, look: Reread) -> Laid:
         if fact.tile_confirmed:
-            return replace(fact, sighting=look.sighting)
+            is_kept = fact.answered is not None and fact.answered.is_kept(fact.tile, look.sighting.tile)
+            return replace(fact, sighting=look.sighting, tile=look.sighting.tile if is_kept else fact.tile)
         return replace(fact, sighting=look.sighting, tile=look.sighting.tile, unsure=look.unsure)
 
     return [

@@ -1,14 +1,14 @@
 """What the referee asks when points or a foul hang on a doubt, and the facts that the answers come to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from referee.ledger import Amend
-from referee.robale.facts import Fact, Laid, LastRoundCalled
+from referee.robale.facts import Answered, Fact, Laid, LastRoundCalled
 from referee.robale.judge import Judge
 from referee.robale.rulings import Lying, Ruling, Verdict
-from referee.robale.tiles import Tile
+from referee.robale.tiles import Fragment, Side, Tile
 from referee.robale.turns import Breach
 
 WORTH_OFFERING = 0.2
@@ -27,6 +27,17 @@ class Doubt(StrEnum):
     """A tile was laid after what the count said was the end."""
 
 
+class Asking(StrEnum):
+    """What a question about one piece of a tile is, in a child's words."""
+
+    WHAT = "what"
+    """A head, a tail, a body or nothing?"""
+    JOINED = "joined"
+    SAME_SPECIES = "same_species"
+    """As the worm across the seam?"""
+    WHICH_SPECIES = "which_species"
+
+
 class Reply(StrEnum):
     FINE = "fine"
     FOUL = "foul"
@@ -41,6 +52,8 @@ class Choice:
     comes_to: tuple[Fact | Amend[Fact], ...]
     player: int | None = None
     tile: Tile | None = None
+    word: str | None = None
+    """The answer to the question's `asking` that this tile comes to."""
 
     @property
     def id(self) -> str:
@@ -56,18 +69,9 @@ class Question:
     choices: tuple[Choice, ...]
     doubted: Ruling | None = None
     """The tile whose reading the answer hangs on, if the camera can say what else it may be."""
-
-    @property
-    def colours(self) -> tuple[str, str] | None:
-        """The two species, if all the doubt is about which of them one worm is."""
-        tiles = [choice.tile for choice in self.choices if choice.tile is not None]
-        if len(tiles) != 2:
-            return None
-        first, second = (set(tile.fragments) for tile in tiles)
-        if len(first - second) != 1 or len(second - first) != 1:
-            return None
-        (one,), (other,) = first - second, second - first
-        return (one.species, other.species) if replace(one, species=other.species) == other else None
+    asking: Asking | None = None
+    sides: tuple[Side, ...] = ()
+    """Of that tile: where the piece is, or the two that may be joined."""
 
     @property
     def id(self) -> str:
@@ -94,31 +98,66 @@ def _about(judge: Judge, lying: Lying) -> Iterator[Question]:
         cells = {cell for each in ruling.violations for cell in each.cells}
         involved = [lying, *(judge.table.accepted[cell] for cell in sorted(cells & judge.table.accepted.keys()))]
         doubted = [each for each in involved if any(map(each.fact.is_doubted_in, ruling.violations))]
-        yield _with_readings(Question(Doubt.IS_FOUL, ruling, (fine, foul)), doubted)
+        yield _with_readings(Question(Doubt.IS_FOUL, ruling, (fine, foul)), doubted, judge)
     elif unsure := _unsure_in_worms(judge, ruling):
         confirmed = tuple(Amend(each.ruling.id, _confirmed(each.fact)) for each in unsure)
-        yield _with_readings(Question(Doubt.IS_WORM, ruling, (Choice(Reply.FINE, confirmed),)), unsure)
+        yield _with_readings(Question(Doubt.IS_WORM, ruling, (Choice(Reply.FINE, confirmed),)), unsure, judge)
     if ruling.verdict is not Verdict.ALLOWED and ruling.breach in (Breach.THIRD_TILE, Breach.OUT_OF_TURN):
         yield Question(Doubt(ruling.breach.value), ruling, (*_each_player(judge, lying), foul))
     elif fact.player_unsure and (fact.ask_whose or (ruling.points and not judge.setup.picked)):
         yield Question(Doubt.WHOSE, ruling, _each_player(judge, lying))
 
 
-def _with_readings(question: Question, doubted: list[Lying]) -> Question:
-    """With a choice, first, for each thing that the most doubtful of these tiles may be."""
+def _with_readings(question: Question, doubted: list[Lying], judge: Judge) -> Question:
+    """About the one piece on which the most doubtful of these tiles' readings differ, with a choice for each first."""
     doubts = [(each, seen) for each in doubted if (seen := each.fact.sighting)]
     lying, seen = min(doubts, key=lambda doubt: doubt[1].confidence, default=(None, None))
-    if not (lying and seen and seen.rivals):
+    if not (lying and seen):
         return question
-    chances = seen.rival_chances or [1.0] * len(seen.rivals)
+    cell, tile, violations = lying.fact.cell, seen.tile, question.about.violations
+    chances = dict(zip(seen.rivals, seen.rival_chances or [1.0] * len(seen.rivals), strict=False))
+    telling = [each for each in chances if not any(fault.is_same_with(cell, tile, each) for fault in violations)]
     rivals = [
-        tile for tile, chance in zip(seen.rivals, chances, strict=False) if chance > WORTH_OFFERING * max(chances)
+        each
+        for each in telling or chances
+        if chances[each] > WORTH_OFFERING * max(map(chances.__getitem__, telling or chances))
     ]
-    readings = (
-        Choice(Reply.TILE, (Amend(lying.ruling.id, replace(_confirmed(lying.fact), tile=tile)),), tile=tile)
-        for tile in (seen.tile, *rivals[:2])
+    if not rivals:
+        return replace(question, doubted=lying.ruling)
+    seams = [
+        edge.side for fault in violations if fault.edge for edge in (fault.edge, fault.edge.across) if edge.cell == cell
+    ]
+    side = next(side for side in (*seams, *Side) if tile.at(side) != rivals[0].at(side))
+    across = judge.table.lying.get(cell.neighbour(side))
+    met = across.tile.at(side.opposite) if across else None
+    asking, sides, word_for = _about_piece(tile.at(side), rivals[0].at(side), side, met)
+    words = {word_for(each.at(side)): each for each in reversed((tile, *rivals))}
+    fact = replace(
+        _confirmed(lying.fact), answered=Answered(side, asking in (Asking.SAME_SPECIES, Asking.WHICH_SPECIES))
     )
-    return replace(question, choices=(*readings, *question.choices), doubted=lying.ruling)
+    readings = (
+        Choice(Reply.TILE, (Amend(lying.ruling.id, replace(fact, tile=each)),), tile=each, word=word)
+        for word, each in sorted(words.items(), key=lambda each: (each[1] != tile, each[0]))
+        if word
+    )
+    return replace(question, choices=(*readings, *question.choices), doubted=lying.ruling, asking=asking, sides=sides)
+
+
+def _about_piece(
+    read: Fragment | None, rival: Fragment | None, side: Side, met: Fragment | None
+) -> tuple[Asking, tuple[Side, ...], Callable[[Fragment | None], str]]:
+    """What to ask to tell these two apart, of which sides, and what each reading would answer. `met` is beside it."""
+    if read is None or rival is None or read.kind is not rival.kind:
+        return Asking.WHAT, (side,), lambda each: each.kind if each else "nothing"
+    if read.sides != rival.sides:
+        return Asking.JOINED, read.sides, lambda each: "yes" if each and each.sides == read.sides else "no"
+    if met and met.species in (read.species, rival.species):
+        return (
+            Asking.SAME_SPECIES,
+            (side,),
+            lambda each: "" if not each else "yes" if each.species == met.species else "no",
+        )
+    return Asking.WHICH_SPECIES, (side,), lambda each: each.species if each else ""
 
 
 def _unsure_in_worms(judge: Judge, ruling: Ruling) -> list[Lying]:
@@ -127,7 +166,7 @@ def _unsure_in_worms(judge: Judge, ruling: Ruling) -> list[Lying]:
 
 
 def _confirmed(fact: Laid) -> Laid:
-    return replace(fact, unsure=False, tile_confirmed=True)
+    return replace(fact, unsure=False, tile_confirmed=True, answered=None)
 
 
 def _each_player(judge: Judge, lying: Lying) -> tuple[Choice, ...]:

@@ -28,6 +28,11 @@ class Side(IntEnum):
     def opposite(self) -> "Side":
         return self.turned(2)
 
+    @property
+    def mirrored(self) -> "Side":
+        """With east and west swapped."""
+        return _SIDES[-self % 4]
+
 
 _SIDES = tuple(Side)
 _STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -114,6 +119,9 @@ class Tile:
     def turned(self, quarters: int) -> "Tile":
         """This tile after clockwise quarter turns."""
         return Tile(tuple(fragment.turned(quarters) for fragment in self.fragments))
+
+    def mirrored(self) -> "Tile":
+        return Tile(tuple(replace(each, sides=tuple(side.mirrored for side in each.sides)) for each in self.fragments))
 
     def renamed(self, names: Mapping[str, str]) -> "Tile":
         """This tile with other names for some of its species."""

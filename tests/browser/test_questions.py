@@ -29,7 +29,7 @@ def test_an_undone_tile_is_offered_back_and_a_doubtful_colour_is_one_tap(tmp_pat
     doubt = Laid(Cell(0, 1), green, sighting=Sighting(green, (), 0.6, rivals=(red,), rival_chances=(0.4,)), unsure=True)
     session = server.served.session
     session.do(lambda: session.in_play().write(doubt))
-    expect(page.get_by_text("Is this worm green or red?")).to_be_visible()
+    expect(page.get_by_text("Are these the same kind of worm?")).to_be_visible()
     expect(page.locator(".banner.turn")).to_be_visible()
-    button(page.locator(".question"), "red").click()
+    button(page.locator(".question"), "Yes").click()
     expect_scores(page, Ala=2, Bo=0)

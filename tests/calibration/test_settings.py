@@ -19,6 +19,10 @@ def test_the_second_format_loads():
     assert load_settings(SAMPLE.with_name("settings-2.json")).last_game.both_climb
 
 
+def test_the_third_format_loads_and_an_older_one_means_the_first_box():
+    assert [load_settings(SAMPLE.with_name(f"settings-{number}.json")).box for number in (2, 3)] == [1, 2]
+
+
 def test_a_file_edited_by_hand_reads_as_a_clean_one(tmp_path):
     text = '{"Format": "1.0",\r\n"SOURCE": 0, "Rotate": "90", "mirror": "yes", "grace_s": "1.5", "tile_set": "House"}'
     (tmp_path / "settings.json").write_text(text, encoding="utf-16")
@@ -27,7 +31,7 @@ def test_a_file_edited_by_hand_reads_as_a_clean_one(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"format": 3}', "newer"), ('{"grace": 1}', "grace"), ("[]", "top level")]
+    ("text", "cause"), [('{"format": 4}', "newer"), ('{"grace": 1}', "grace"), ("[]", "top level")]
 )
 def test_a_file_that_cannot_be_meant_gets_its_cause(tmp_path, text, cause):
     (tmp_path / "settings.json").write_text(text)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
@@ -13,7 +12,9 @@ from training.tiles.scenes import Scene, decoy_scene, scene
 
 SHARD = 250
 """Scenes a file: an interrupted run loses no more than that."""
-_FIRST_SCENES = {"drawn": 0, "printed": 500_000, "worms": 650_000, "creatures": 750_000, "clutter": 800_000}
+FIRST_SCENES = {
+    "drawn": 0, "printed": 500_000, "worms": 650_000, "things": 720_000, "creatures": 750_000, "clutter": 800_000
+}  # fmt: skip
 _DECOY_EVERY = 12
 """One scene in so many holds only squares that are no tiles."""
 
@@ -22,7 +23,8 @@ _DECOY_EVERY = 12
 class Corpus:
     folder: Path
     seed: int
-    kind: Literal["drawn", "printed", "worms", "creatures", "clutter"]
+    kind: str
+    """A key of `FIRST_SCENES`."""
 
     def shard(self, number: int) -> list[Scene]:
         path = self.folder / f"{self.kind}-{self.seed}-{number:03}.npz"
@@ -38,13 +40,13 @@ class Corpus:
         return [each for number in range(shards) for each in self.shard(number)]
 
     def _draw(self, number: int, path: Path) -> None:
-        first = self.seed * 1_000_000 + _FIRST_SCENES[self.kind] + number * SHARD
+        first = self.seed * 1_000_000 + FIRST_SCENES[self.kind] + number * SHARD
         if self.kind == "drawn":
             photos = sample_photos()
             scenes = [scene(n, photos) if n % _DECOY_EVERY else decoy_scene(n) for n in range(first, first + SHARD)]
         else:
             library = Library.load(self.folder / "library.pickle")
-            deck = self.kind if self.kind in ("worms", "creatures") else None
+            deck = self.kind if self.kind in ("worms", "things", "creatures") else None
             scenes = [
                 cluttered_scene(n, library) if self.kind == "clutter" else printed_scene(n, library, deck=deck)
                 for n in range(first, first + SHARD)

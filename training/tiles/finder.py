@@ -14,7 +14,7 @@ from training.tiles.jitter import recolour
 from training.tiles.puzzles import Face
 from training.tiles.scenes import SCENE_PX, Scene
 from vision.arrays import Array, Picture, Points
-from vision.tiles.finder import CORNER_PLANES, CORNER_UNIT_PX, HEAT_PLANE, HEXAGON_PLANE, STRIDE_PX
+from vision.tiles.detect.finder import CORNER_PLANES, CORNER_UNIT_PX, HEAT_PLANE, HEXAGON_PLANE, STRIDE_PX
 from vision.tiles.patches import as_logs, side_px
 
 BATCH = 10

@@ -17,13 +17,14 @@ from training.tiles.library import Library
 from training.tiles.printed import printed_scene
 from training.tiles.puzzles import Face
 from vision.arrays import Array, Picture, Points
-from vision.tiles.finder import find_at_any_scale
-from vision.tiles.grids import proposed
-from vision.tiles.growing import quads_of
+from vision.tiles.detect.finder import find_at_any_scale
+from vision.tiles.detect.grids import proposed
+from vision.tiles.detect.growing import quads_of
 from vision.tiles.lattice import overlaps
-from vision.tiles.matching import Samples
 from vision.tiles.patches import Pyramid, side_px
-from vision.tiles.tileset import SAMPLE_PX, Design
+from vision.tiles.read.light import SAME_LIGHT
+from vision.tiles.read.samples import Samples
+from vision.tiles.tileset import SAMPLE_PX, Design, TileSet
 
 _SAME_CORNERS = 0.22
 """Tile sides between the corners of an outline and those of the tile that it is of."""
@@ -34,7 +35,9 @@ def grid_cases(number: int, library: Library) -> Iterator[tuple[str, Cases]]:
     picture, truth = _scene(number, library, rng)
     pyramid = Pyramid(picture)
     recognise = _taught(pyramid, truth, rng).likeness if chance(rng, 0.3) else None
-    grids = proposed(pyramid, find_at_any_scale(pyramid), recognise and (lambda patches: recognise(patches, None)))
+    grids = proposed(
+        pyramid, find_at_any_scale(pyramid), recognise and (lambda patches: recognise(patches, SAME_LIGHT))
+    )
     grids = [grid for grid in grids if "seams" in grid.terms]
     if not grids:
         return
@@ -91,7 +94,7 @@ def _taught(pyramid: Pyramid, truth: Points, rng: Rng) -> Samples:
     for quad in (quad for quad in truth if chance(rng, share)):
         sample = pyramid.cut_out(quad + rng.normal(0, 0.015 * side_px(quad), (4, 2)), 80, (SAMPLE_PX - 80) // 2)
         designs.append(Design(str(len(designs)), None, (room.photograph(sample, rng),)))
-    return Samples(designs)
+    return Samples(TileSet(tuple(designs)))
 
 
 def _is_tile(quads: Points, truth: Points) -> Array:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, fields
 import cv2
 import numpy as np
 
-from simulator.art import WormArt
+from simulator.art import WormArt, ribbon_art
 from simulator.art.bodies import Brush
 from simulator.art.grounds import UNIT_SQUARE
 from simulator.art.other_games import photo_crop
+from simulator.art.ribbon_style import RibbonArt
 from simulator.paint import WHITE, Colour, Pen, Rng, any_colour, chance, flat, mottle, noise, pick, ring, shade
 from training.tiles.library import Library, Sprite, dyed, recoloured, sized, stamp
 from vision.arrays import Picture
@@ -103,3 +104,30 @@ class IllustratedArt(WormArt):
         size = 2.3 * max(0.09, brush.build.radius * brush.build.head_size) * px
         stamp(brush.pen.picture, self.faces[brush.coat.colour], brush.spine.points[-1] * px, (size, size), angle)
         return None
+
+
+@dataclass(frozen=True)
+class _RibbonsOnScenery(RibbonArt):
+    scenery: Backdrop | None = None
+
+    def paint_ground(self, px: int, rng: Rng) -> Picture:
+        return self.scenery(px, rng) if self.scenery else super().paint_ground(px, rng)
+
+
+def illustrated_ribbons(seed: int, library: Library, rng: Rng) -> WormArt:
+    """A deck of ribbons, some of whose heads, tails and coats are cut from other people's pictures."""
+
+    def borrow(part: str, colour: Colour, rng: Rng) -> Sprite:
+        if part == "coat":
+            crop = photo_crop(rng, pick(rng, library.photos), 128, 64, recolour=False)
+            return dyed(cv2.cvtColor(crop, cv2.COLOR_BGR2BGRA), colour, 0.92)
+        if part != "thing" and chance(rng, 0.4):
+            halves = np.array_split(np.rot90(pick(rng, library.creatures), -1), 2, axis=1)
+            sprite = halves[1] if part == "head" else halves[0][:, ::-1]
+        else:
+            sprite = np.rot90(pick(rng, library.faces if part == "head" else library.things), int(rng.integers(4)))
+        return dyed(np.ascontiguousarray(sprite), colour, pick(rng, (0, 0.6, 0.9, 0.9)))
+
+    art = ribbon_art(seed, borrow)
+    scenery = backdrop(library, rng, art.ground.colour) if chance(rng, 0.4) else None
+    return _RibbonsOnScenery(**{each.name: getattr(art, each.name) for each in fields(art)}, scenery=scenery)

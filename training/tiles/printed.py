@@ -14,10 +14,11 @@ from simulator.laying import Pose, cast_shadows, lay, print_to_picture, stand_pa
 from simulator.paint import Pen, Rng, any_colour, blend, chance, log_uniform, pick
 from simulator.room import Room
 from simulator.view import View
-from training.tiles.illustrated import IllustratedArt
+from training.tiles.illustrated import IllustratedArt, illustrated_ribbons
 from training.tiles.library import Library
 from training.tiles.puzzles import NOTHING, Face, Print, creatures, ropes, wedges
 from training.tiles.scenes import (
+    COLUMNS,
     FIRST_SEED,
     SCENE_PX,
     Scene,
@@ -38,8 +39,8 @@ _DECKS |= {"hexagons": 2, "none": 11}
 def printed_scene(number: int, library: Library, *, zoom: float = 1, deck: str | None = None) -> Scene:
     """`zoom` gives the same scene in so many times the pixels across."""
     rng = np.random.default_rng([number, 1])
-    deck = deck or str(rng.choice(list(_DECKS), p=np.array(list(_DECKS.values())) / 100))
-    view = _view(rng, has_worms=deck == "worms")
+    any_deck, deck = deck is None, deck or str(rng.choice(list(_DECKS), p=np.array(list(_DECKS.values())) / 100))
+    view = _view(rng, has_worms=deck == "worms" or not any_deck)
     view = replace(view, size=(round(SCENE_PX * zoom),) * 2, tile_px=view.tile_px * zoom)
     gap = pick(rng, (0, 0, 0, 0, 0, rng.uniform(0, 0.03), rng.uniform(0, 0.06), rng.uniform(0.05, 0.35)))
     cells = cells_in_view(view, gap)
@@ -68,15 +69,15 @@ def printed_scene(number: int, library: Library, *, zoom: float = 1, deck: str |
         if each.sides is not None:
             warp = print_to_picture(px, quad)
             cv2.warpPerspective(each.sides, warp, view.size, sides, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
-    if deck not in ("worms", "creatures"):
+    if deck not in ("worms", "creatures") and any_deck:
         obstruct(picture, view, rng)
     room = Room.random(rng, hard=chance(rng, 0.45))
     room = replace(room, glare_size=room.glare_size * 2.5, blur_px=room.blur_px * rng.uniform(0.4, 1))
     beside = [cell for cell in poses if cell not in laid and (not laid or set(laid).intersection(cell.neighbours()))]
-    rows = [[*quad.ravel(), each.face, *each.codes] for quad, each in zip(quads, prints, strict=True)]
+    rows = [[*quad.ravel(), *each.labels()] for quad, each in zip(quads, prints, strict=True)]
     empty = np.array([view.to_pixels(poses[cell].corners()) for cell in beside], np.float32).reshape(-1, 4, 2)
     return Scene(
-        room.photograph(picture, rng), sides, np.array(rows, np.float32).reshape(-1, 13), rng.permutation(empty)
+        room.photograph(picture, rng), sides, np.array(rows, np.float32).reshape(-1, COLUMNS), rng.permutation(empty)
     )
 
 
@@ -96,7 +97,9 @@ def _block(cells: list[Cell], rng: Rng) -> set[Cell]:
     return {cell for cell in cells if 0 <= cell.row - top < rows and 0 <= cell.column - left < columns}
 
 
-def illustrated_art(number: int, library: Library, rng: Rng) -> WormArt:
+def illustrated_art(number: int, library: Library, rng: Rng, *, ribbons: bool = False) -> WormArt:
+    if ribbons:
+        return illustrated_ribbons(FIRST_SEED + number, library, rng)
     return IllustratedArt.of(pick(rng, (random_art, wild_art))(FIRST_SEED + number), library, rng)
 
 
@@ -104,7 +107,7 @@ def deck_prints(deck: str, number: int, cells: list[Cell], px: int, library: Lib
     if not cells:
         return []
     if deck in ("worms", "lanes", "branches"):
-        art = illustrated_art(number, library, rng)
+        art = illustrated_art(number, library, rng, ribbons=deck == "worms" and chance(rng, 0.8))
         if deck == "lanes":
             lane = rng.uniform(0.14, 0.27)
             return [Print(two_lane_face(art, px, rng, lane=lane), Face.TWO_LANES) for _ in cells]

@@ -23,10 +23,12 @@ class Face(IntEnum):
     OTHER = 1
     """Another game's tile, or the back of one."""
     UNTOLD = 2
-    """Halves of things, of which nobody has said which are heads: it may pass for worms or not."""
+    """Ropes or roads, which may pass for worms or not."""
     TWO_LANES = 3
     BRANCHING = 4
     HEXAGON = 5
+    HALVES = 6
+    """Things cut in two, of which nobody has said which half is the head."""
 
 
 class Print(NamedTuple):
@@ -35,6 +37,12 @@ class Print(NamedTuple):
     codes: Sequence[int] = (BLANK,) * 4
     sides: Array | None = None
     """For each pixel, a bit for each side that the fragment there leaves by."""
+    species: Sequence[int] = (NOTHING,) * 4
+    drawings: Sequence[int] = (NOTHING,) * 4
+    """For each side, which of its deck's species leaves there, and which of its heads and tails."""
+
+    def labels(self) -> list[int]:
+        return [self.face, *self.codes, *self.species, *self.drawings]
 
 
 Puzzle = Callable[[Sequence[int]], Print]
@@ -45,13 +53,17 @@ def creatures(library: Library, px: int, rng: Rng, *, told: bool) -> Puzzle:
     """Four things, each stamped across the middle of a side. With `told` they are animals whose heads are known."""
     ground, pool = backdrop(library, rng), library.creatures if told else library.things
     sprites = [recoloured(pick(rng, pool), rng) for _ in range(4)]
-    if chance(rng, 0.6 if told else 0.15):
+    one_drawing = chance(rng, 0.45 if told else 0.15)
+    if one_drawing:
         sprites = [dyed(sprites[0], bright_colour(rng), rng.uniform(0.6, 0.9)) for _ in range(4)]
     elif not told and chance(rng, 0.08):
         sprites = [_inked(each) for each in sprites]
-    length = rng.uniform(0.55, 0.95 if told else 1.15) * px
+    elif chance(rng, 0.25):
+        dye = bright_colour(rng)
+        sprites = [dyed(each, dye, rng.uniform(0.3, 0.8)) for each in sprites]
+    length = rng.uniform(0.55, 1.15) * px
     sizes = [sized(each, length * rng.uniform(0.85, 1.1)) for each in sprites]
-    sizes = [(min(width, rng.uniform(0.3, 0.5) * px), length) for width, _ in sizes] if told else sizes
+    sizes = [(min(width, rng.uniform(0.3, 0.65) * px), length) for width, _ in sizes] if told else sizes
     angles = rng.normal(0, 6, 4) if told else rng.uniform(0, 360, 4) * chance(rng, 0.6)
     shifts = rng.normal(0, 0.02 if told else 0.07, 4) * px
 
@@ -65,7 +77,9 @@ def creatures(library: Library, px: int, rng: Rng, *, told: bool) -> Puzzle:
                 angle = angles[species] + 90 * side + 180 * (not rear)
                 sides[stamp(picture, sprites[species], middle + along, sizes[species], angle) > 0.6] = 1 << side
         codes = [BLANK if edge == NOTHING else TAIL if edge % 2 else HEAD for edge in edges]
-        return Print(picture, Face.WORMS, codes, sides) if told else Print(picture, Face.UNTOLD)
+        drawings = [edge % 2 if one_drawing and edge != NOTHING else edge for edge in edges]
+        face = Face.WORMS if told else Face.HALVES
+        return Print(picture, face, codes, sides, [edge // 2 for edge in edges], drawings)
 
     return draw
 

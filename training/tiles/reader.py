@@ -13,7 +13,7 @@ from simulator.paint import Rng, chance, log_uniform
 from training.common import Residual, conv
 from training.tiles.jitter import MIRRORED_CODE, cropped_close, false_outline, recolour, roughly
 from training.tiles.puzzles import Face
-from training.tiles.scenes import Scene, usable
+from training.tiles.scenes import CODE_COLUMNS, Scene, usable
 from vision.arrays import Array
 from vision.tiles.patches import UNIT_SQUARE, cut_out, from_unit, mapped, net_input, side_px
 from vision.tiles.shapes import CODES
@@ -22,14 +22,14 @@ from vision.tiles.tile_net import (
     CODE_SLOTS,
     CORNER_SLOTS,
     CORNER_UNIT,
-    MASK_PX,
-    MASK_SLOTS,
     PRESENT_SLOT,
     TWO_LANES_SLOT,
     WORMS_SLOT,
 )
 
 BATCH = 48
+MASK_PX, MASK_SLOTS = 14, slice(BRANCHING_SLOT + 1, None)
+"""Where each side's fragment lies is learnt only because it helps the rest, and is left out of the file."""
 _ON_TILE, _OFF_TILE = 0.2, 0.33
 """An outline whose corners are on average nearer than the first to a tile's is on it; past the second it is not."""
 
@@ -52,8 +52,10 @@ class Reader(nn.Module):
     def forward(self, patches: Tensor) -> Tensor:
         fine = self.fine(patches)
         coarse = self.coarse(fine)
-        masks = self.out_masks(self.up(coarse) + self.across(fine))
-        return torch.cat([self.out_whole(self.whole(coarse)), masks.flatten(1)], dim=1)
+        answers = self.out_whole(self.whole(coarse))
+        if not self.training:
+            return answers
+        return torch.cat([answers, self.out_masks(self.up(coarse) + self.across(fine)).flatten(1)], dim=1)
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def losses(net: Reader, pools: Pools, rng: Rng) -> dict[str, Tensor]:
     answer = net(torch.from_numpy(net_input(patches)).contiguous(memory_format=torch.channels_last))
     on_tile = (error < _ON_TILE).float()
     readable = ((face == Face.WORMS) & (error < 0.13)).float()
-    has_worms, told = (face != Face.OTHER).float(), on_tile * (face != Face.UNTOLD)
+    has_worms, told = (face != Face.OTHER).float(), on_tile * (face != Face.UNTOLD) * (face != Face.HALVES)
     kinds = torch.stack([face == Face.TWO_LANES, face == Face.BRANCHING], dim=1).float()
 
     def mean(each: Tensor, weight: Tensor) -> Tensor:
@@ -136,7 +138,7 @@ def _example(pools: Pools, rng: Rng) -> tuple[Array, ...]:
     codes = np.zeros(4, int)
     masks: Array = np.zeros((MASK_PX, MASK_PX, 4), np.float32)
     if pool is pools.worms:
-        codes = scene.tiles[index, 9:].astype(int)[sides]
+        codes = scene.tiles[index, CODE_COLUMNS].astype(int)[sides]
         codes = MIRRORED_CODE[codes] if mirrored else codes
         own = np.zeros((2 * MASK_PX,) * 2, np.uint8)
         cv2.fillConvexPoly(own, np.round((truth * 20 + 3.5) * 16).astype(np.int32), (15,), shift=4)

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 
 from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
-from simulator.art import WormArt, random_art, wild_art
+from simulator.art import WormArt, random_art, ribbon_art, wild_art
 from simulator.art.other_games import other_game, photo_crop
 from simulator.laying import Card, Pose, lay, print_to_picture, stand_pawn
 from simulator.paint import Pen, Rng, any_colour, chance, hsv, log_uniform, pick, ring, shade
 from simulator.room import Room
 from simulator.tables import draw_printed_board, draw_squares, draw_table, drop_clutter
 from simulator.view import View
-from training.tiles.puzzles import Face, Print
+from training.tiles.puzzles import NOTHING, Face, Print
 from vision.arrays import Array, Picture, Points
 from vision.tiles.patches import side_px
 from vision.tiles.shapes import side_codes
@@ -22,6 +22,7 @@ from vision.tiles.shapes import side_codes
 SCENE_PX = 320
 FIRST_SEED = 1_000_000
 """Art below this seed is never trained on, so tests and benchmarks may use it."""
+FACE_COLUMN, CODE_COLUMNS, SPECIES_COLUMNS, DRAWING_COLUMNS, COLUMNS = 8, slice(9, 13), slice(13, 17), slice(17, 21), 21
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Scene:
     sides: Array
     """For each pixel, a bit for each side that the fragment there leaves its tile by."""
     tiles: Array
-    """A row a tile: eight corner coordinates, its `Face`, and its four side codes."""
+    """A row a tile: eight corner coordinates, then its `Print.labels`."""
     empty: Array
     """The corners of cells beside the tiles that hold none."""
 
@@ -67,24 +68,24 @@ def scene(number: int, photos: Sequence[Picture]) -> Scene:
     px = int(np.clip(tile_px * 1.3, 72, 220))
     worms = chance(rng, 0.7)
     prints = (
-        worm_prints(pick(rng, (random_art, wild_art))(FIRST_SEED + number), laid, px, rng)
+        worm_prints(pick(rng, (random_art, wild_art, ribbon_art))(FIRST_SEED + number), laid, px, rng)
         if worms
         else _other_prints(laid, px, photos, rng)
     )
     card = random_card(rng, worms, prints[0][0] if prints else picture)
     quads = lay(picture, view, [(each.picture, poses[cell]) for cell, each in zip(laid, prints, strict=True)], card)
     sides = np.zeros(picture.shape[:2], np.uint8)
-    for (*_, bits), quad in zip(prints, quads, strict=True):
-        if bits is not None:
+    for each, quad in zip(prints, quads, strict=True):
+        if each.sides is not None:
             warp = print_to_picture(px, quad)
-            cv2.warpPerspective(bits, warp, view.size, sides, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
+            cv2.warpPerspective(each.sides, warp, view.size, sides, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
     for _ in range(rng.integers(1, 4) * chance(rng, 0.12 if worms else 0.35)):
         size = tile_px * rng.uniform(0.04, 0.16 if worms else 0.24)
         stand_pawn(picture, rng.uniform(0, SCENE_PX, 2), size, any_colour(rng))
 
     room = Room.random(rng, hard=chance(rng, 0.55))
     room = replace(room, glare_size=room.glare_size * 3, blur_px=room.blur_px * rng.uniform(0.6, 1))
-    rows = [[*quad.ravel(), each.face, *each.codes] for quad, each in zip(quads, prints, strict=True)]
+    rows = [[*quad.ravel(), *each.labels()] for quad, each in zip(quads, prints, strict=True)]
     beside = [cell for cell in cells if cell not in taken and (not taken or taken.intersection(cell.neighbours()))]
     # Holes first: with tiles all round, they look the most like tiles.
     beside.sort(key=lambda cell: -len(taken.intersection(cell.neighbours())))
@@ -92,7 +93,7 @@ def scene(number: int, photos: Sequence[Picture]) -> Scene:
     return Scene(
         room.photograph(picture, rng),
         sides,
-        np.array(rows, np.float32).reshape(-1, 13),
+        np.array(rows, np.float32).reshape(-1, COLUMNS),
         np.array(empty, np.float32).reshape(-1, 4, 2),
     )
 
@@ -109,7 +110,7 @@ def decoy_scene(number: int) -> Scene:
     return Scene(
         replace(room, glare_size=room.glare_size * 3).photograph(picture, rng),
         np.zeros(picture.shape[:2], np.uint8),
-        np.empty((0, 13), np.float32),
+        np.empty((0, COLUMNS), np.float32),
         rng.permutation(np.array(squares, np.float32)),
     )
 
@@ -177,7 +178,7 @@ def random_card(rng: Rng, worms: bool, face: Picture) -> Card:
 def worm_prints(art: WormArt, cells: list[Cell], px: int, rng: Rng) -> list[Print]:
     board: dict[Cell, Tile] = {}
     prints: list[Print] = []
-    busy = rng.uniform(0.35, 0.7)
+    busy, most = rng.uniform(0.35, 0.75), pick(rng, (2, 2, 4))
     for cell in cells:
         if chance(rng, 0.025):
             prints.append(Print(art.back(px), Face.OTHER))
@@ -191,9 +192,14 @@ def worm_prints(art: WormArt, cells: list[Cell], px: int, rng: Rng) -> list[Prin
                 doors[side] = met.species if met else None
             else:
                 doors[side] = pick(rng, art.species) if chance(rng, busy) else None
-        board[cell] = _tile_with(doors, art.species, rng)
-        face, sides = art.face_and_sides(board[cell], px)
-        prints.append(Print(face, Face.WORMS, side_codes(board[cell]), sides))
+        tile = _tile_with(doors, art.species, rng)
+        while len(tile.fragments) > most or not art.has_room(tile):
+            tile = Tile(tuple(tile.fragments[i] for i in rng.permutation(len(tile.fragments))[1:]))
+        board[cell], own = tile, [tile.at(side) for side in Side]
+        species = [art.species.index(each.species) if each else NOTHING for each in own]
+        drawings = [art.drawing(tile, each) if each and each.kind is not Kind.BODY else NOTHING for each in own]
+        face, sides = art.face_and_sides(tile, px)
+        prints.append(Print(face, Face.WORMS, side_codes(tile), sides, species, drawings))
     return prints
 
 

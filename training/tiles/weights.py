@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from training.tiles.box_cases import box_cases
 from training.tiles.fitting import Cases, fit
 from training.tiles.grid_cases import grid_cases, with_unfamiliar_art
 from training.tiles.library import Library
@@ -32,7 +33,7 @@ def main() -> None:
     args = parser.parse_args()
     library, cases = Library.load(args.work / "library.pickle"), defaultdict(list)
     makers: list[tuple[Callable[[int, Library], Iterator[tuple[str, Cases]]], int]]
-    makers = [(grid_cases, args.grids), (reading_cases, args.boxes)]
+    makers = [(grid_cases, args.grids), (reading_cases, args.boxes), (box_cases, args.boxes)]
     for make, count in makers:
         for number in range(FIRST_SCENE, FIRST_SCENE + count):
             kept = args.work / f"{make.__name__}-{number}.pickle"

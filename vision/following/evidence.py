@@ -26,3 +26,11 @@ def evidence(picture: Picture, outline: Outline) -> bytes:
     for colour, width in (((0, 0, 0), 4), ((255, 255, 255), 2)):
         cv2.polylines(crop, brackets, False, colour, width, cv2.LINE_AA)
     return encode_jpeg(crop, quality=80)
+
+
+def side_in_evidence(outline: Outline, side: int) -> tuple[float, float]:
+    """Where the middle of this side is in such a picture, in shares of its width and height."""
+    corners = np.array(outline)
+    offset = corners[[side, (side + 1) % 4]].mean(axis=0) - corners.mean(axis=0)
+    x, y = (0.5 + offset / (SIDES_ACROSS * max(float(side_px(corners)), 1.0))).round(3).tolist()
+    return x, y

@@ -18,9 +18,8 @@ from vision.following.opening import AWAY_FROM_SEATS, Opening, best_opening, inw
 from vision.following.view import BoardView
 from vision.following.weighing import MOST_OFF, Weighing
 from vision.sources.frame import Frame
-from vision.tiles.advice import beyond_edge
 from vision.tiles.lattice import covers
-from vision.tiles.patches import UNIT_SQUARE
+from vision.tiles.patches import UNIT_SQUARE, beyond_edge
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, Scan
 from vision.watching.arms import REST_S
@@ -31,7 +30,6 @@ ROUND_S = 0.7
 """So often, a few cells get a look for no reason, or a lost board is looked for."""
 GROWTH = 3
 """Scans are dear. The next is made when the board has grown so many times, or the wait for a board has."""
-NOT_TAUGHT = Advice("not_taught", "these tiles show no worms: teach them as a set, and they can be followed")
 
 
 class BoardFollower:
@@ -174,8 +172,7 @@ class BoardFollower:
             scan = replace(scan, loose=[*scan.loose, *(seen for seen in found if move.box.holds(seen.centre))])
         opening = best_opening(scan, move.box if move else None, anywhere=has_area)
         if not board.tiles:
-            is_untaught = bool(scan.board) and not any(map(is_readable, scan.board.values()))
-            self._opening, self._advice = opening, [NOT_TAUGHT] * is_untaught + scan.advice
+            self._opening, self._advice = opening, scan.advice
         elif not (opening and move and self._replaces_board(opening, move)):
             self._first_move = None
             return

@@ -64,9 +64,9 @@ def without_oversized(scan: Scan, laid_in: Box) -> Scan:
 
 
 def is_readable(seen: SeenTile) -> bool:
-    """Whether it has worms or is of a taught design. Another game's tiles cannot be followed untaught."""
+    """Whether it has worms or is of a taught design. Tiles that are not of our kind are not read."""
     return seen.tile is not None or seen.design is not None
 
 
 def tile_chance(seen: SeenTile | None) -> float:
-    return float(seen.reading.tile_chance) if seen and is_readable(seen) else 0.0
+    return float(seen.reading.tile_probability) if seen and is_readable(seen) else 0.0

@@ -13,6 +13,7 @@ from referee.robale.tracking.tracker import Tracker
 from vision.following.evidence import evidence
 from vision.following.follower import BoardFollower
 from vision.sources.frame import Frame
+from vision.tiles.read.reader import KeptTile
 from vision.tiles.scanner import Scanner
 
 CLEARING_AFTER_S = 8.0
@@ -48,6 +49,16 @@ class Pipeline:
         self.follower.see(frame, may_begin_anew=not self._is_played)
         self._catch_up(frame)
 
+    @property
+    def kept(self) -> list[KeptTile]:
+        return self.follower.memory.kept
+
+    def read_again(self) -> None:
+        """The scanner has another set."""
+        self.follower.memory.has_news = True
+        if self._frame:
+            self._catch_up(self._frame)
+
     def take_in(self) -> None:
         """A person says that the unrecorded tiles belong to the game."""
         self._tracker.forget(self._undone())
@@ -64,21 +75,17 @@ class Pipeline:
 
     def _catch_up(self, frame: Frame) -> None:
         game, follower, memory = self._game, self.follower, self.follower.memory
-        is_at_stake = False
         if self._heard_id != game.ledger.last_id:
             self._heard_id = game.ledger.last_id
-            # A foul, while its grace runs, and the result, rest on all that has been seen.
-            newest = game.judge.rulings[-1:]
-            is_at_stake = game.judge.is_over or any(ruling.violations for ruling in newest)
             self._is_played = any(ruling.type is Happening.PLACE for ruling in game.judge.rulings)
             memory.dead_ends_allowed = game.judge.table.board.dead_ends_allowed
             memory.hear(self._tracker.said())
         if follower.locator.in_view:
             self._seats.see(follower.board.heading, moved_by_hand=follower.locator.hand_moves != self._hand_moves)
             self._hand_moves = follower.locator.hand_moves
-        if memory.has_news or is_at_stake:
+        if memory.has_news:
             self._is_behind = True
-            memory.read(thoroughly=is_at_stake)
+            memory.read()
         if self._is_behind:
             self._write(frame)
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -11,13 +10,13 @@ import cv2
 import numpy as np
 
 from referee.robale.facts import Sighting
-from referee.robale.tiles import Cell, Fragment, Side, Tile
+from referee.robale.tiles import Cell
 from vision.arrays import Array, Picture, Points
 from vision.following.appearance import FACE_PX, as_vectors, face_at, match, same_print
 from vision.tiles.lattice import axes, groups
 from vision.tiles.patches import mapped, side_px
 from vision.tiles.seen import Scan, SeenTile
-from vision.tiles.shapes import side_codes
+from vision.tiles.shapes import layout_of
 
 ENOUGH_TILES = 8
 """So many do not agree by chance, however much of the board is hidden."""
@@ -116,21 +115,13 @@ def groups_in(scan: Scan) -> Iterator[dict[Cell, SeenTile]]:
 
 def _turned(cell: Cell, seen: SeenTile, mirror: bool, quarters: int) -> tuple[Cell, SeenTile]:
     if mirror:
-        parts = [replace(each, sides=tuple(Side(-side % 4) for side in each.sides)) for each in _fragments(seen)]
-        cell, tile = Cell(cell.row, -cell.column), seen.tile and Tile(tuple(parts))
+        cell, tile = Cell(cell.row, -cell.column), seen.tile and seen.tile.mirrored()
         seen = replace(seen, corners=seen.corners[[1, 0, 3, 2]], tile=tile, turn=None)
     return cell.turned(quarters), seen.renorthed(quarters)
-
-
-def _fragments(seen: SeenTile) -> tuple[Fragment, ...]:
-    return seen.tile.fragments if seen.tile else ()
 
 
 def _agreement(known: Sighting, seen: SeenTile) -> float:
     """Half for the right shape in other colours, as under a new lamp, or the right design turned otherwise."""
     if seen.tile is None:
         return (known.design == seen.design) * (1 + (known.turn == seen.turn)) / 2 if seen.design else 0
-    return 1 if seen.tile == known.tile else (_shape(seen.tile) == _shape(known.tile)) / 2
-
-
-_shape = lru_cache(maxsize=1024)(side_codes)
+    return 1 if seen.tile == known.tile else (layout_of(seen.tile) == layout_of(known.tile)) / 2

@@ -7,12 +7,13 @@ import numpy as np
 
 from vision.arrays import Array, Points
 from vision.tiles.lattice import axes
-from vision.tiles.patches import Pyramid, side_px
+from vision.tiles.patches import Pyramid, beyond_edge
 from vision.tiles.prints import inner
 from vision.tiles.seen import Advice, Scan
 
 LEAST_TILE_PX = 40
 MOST_TILT_DEG = 45
+NO_WORMS = Advice("no_worms", "no worms can be seen on these tiles: turn them face up, or teach them as a set")
 _DARK = 60
 """Of 255, for the brightest twentieth of the tiles' print."""
 _GLARE = 55
@@ -27,11 +28,6 @@ def tilt_deg(quads: Points) -> float:
     """The camera's tilt, from how squeezed the tiles look. Good to about 5°, and worse below 20°."""
     longer, shorter = np.linalg.svd(axes(quads), compute_uv=False).T
     return float(np.degrees(np.arccos(np.median(shorter / longer))))
-
-
-def beyond_edge(quad: Points, size: tuple[int, int]) -> float:
-    """How far the quad reaches out of the picture, in tile sides; below 0 if it is inside."""
-    return float(max(-quad.min(), (quad - size).max()) / side_px(quad))
 
 
 def advise(scan: Scan, pyramid: Pyramid, *, mirrored: bool, hidden: int) -> list[Advice]:
@@ -58,7 +54,7 @@ def advise(scan: Scan, pyramid: Pyramid, *, mirrored: bool, hidden: int) -> list
     if hidden:
         text = "a gap in the board may be a tile that cannot be seen: clear it of glare, fingers and pawns"
         advice.append(Advice("hidden_tile", text, {"count": hidden}))
-    if strangers := sum(tile.reading.lacking_chance > 0.5 for tile in scan.board.values()):
+    if strangers := sum(tile.reading.lacking_probability > 0.5 for tile in scan.board.values()):
         text = f"{strangers} of the tiles cannot be found in the set: teach them too, or check that it is the right set"
         advice.append(Advice("unknown_tiles", text, {"count": strangers}))
     return advice

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.arrays import Points
+from vision.tiles.detect.squaring import plane_of
 from vision.tiles.lattice import groups
 from vision.tiles.patches import UNIT_SQUARE
 from vision.tiles.seen import Advice
-from vision.tiles.squaring import plane_of
 from vision.tiles.tile_net import NetView
 
 _WORDS = {

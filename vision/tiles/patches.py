@@ -26,6 +26,11 @@ def side_px(quads: Points) -> Array:
     return np.asarray(np.hypot(sides[..., 0], sides[..., 1]).sum(axis=-1) / 4)
 
 
+def beyond_edge(quad: Points, size: tuple[int, int]) -> float:
+    """How far the quad reaches out of the picture, in tile sides; below 0 if it is inside."""
+    return float(max(-quad.min(), (quad - size).max()) / side_px(quad))
+
+
 def from_unit(quad: Points) -> Array:
     """The homography from the unit square to a quad."""
     return cv2.getPerspectiveTransform(UNIT_SQUARE, np.asarray(quad, np.float32))

@@ -35,10 +35,8 @@ _X, _Y = (axis[..., None] for axis in np.meshgrid(*[np.linspace(-1, 1, INNER_PX,
 _QUARTERS = [np.linalg.matrix_power(np.array([[0.0, -1.0], [1.0, 0.0]]), turn) for turn in range(4)]
 
 
-def print_of(patch: Picture, correction: Array | None = None) -> Array:
-    """`correction` is a 3 × 3 on blue, green and red, applied first."""
-    matrix = OPPONENT if correction is None else OPPONENT @ correction
-    return cv2.transform(cv2.GaussianBlur(patch.astype(np.float32), (5, 5), _BLUR_PX), matrix)
+def print_of(patch: Picture) -> Array:
+    return cv2.transform(cv2.GaussianBlur(patch.astype(np.float32), (5, 5), _BLUR_PX), OPPONENT)
 
 
 def inner(patch: Array) -> Array:
@@ -60,15 +58,17 @@ def nudged_thumbnails(patch: Picture) -> Array:
     return np.array(windows, np.float32).reshape(len(windows), -1, 3)
 
 
-def turned(thumbs: Array, quarters: int) -> Array:
-    return np.rot90(thumbs.reshape(-1, COARSE_PX, COARSE_PX, 3), -quarters, axes=(1, 2)).reshape(thumbs.shape)
+def in_four_turns(thumbs: Array) -> Array:
+    """Row 4 × n + turn is thumbnail n after so many clockwise quarter turns."""
+    squares = thumbs.reshape(-1, COARSE_PX, COARSE_PX, 3)
+    return np.stack([np.rot90(squares, -turn, axes=(1, 2)) for turn in range(4)], axis=1).reshape(-1, COARSE_PX**2, 3)
 
 
 def flipped(thumbs: Array) -> Array:
     return thumbs.reshape(-1, COARSE_PX, COARSE_PX, 3)[:, :, ::-1].reshape(thumbs.shape)
 
 
-def signatures(thumbs: Array) -> Array:
+def descriptors(thumbs: Array) -> Array:
     """A row of about unit length for each thumbnail."""
     colours = thumbs @ OPPONENT.T
     means = colours.mean(axis=1, keepdims=True)
@@ -78,7 +78,7 @@ def signatures(thumbs: Array) -> Array:
 
 
 def distances(first: Array, second: Array) -> Array:
-    """Between every two signatures."""
+    """Between every two descriptors."""
     return np.asarray((first**2).sum(axis=1)[:, None] + (second**2).sum(axis=1) - 2 * first @ second.T)
 
 

@@ -1,15 +1,17 @@
 """What a look at the table gives: the one typed value between the tile vision and everything else."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from referee.robale.tiles import Cell, Tile
+from referee.robale.violations import Violation
 from vision.arrays import Points
-from vision.tiles.impression import Impression
+from vision.tiles.read.features import TileFeatures
 
-SURE = 0.85
+SURE_READING = 0.85
 """A tile read with less confidence is `unsure`. `benchmarks/reading.py` shows what this buys on held-out art."""
 
 
@@ -19,11 +21,11 @@ class Option(NamedTuple):
     tile: Tile | None
     design: str | None
     turn: int | None
-    chance: float
+    probability: float
 
     def turned(self, quarters: int) -> "Option":
         turn = None if self.turn is None else (self.turn + quarters) % 4
-        return Option(None if self.tile is None else self.tile.turned(quarters), self.design, turn, self.chance)
+        return Option(None if self.tile is None else self.tile.turned(quarters), self.design, turn, self.probability)
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,21 @@ class Reading:
     """The whole posterior of one place."""
 
     options: tuple[Option, ...] = ()
-    """The likeliest first. Their chances add up to `tile_chance` at most: the rest is what cannot be read."""
-    tile_chance: float = 1
+    """The likeliest first. They add up to `tile_probability` at most: the rest is what cannot be read."""
+    tile_probability: float = 1
     """That a face-up tile lies there at all."""
-    lacking_chance: float = 0
+    lacking_probability: float = 0
     """That one does, of a design that the taught set lacks."""
+
+    @classmethod
+    def of(cls, options: Iterable[Option], tile_probability: float, lacking_probability: float) -> "Reading":
+        """Options for the same tile are joined, under the name of the likeliest design among them."""
+        merged = dict[object, Option]()
+        for option in sorted(options, key=lambda option: (option.design is None, -option.probability)):
+            same = merged.get(key := option.tile or option[1:3])
+            merged[key] = same._replace(probability=same.probability + option.probability) if same else option
+        ranked = sorted(merged.values(), key=lambda option: -option.probability)
+        return cls(tuple(ranked), tile_probability, lacking_probability)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,23 +58,30 @@ class SeenTile:
     tile: Tile | None
     """The fragments as it lies; None for a tile of another game."""
     confidence: float
-    """The chance that it is a tile, and read rightly."""
+    """The probability that it is a tile, and read rightly."""
     unsure: bool
     design: str | None = None
     turn: int | None = None
     """Clockwise quarter turns from the design's upright."""
     reading: Reading = Reading()
-    impression: Impression | None = None
-    """All that was measured of it, from which `Scanner.read_together` can read it again."""
+    features: TileFeatures | None = None
+    """All that was measured of it, from which `Scanner.fit` can read it again."""
 
     @classmethod
-    def of(cls, impression: Impression, reading: Reading) -> "SeenTile":
-        tile, design, turn, chance = reading.options[0] if reading.options else (None, None, None, 0.0)
+    def of(cls, features: TileFeatures, reading: Reading) -> "SeenTile":
+        tile, design, turn, probability = reading.options[0] if reading.options else (None, None, None, 0.0)
         if tile is None and design is not None:
             # In another game, a close call between two turns means that the design is symmetric.
-            chance = sum(option.chance for option in reading.options if option.design == design)
-        unsure = chance < SURE or reading.lacking_chance > 0.5
-        return cls(impression.view.quad, tile, min(chance, 1), unsure, design, turn, reading, impression)
+            probability = sum(option.probability for option in reading.options if option.design == design)
+        unsure = probability < SURE_READING or reading.lacking_probability > 0.5
+        return cls(features.view.quad, tile, min(probability, 1), unsure, design, turn, reading, features)
+
+    def is_sure_of(self, violation: Violation, cell: Cell) -> bool:
+        """Whether its part in this violation is sure. A doubt about some other part of the tile does not count."""
+        if self.tile is None or self.reading.lacking_probability > 0.5:
+            return False
+        options = [(tile, probability) for tile, _, _, probability in self.reading.options if tile is not None]
+        return sum(each for tile, each in options if violation.is_same_with(cell, self.tile, tile)) >= SURE_READING
 
     @property
     def centre(self) -> Points:
@@ -82,7 +101,7 @@ class SeenTile:
             tile=None if self.tile is None else self.tile.turned(quarters),
             turn=None if self.turn is None else (self.turn + quarters) % 4,
             reading=replace(self.reading, options=tuple(each.turned(quarters) for each in self.reading.options)),
-            impression=self.impression and self.impression.renorthed(quarters),
+            features=self.features and self.features.renorthed(quarters),
         )
 
 

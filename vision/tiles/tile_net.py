@@ -7,16 +7,14 @@ import cv2
 import numpy as np
 
 from models.runtime import net
-from vision.arrays import Array, Picture, Points
+from vision.arrays import Array, Points
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, from_unit, mapped, net_input
 from vision.tiles.shapes import CODES
-from vision.tiles.weights import chance_of
+from vision.tiles.weights import probability_of
 
-MASK_PX = 14
 PRESENT_SLOT, WORMS_SLOT = 0, 1
 CORNER_SLOTS, CODE_SLOTS = slice(2, 10), slice(10, 10 + 4 * CODES)
 TWO_LANES_SLOT, BRANCHING_SLOT = CODE_SLOTS.stop, CODE_SLOTS.stop + 1
-MASK_SLOTS = slice(BRANCHING_SLOT + 1, None)
 CORNER_UNIT = 0.1
 """The net answers corner offsets in this many tile sides."""
 
@@ -25,7 +23,7 @@ _BATCH = 32
 _SETTLED = 0.055
 """Tile sides. An outline that a look moved less than this is as good as another look would make it."""
 _HOPELESS = 0.02
-"""A chance of a tile below which a second look is not worth its time."""
+"""A probability of a tile below which a second look is not worth its time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,28 +34,18 @@ class NetView:
     """How far that is from the outline given, in tile sides."""
     present: float
     worms: float
-    """If it is a tile, the chances that it lies face up with worms, that two leave by one side, and that one forks."""
+    """If it is a tile: that it lies face up with worms, that two leave by one side, and that one forks."""
     two_lanes: float
     branching: float
     codes: Array
-    """4 sides × the log chance of each code in `shapes`."""
-    patch: Picture
-    """Cut out by the outline given."""
-    masks: Array
-    """4 sides × the chance that each part of the patch shows the fragment that leaves there."""
+    """4 sides × the log probability of each code in `shapes`."""
 
     def renorthed(self, quarters: int) -> "NetView":
         """The same view, told so that what was side s is now side s + `quarters`."""
         if quarters % 4 == 0:
             return self
         order = (np.arange(4) - quarters) % 4
-        return replace(
-            self,
-            quad=self.quad[order],
-            codes=self.codes[order],
-            patch=np.ascontiguousarray(np.rot90(self.patch, -quarters)),
-            masks=np.rot90(self.masks[order], -quarters, axes=(1, 2)),
-        )
+        return replace(self, quad=self.quad[order], codes=self.codes[order])
 
 
 def look_at(pyramid: Pyramid, quads: Sequence[Points]) -> list[NetView]:
@@ -67,7 +55,7 @@ def look_at(pyramid: Pyramid, quads: Sequence[Points]) -> list[NetView]:
         batch = quads[first : first + _BATCH]
         patches = np.stack([pyramid.cut_out(quad) for quad in batch])
         answers = net("reader")(net_input(patches))
-        chances = chance_of(answers)
+        probabilities = probability_of(answers)
         offsets = answers[:, CORNER_SLOTS].reshape(-1, 4, 2) * CORNER_UNIT
         moved = np.linalg.norm(offsets, axis=2).mean(axis=1).tolist()
         codes = answers[:, CODE_SLOTS].reshape(-1, 4, CODES)
@@ -75,13 +63,11 @@ def look_at(pyramid: Pyramid, quads: Sequence[Points]) -> list[NetView]:
         for i, quad in enumerate(batch):
             mended = mapped(UNIT_SQUARE + offsets[i], from_unit(quad))
             sound = cv2.isContourConvex(mended) and cv2.contourArea(mended, True) > 0
-            present, worms, lanes, forks = chances[
+            present, worms, lanes, forks = probabilities[
                 i, [PRESENT_SLOT, WORMS_SLOT, TWO_LANES_SLOT, BRANCHING_SLOT]
             ].tolist()
-            # Copies, so that a tile that is kept does not keep its whole batch.
-            masks, patch = chances[i, MASK_SLOTS].reshape(4, MASK_PX, MASK_PX).copy(), patches[i].copy()
             outline = mended if sound else quad
-            views.append(NetView(outline, moved[i], present * sound, worms, lanes, forks, codes[i], patch, masks))
+            views.append(NetView(outline, moved[i], present * sound, worms, lanes, forks, codes[i].copy()))
     return views
 
 
@@ -110,9 +96,8 @@ def look_harder(pyramid: Pyramid, views: Sequence[NetView], turns: Sequence[int]
     for i, first in enumerate(views):
         fresh = [looks[i].renorthed(-turn) for looks, turn in zip(turned, turns, strict=True)]
         every = [first, *fresh]
-        chances = np.mean([(each.present, each.worms, each.two_lanes, each.branching) for each in every], axis=0)
-        present, worms, lanes, forks = chances.tolist()
+        probabilities = np.mean([(each.present, each.worms, each.two_lanes, each.branching) for each in every], axis=0)
+        present, worms, lanes, forks = probabilities.tolist()
         codes = np.mean([each.codes for each in every], axis=0)
-        masks = np.mean([each.masks for each in fresh], axis=0)
-        averaged.append(NetView(first.quad, fresh[0].moved, present, worms, lanes, forks, codes, fresh[0].patch, masks))
+        averaged.append(NetView(first.quad, fresh[0].moved, present, worms, lanes, forks, codes))
     return averaged

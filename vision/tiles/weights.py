@@ -27,11 +27,16 @@ def weighed(question: str, terms: Terms) -> Array:
     return np.asarray(sum(weights()[question][name] * np.asarray(value) for name, value in terms.items()))
 
 
-def odds_of(chance: Array | float) -> Array:
-    """As a natural logarithm, like all odds here."""
-    kept = np.clip(chance, _SUREST, 1 - _SUREST)
+def log_odds_of(probability: Array | float) -> Array:
+    kept = np.clip(probability, _SUREST, 1 - _SUREST)
     return np.asarray(np.log(kept / (1 - kept)))
 
 
-def chance_of(odds: Array | float) -> Array:
-    return np.asarray(0.5 + 0.5 * np.tanh(np.asarray(odds) / 2))
+def probability_of(log_odds: Array | float) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(np.asarray(log_odds) / 2))
+
+
+def softmax(scores: Array) -> Array:
+    """Along the last axis."""
+    shares = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(shares / shares.sum(axis=-1, keepdims=True))

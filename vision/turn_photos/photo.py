@@ -10,9 +10,8 @@ import numpy as np
 from referee.robale.tiles import Cell
 from vision.arrays import Array, Picture, Points
 from vision.following.appearance import FACE_PX, face_at
-from vision.tiles.advice import beyond_edge
 from vision.tiles.lattice import Lattice
-from vision.tiles.patches import UNIT_SQUARE, Pyramid, mapped, side_px
+from vision.tiles.patches import UNIT_SQUARE, Pyramid, beyond_edge, mapped, side_px
 
 LONGEST_PX = 2560
 """A larger photo is halved: a board of 20 tiles across still has 64 px a tile."""

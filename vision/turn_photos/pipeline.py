@@ -20,12 +20,12 @@ from vision.following.appearance import ALIKE, UNRELATED
 from vision.following.evidence import evidence
 from vision.following.memory import sighting_of
 from vision.following.pipeline import SPECIES_NOTE
-from vision.tiles.advice import beyond_edge
+from vision.tiles.patches import beyond_edge
+from vision.tiles.read.reader import KeptTile
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, Scan, SeenTile
 from vision.turn_photos.album import Album, TilePicture
 from vision.turn_photos.comparison import Differences, compared, gathered, likeness, likenesses_of, recognised
-from vision.turn_photos.light import in_earlier_light
 from vision.turn_photos.photo import Cells, Photo
 from vision.turn_photos.registration import Known, groups_in, register
 
@@ -40,7 +40,7 @@ AMBIGUOUS = Advice("photo_ambiguous", "that part of the board looks like another
 BLURRED = Advice("photo_blurred", "the photo is blurred: hold the phone still, tap the board to focus, and try again")
 CUT_OFF = Advice("photo_cut_off", "a new tile is cut off by the photo's edge: take in the whole of it")
 ASKEW = Advice("photo_askew", "a tile lies askew or between two cells: straighten it, and try again")
-_ABOUT_THE_SHOT = ("too_dark", "too_small", "glare", "tilted", "other_game")
+_ABOUT_THE_SHOT = ("too_dark", "too_small", "glare", "tilted", "other_tiles")
 
 
 class Outcome(StrEnum):
@@ -93,6 +93,7 @@ class PhotoPipeline:
         self._picture: Picture | None = None
         self._last: _Taken | None = None
         self._blurred = 0
+        self._said: dict[int, Laid] = {}
         self.answer: Answer | None = None
         """To the newest photo."""
 
@@ -101,6 +102,15 @@ class PhotoPipeline:
         """The best picture of each tile on the table."""
         lying = {each.ruling.id for each in self._game.judge.table.lying.values()}
         return [seen for entry_id, seen in self._album.readings.items() if entry_id in lying]
+
+    @property
+    def kept(self) -> list[KeptTile]:
+        return self._album.kept(self._lying(), {})
+
+    def read_again(self) -> None:
+        """The scanner has another set, or a person has said what a tile is."""
+        self._read({})
+        self._reread()
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the newest photo."""
@@ -111,22 +121,23 @@ class PhotoPipeline:
     def see(self, picture: Picture) -> None:
         self.answer, self._picture, since = None, picture, self._game.ledger.last_id
         photo = Photo(picture)
-        # The species are learnt from the album alone, where every photo has been brought into one light.
-        scout = self._scanner.scout()
-        scan = scout.scan(photo.picture)
+        scan = self._scanner.scan(photo.picture)
         quads = [seen.corners for seen in scan.board.values() or scan.loose]
         is_blurred = bool(quads) and photo.is_blurred(quads)
         self._blurred = self._blurred + 1 if is_blurred else 0
         try:
             if is_blurred and self._blurred <= MOST_BLURRED:
                 raise _TurnedDown(BLURRED)
-            answer = self._play(photo, scan, scout) if self._game.judge.table.lying else self._start(photo, scan)
+            answer = self._play(photo, scan) if self._game.judge.table.lying else self._start(photo, scan)
         except _TurnedDown as refusal:
             hints = (advice for advice in scan.advice if advice.code in _ABOUT_THE_SHOT)
             answer = Answer(Outcome.TURNED_DOWN, advice=(refusal.why, *hints))
         self.answer = replace(answer, since=since)
 
     def tick(self) -> None:
+        if self._said != (said := {key: fact for key, fact in self._lying().items() if fact.tile_confirmed}):
+            self._said = said
+            self.read_again()
         self._turns.settle()
 
     def _start(self, photo: Photo, scan: Scan) -> Answer:
@@ -144,10 +155,10 @@ class PhotoPipeline:
         self._last = _Taken(photo, _cells_of(photo, tiles), None)
         return Answer(Outcome.STARTED)
 
-    def _play(self, photo: Photo, scan: Scan, scout: Scanner) -> Answer:
+    def _play(self, photo: Photo, scan: Scan) -> Answer:
         known = self._known()
-        tiles = _on_the_board(photo, scan, known, scout)
-        pictures, cells = in_earlier_light(_pictures_of(photo, tiles), known), _cells_of(photo, tiles)
+        tiles = _on_the_board(photo, scan, known, self._scanner)
+        pictures, cells = _pictures_of(photo, tiles), _cells_of(photo, tiles)
         likenesses = likenesses_of(pictures, known)
         unchanged = recognised(likenesses, known)
         self._keep(unchanged, pictures, {})
@@ -187,19 +198,21 @@ class PhotoPipeline:
         }
 
     def _read(self, pictures: Mapping[Cell, TilePicture]) -> dict[Cell, SeenTile]:
-        lying = self._game.judge.table.lying
-        said = {each.ruling.id: each.tile for each in lying.values() if each.fact.tile_confirmed}
-        readings = self._album.read_with(pictures, {each.ruling.id: cell for cell, each in lying.items()}, said)
+        dead_ends_allowed = self._game.judge.table.board.dead_ends_allowed
+        readings = self._album.read_with(pictures, self._lying(), dead_ends_allowed=dead_ends_allowed)
         # First, so that a game that is killed now comes back with the names that its facts use.
         self._record.note(SPECIES_NOTE, json.dumps(self._scanner.species))
         return readings
+
+    def _lying(self) -> dict[int, Laid]:
+        return {each.ruling.id: each.fact for each in self._game.judge.table.lying.values()}
 
     def _keep(
         self, cells: Iterable[Cell], pictures: Mapping[Cell, TilePicture], readings: Mapping[Cell, SeenTile]
     ) -> None:
         table = self._game.judge.table
         for cell in sorted(table.lying.keys() & set(cells)):
-            self._album.add(table.lying[cell].ruling.id, pictures[cell], readings.get(cell))
+            self._album.add(table.lying[cell].ruling.id, cell, pictures[cell], readings.get(cell))
         self._album.tidy([each.ruling.id for each in (table.accepted | table.lying).values()])
 
     def _reread(self) -> None:
@@ -213,7 +226,7 @@ class PhotoPipeline:
             now = Laid(ruling.cell, seen.tile, sighting=sighting_of(seen, was.corners), unsure=seen.unsure)
             fact = self._game.ledger.standing(ruling.id)
             is_news = (now.tile, now.unsure, now.may_be_misread) != (before.tile, before.unsure, before.may_be_misread)
-            if is_news and now.sighting and isinstance(fact, Laid) and not fact.tile_confirmed:
+            if is_news and now.sighting and isinstance(fact, Laid) and not fact.is_final:
                 self._record.write(Reread(ruling.id, now.sighting, now.unsure))
 
     def _is_put_back(self, cell: Cell, pictures: Mapping[Cell, TilePicture]) -> bool:
@@ -243,11 +256,11 @@ class PhotoPipeline:
         self._record.write(fact, evidence=picture)
 
 
-def _on_the_board(photo: Photo, scan: Scan, known: Mapping[Cell, Known], scout: Scanner) -> dict[Cell, SeenTile]:
+def _on_the_board(photo: Photo, scan: Scan, known: Mapping[Cell, Known], scanner: Scanner) -> dict[Cell, SeenTile]:
     registration = register(photo, scan, known)
     if registration is None:
         raise _TurnedDown(UNKNOWN if scan.board or scan.loose else NO_TILE)
-    tiles, astray = gathered(photo, scan, registration.tiles, known, scout)
+    tiles, astray = gathered(photo, scan, registration.tiles, known, scanner)
     new = {cell: seen for cell, seen in tiles.items() if cell not in known}
     cut_off = {cell for cell, seen in new.items() if beyond_edge(seen.corners, photo.size) > MOST_CUT_OFF}
     if registration.is_ambiguous and new:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from vision.arrays import Array
 from vision.following.appearance import ALIKE, UNRELATED, as_vectors
 from vision.tiles.lattice import groups
 from vision.tiles.seen import Scan, SeenTile
-from vision.tiles.shapes import side_codes
+from vision.tiles.shapes import layout_of
 from vision.turn_photos.photo import Cells, Photo
 
 # The scores are rough logarithms of odds.
@@ -25,8 +24,6 @@ LEAD = 1.5
 """By which the best fit must beat the next when only part of the board shows."""
 TRIED = 12
 """Of the ways in which the tiles may lie on the board, so many are weighed in full."""
-
-_shape = lru_cache(maxsize=1024)(side_codes)
 
 
 @dataclass(frozen=True)
@@ -89,10 +86,10 @@ def _fits(photo: Photo, group: Mapping[Cell, SeenTile], known: Mapping[Cell, Kno
 
 def _votes(known: Mapping[Cell, Known], faces: Array, tiles: Sequence[Tile | None]) -> Array:
     """Known × seen: how strongly each pair speaks for being one tile."""
-    votes, shapes = [], [tile and _shape(tile) for tile in tiles]
+    votes, shapes = [], [tile and layout_of(tile) for tile in tiles]
     for each in known.values():
         # The right shape in other colours counts for something, since each photo has its own light.
-        shape = _shape(each.tile)
+        shape = layout_of(each.tile)
         by_reading = [
             -1 if its != shape else 1 if tile == each.tile else 0.5 for tile, its in zip(tiles, shapes, strict=True)
         ]

@@ -19,7 +19,9 @@ def command(
     labels: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Clicks that say what each tile is. Without, they are read.")
     ] = None,
-    add: Annotated[bool, typer.Option("--add", help="Add the photos to SET instead of starting it afresh.")] = False,
+    add: Annotated[
+        bool, typer.Option("--add/--afresh", help="Add the photos to what SET holds, or throw that away.")
+    ] = True,
     corrections: Annotated[
         list[str] | None,
         typer.Option("--correct", metavar="DESIGN=TILE", help='Say what a design is: "d07=red:NE+blue:>S".'),
@@ -33,6 +35,7 @@ def command(
     """Learn your tiles from photos, or correct a set. Also writes a contact sheet of what was understood."""
     from api.pictures.contact_sheet import contact_sheet
     from calibration.tiles import editing
+    from calibration.tiles.asking import open_questions
     from calibration.tiles.setfile import load_set, save_set
     from referee.robale.tiles import Tile
     from vision.pictures import save_picture
@@ -43,10 +46,10 @@ def command(
         raise InputError("there is nothing to teach: give a photo of the tiles, or --correct a design")
     if any(out.resolve() == each.resolve() for each in [*paths, *filter(None, [labels])]):
         raise InputError(f"{out} is one of the inputs, and would be overwritten: give --out another name")
-    afresh = bool(paths) and not add
-    if afresh:
+    is_new = bool(paths) and not (add and out.is_file() and out.stat().st_size)
+    if paths:
         _check_replaceable(out)
-    tile_set, failed = _teach(TileSet(()) if afresh else load_set(out), paths, labels, as_json)
+    tile_set, failed = _teach(TileSet(()) if is_new else load_set(out), paths, labels, as_json)
     for old, new in (_pair(each, "--rename") for each in renames or ()):
         tile_set = editing.rename_species(tile_set, old, new)
     for name, notation in (_pair(each, "--correct") for each in corrections or ()):
@@ -66,6 +69,8 @@ def command(
     if not as_json:
         species = f" in {', '.join(tile_set.species)}" if tile_set.species else ""
         print(f"{out} holds {len(tile_set.designs)} designs{species}. Look at {sheet}: doubts come first.")
+        if questions := len(open_questions(tile_set)):
+            print(f'It has {questions} questions. To answer them: tableref serve --set "{out}", and open Tiles.')
         if tile_set.has_worms:
             example = editing.doubts_first(tile_set)[0]
             print(f'To correct one: tableref teach --out "{out}" --correct "{example.name}={example.tile}"')
@@ -100,7 +105,7 @@ def _teach(tile_set: "TileSet", paths: list[Path], labels: Path | None, as_json:
             try:
                 picture = load_picture(path)
                 lesson = (
-                    teach_unlabelled(tile_set, picture)
+                    teach_unlabelled(tile_set, picture, photo=number)
                     if pictures is None
                     else teach_labelled(tile_set, picture, pictures[number].tiles)
                 )
@@ -113,6 +118,8 @@ def _teach(tile_set: "TileSet", paths: list[Path], labels: Path | None, as_json:
                 if as_json:
                     print_json({"error": str(error)})
                 continue
+            if lesson.is_other_box:
+                complain(f"{path} seems to show another box than the set has: give another --out, or add --afresh")
             tile_set = lesson.tile_set
             for label in lesson.missed:
                 complain(f"{path} has no tile at {label.at[0]:.0f}, {label.at[1]:.0f}, so that label was left out")

@@ -53,6 +53,8 @@ class Places:
         setting = id(equipment.tile_set), equipment.play_area, tuple(species)
         if self._last is None or self._last[1] != setting or cv2.absdiff(patches, self._last[0]).max() > UNCHANGED:
             tile_set = equipment.tile_set and equipment.tile_set.named_like(species)
-            scan = Scanner(tile_set, species=species).scan(frame.picture, equipment.play_area_px(frame.size))
+            scan = Scanner(tile_set, species=species, in_game=True).scan(
+                frame.picture, equipment.play_area_px(frame.size)
+            )
             self._last = patches, setting, [*scan.board.values(), *scan.askew, *scan.loose]
         return self._last[2]

@@ -6,6 +6,7 @@ const TOPICS = [
   "setup",
   "robale",
   "following",
+  "box",
   "attackboll",
   "gladiatorerna",
   "camera",

@@ -8,7 +8,7 @@ from referee.robale.facts import Laid, Lifted, Recredited, Reread, Sighting
 from referee.robale.game import Game
 from referee.robale.rulings import Ruling
 from referee.robale.setup import TILES_A_TURN
-from referee.robale.tiles import Cell, Tile
+from referee.robale.tiles import Cell
 from referee.robale.tracking.attribution import Attribution
 from referee.robale.tracking.observation import Stay
 from referee.robale.violations import Violation
@@ -44,10 +44,10 @@ class Tracker:
                 stays.append(Stay(len(stays), cell, Sighting(tile, ())))
         return stays
 
-    def said(self) -> dict[int, Tile]:
-        """What people have said that tiles are, by the numbers of their stays."""
+    def said(self) -> dict[int, Laid]:
+        """The facts in which people have said what tiles are, by the numbers of their stays."""
         facts = ((entry.id, entry.fact) for entry in self._game.ledger.in_force())
-        words = {id_: fact.tile for id_, fact in facts if isinstance(fact, Laid) and fact.tile_confirmed}
+        words = {id_: fact for id_, fact in facts if isinstance(fact, Laid) and fact.tile_confirmed}
         return {stay: words[entry] for stay, entry in self._entries.items() if entry in words}
 
     def undone(self, stays: Iterable[Stay]) -> list[Stay]:
@@ -106,7 +106,7 @@ class Tracker:
         is_other = (old.tile, old.design, old.turn, ruling.unsure) != (new.tile, new.design, new.turn, stay.unsure)
         if is_other or any(self._is_swayed(stay, old, each) for each in violations if stay.cell in each.cells):
             fact = self._game.ledger.standing(ruling.id)
-            if isinstance(fact, Laid) and not fact.tile_confirmed:
+            if isinstance(fact, Laid) and not fact.is_final:
                 yield Reread(ruling.id, replace(new, corners=old.corners), stay.unsure)
 
     def _is_swayed(self, stay: Stay, old: Sighting, violation: Violation) -> bool:

@@ -148,6 +148,10 @@ def games_of(sample, path):
     return {kind: (each.unreadable, each.report().scores) for kind, each in sittings.items()}
 
 
+def test_a_journal_of_the_third_format_gives_the_same_game(path):
+    assert games_of("journal-3.sql", path) == {"robale": (0, {"Ala": 4, "Åsa": 0})}
+
+
 def test_a_journal_of_the_second_format_gives_the_same_games(path):
     assert games_of("journal-2.sql", path) == {
         "robale": (0, {"Ala": 0, "Åsa": 2, "Cy": 3}),
@@ -155,7 +159,7 @@ def test_a_journal_of_the_second_format_gives_the_same_games(path):
     }
 
 
-def test_a_journal_of_the_first_format_is_marked_as_the_second_only_when_written_to(path):
+def test_a_journal_of_the_first_format_is_marked_as_the_newest_only_when_written_to(path):
     def version():
         with closing(sqlite3.connect(path)) as database:
             return database.execute("PRAGMA user_version").fetchone()[0]
@@ -164,7 +168,7 @@ def test_a_journal_of_the_first_format_is_marked_as_the_second_only_when_written
     assert version() == 1
     with closing(Journal(path)) as journal:
         played(journal, 1)
-    assert version() == 2
+    assert version() == 3
 
 
 def test_a_journal_of_the_first_format_gives_the_same_games(path):

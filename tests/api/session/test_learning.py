@@ -9,9 +9,14 @@ from api.session.folder import DataFolder
 from api.session.preferences import Preferences
 from api.session.sitting import Sitting
 from calibration.tiles.builtin import house_set
-from simulator.art import house_art
+from simulator.art import house_art, random_art
 from simulator.deck import deck, legal_board
 from simulator.film.stage import Stage
+from simulator.turns import photographed_game
+from tests.api.server import ALA_AND_BO, running
+from tests.boxes import art_of, board_of, spread_of
+from tests.stills import photo_of
+from vision.pictures import encode_jpeg
 
 pytestmark = pytest.mark.slow
 
@@ -53,3 +58,52 @@ def test_a_taught_set_learns_the_designs_that_it_lacks_and_one_put_aside_is_left
     Preferences(folder).choose_set("taught")
     known = designs(folder)
     assert played(folder, 24) | known == designs(folder) != known
+
+
+def by_photos(server, art, tiles, seed=0):
+    """Plays a game, and gives the true scores and the referee's."""
+    server.put("/api/source", json={"source": "photo-a-turn"})
+    server.tell("games", **ALA_AND_BO.model_dump())
+    for turn in photographed_game(art, tiles, np.random.default_rng(seed), fouls=0):
+        send(server, turn.picture)
+    return list(turn.scores), list(server.state()["scores"].values())
+
+
+def send(server, picture):
+    return server.post("/api/photo", files={"photo": ("turn.jpg", encode_jpeg(picture, quality=92))}).json()
+
+
+@pytest.mark.parametrize("ending", ["end-game", "leave", None])
+def test_what_a_game_by_photos_has_shown_is_kept_however_it_ends(tmp_path, ending):
+    with running(tmp_path, None) as server:
+        by_photos(server, house_art(), 10)
+        shown = {
+            tuple(sorted((each["species"], each["kind"]) for each in tile["fragments"]))
+            for tile in server.state()["tiles"]
+        }
+        if ending:
+            server.tell(ending)
+            assert len(server.get("/api/set").json()["designs"]) >= len(shown)
+    assert len(designs(DataFolder(tmp_path))) >= len(shown)
+
+
+def test_a_game_with_another_box_is_read_as_with_no_set_and_the_first_box_is_known_again(tmp_path):
+    with running(tmp_path, None) as server:
+        for art, seed, box in ((house_art(), 0, 1), (random_art(5), 1, 2), (house_art(), 2, 1)):
+            true, refereed = by_photos(server, art, 18, seed)
+            assert (refereed, server.state()["violations"]) == (true, [])
+            assert server.get("/api/set").json()["box"] == box
+        assert len(server.get("/api/set").json()["boxes"]) == 2
+
+
+def test_teaching_in_mid_game_reads_the_game_again_and_play_goes_on(tmp_path):
+    art = art_of(1)
+    tiles = list(board_of(art, 6).items())
+    with running(tmp_path) as server:
+        server.put("/api/source", json={"source": "photo-a-turn"})
+        for count in (1, 3, 5):
+            send(server, photo_of(dict(tiles[:count]), art=art).picture)
+        assert not any("design" in tile for tile in server.state()["tiles"])
+        server.post("/api/set/photos", files={"photos": ("a.jpg", encode_jpeg(spread_of(art).picture))})
+        assert send(server, photo_of(dict(tiles), art=art).picture)["outcome"] == "played"
+        assert ["design" in tile for tile in server.state()["tiles"]] == [True] * 6

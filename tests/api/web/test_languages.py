@@ -7,13 +7,14 @@ import re
 import pytest
 
 from api.http.app import WEB
+from calibration.tiles.asking import ANSWERS
 from referee.attackboll.round import Doubt as RoundDoubt
 from referee.attackboll.round import Phase
 from referee.attackboll.rules import Basket
 from referee.gladiatorerna.events import EVENTS
 from referee.gladiatorerna.forms import Choice
 from referee.players import Seat
-from referee.robale.questions import Doubt, Reply
+from referee.robale.questions import Asking, Doubt, Reply
 from referee.robale.rulings import Happening, Verdict
 from referee.robale.turns import Breach
 from referee.robale.violations import Foul
@@ -70,7 +71,9 @@ def test_every_word_of_the_rules_has_a_text():
         "doubt": Foul,
         "event": set(Happening) - {Happening.ADJUST},
         "verdict": set(Verdict) - {Verdict.ACCEPTED},
-        "choice": set(Reply) - {Reply.PLAYER},
+        "choice": set(Reply) - {Reply.PLAYER, Reply.TILE},
+        "ask": Asking,
+        "answer": {word for words in ANSWERS.values() for word in words},
         "seat": Seat,
         "basket": Basket,
         "round.phase": Phase,

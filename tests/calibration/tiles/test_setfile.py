@@ -42,13 +42,24 @@ def test_a_set_of_format_1_still_reads_its_tiles():
     ]
 
 
-def test_a_set_comes_back_whole(tmp_path):
-    first = load_set(SAMPLE)
+def test_a_set_of_format_2_keeps_its_name_its_answers_and_where_its_tiles_were():
+    tile_set = load_set(SAMPLE.with_name("tile-set-2.tiles"))
+    assert (tile_set.name, tile_set.allowance) == ("Pudełko babci", 11)
+    assert [(clue.ask, clue.answer) for clue in tile_set.clues] == [("what", "tail")]
+    assert all(design.origin.photo == 0 and design.face().shape == (240, 240, 3) for design in tile_set.designs)
+    scan = Scanner(tile_set).scan(photo_of(Board.parse("red:>E red:<W")).picture)
+    assert [str(tile.tile) for tile in scan.board.values()] == ["red:<E", "red:>W"]
+
+
+@pytest.mark.parametrize("sample", ["tile-set-1.tiles", "tile-set-2.tiles"])
+def test_a_set_comes_back_whole(tmp_path, sample):
+    first = load_set(SAMPLE.with_name(sample))
     save_set(first, tmp_path / "Zażółć gęślą")
     again = load_set(tmp_path / "Zażółć gęślą")
-    assert again.species == first.species
+    assert (again.species, again.clues, again.name) == (first.species, first.clues, first.name)
     for one, other in zip(first.designs, again.designs, strict=True):
         assert (one.name, one.tile, one.confidence) == (other.name, other.tile, other.confidence)
+        assert (one.origin, one.portrait) == (other.origin, other.portrait)
         assert np.array_equal(one.samples, other.samples)
 
 
@@ -58,7 +69,7 @@ def test_a_set_comes_back_whole(tmp_path):
         (lambda: b"", "is empty"),
         (lambda: b"not a set", "not a tile set"),
         (lambda: SAMPLE.read_bytes()[:2000], "damaged"),
-        (lambda: with_index(version=2), "newer Table Referee"),
+        (lambda: with_index(version=3), "newer Table Referee"),
         (lambda: with_index(species={}), "damaged"),
         (lambda: with_index(designs=[]), "wrong at designs"),
         (lambda: repacked(lambda members: members.pop("samples/0-0.png")), "damaged"),

@@ -116,7 +116,7 @@ def test_a_photo_added_later_adds_new_designs_and_keeps_the_species(few):
 
 def test_a_doubtful_design_comes_first_and_is_unsure_until_confirmed(few):
     doubted = replace(design_of(few, FEW[3]), confidence=0.4)
-    tile_set = editing.with_designs(few, [*editing.forget(few, doubted.name).designs, doubted])
+    tile_set = replace(few, designs=(*editing.forget(few, doubted.name).designs, doubted))
     picture = photo_of({Cell(0, 0): FEW[3]}).picture
     assert editing.doubts_first(tile_set)[0] is doubted
     assert [warning.code for warning in editing.warnings(tile_set)] == ["doubtful_designs"]

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.players import Player
-from referee.robale.facts import Laid, Sighting
+from referee.robale.facts import Laid, Reread, Sighting
 from referee.robale.game import Game
 from referee.robale.questions import questions
 from referee.robale.setup import Setup
@@ -43,7 +43,7 @@ def test_only_a_doubt_about_the_fault_itself_makes_it_a_question(first, second, 
 def test_red_or_yellow_is_asked_of_the_doubtful_neighbour_and_one_answer_settles_the_verdict(answer, scores, fouls):
     game = played(seen(Cell(0, 0), "red:>E", "yellow:>E"), seen(Cell(0, 1), "yellow:<W"))
     (question,) = questions(game.judge)
-    assert (question.colours, question.doubted.cell) == (("red", "yellow"), (0, 0))
+    assert (question.asking, question.doubted.cell) == ("same_species", (0, 0))
     (fact,) = next(choice for choice in question.choices if choice.id == answer).comes_to
     game.write(0, fact)
     assert (game.judge.scores(), len(game.judge.table.fouls()), questions(game.judge)) == (scores, fouls, [])
@@ -52,3 +52,27 @@ def test_red_or_yellow_is_asked_of_the_doubtful_neighbour_and_one_answer_settles
 def test_a_tile_that_lies_apart_is_a_foul_however_it_is_read():
     apart = Laid(Cell(0, 2), Tile.parse("red:<W"), sighting=Sighting(Tile.parse("red:<W"), (), 0.9))
     assert played(seen(Cell(0, 0), "red:>E"), apart).judge.rulings[-1].verdict == "foul"
+
+
+@pytest.mark.parametrize(
+    ("read", "rival", "asking", "words"),
+    [
+        ("red:>W+blue:>N", "red:<W+blue:>N", "what", ["head", "tail"]),
+        ("blue:NS", "blue:NS+red:<W", "what", ["nothing", "tail"]),
+        ("blue:<W", "red:<W", "same_species", ["no", "yes"]),
+        ("blue:NW+red:ES", "red:EW+blue:NS", "joined", ["yes", "no"]),
+    ],
+)
+def test_a_question_is_about_the_one_piece_on_which_the_readings_differ(read, rival, asking, words):
+    (question,) = questions(played(seen(Cell(0, 0), "red:>E"), seen(Cell(0, 1), read, rival)).judge)
+    assert (question.asking, question.sides[-1].name) == (asking, "W")
+    assert [choice.word for choice in question.choices if choice.word] == words
+
+
+@pytest.mark.parametrize(("again", "kept"), [("red:<W+blue:<N", "red:<W+blue:<N"), ("red:>W", "red:<W+blue:>N")])
+def test_after_an_answer_about_one_piece_the_camera_may_read_the_others_again_but_not_that(again, kept):
+    game = played(seen(Cell(0, 0), "red:>E"), seen(Cell(0, 1), "red:>W+blue:>N", "red:<W+blue:>N"))
+    (question,) = questions(game.judge)
+    game.write(0, next(choice for choice in question.choices if choice.word == "tail").comes_to[0])
+    game.write(0, Reread(2, Sighting(Tile.parse(again), ())))
+    assert (game.judge.table.board[Cell(0, 1)], game.judge.scores()) == (Tile.parse(kept), [2, 0])

@@ -1,12 +1,13 @@
-from referee.robale.tiles import Tile
-from vision.tiles.shapes import all_shapes, fragments_of, shape_index, side_codes
+from referee.robale.tiles import Fragment, Kind, Tile
+from vision.tiles.shapes import LAYOUTS, fragment_sides, layout_of, side_codes
 
 
-def test_every_shape_comes_back_from_its_codes():
-    # Four lone sides of three kinds, one body and two lone sides, or two bodies.
-    assert len(all_shapes()) == 3**4 + 6 * 3**2 + 3
-    for shape in range(len(all_shapes())):
-        assert shape_index(side_codes(Tile(fragments_of(shape)))) == shape
+def test_every_layout_comes_back_from_its_fragments():
+    # Four lone sides, one body and two lone sides, or two bodies.
+    assert len(LAYOUTS) == 2**4 + 6 * 2**2 + 3
+    for layout in range(len(LAYOUTS)):
+        fragments = (Fragment("a", Kind.BODY if sides[1:] else Kind.TAIL, sides) for sides in fragment_sides(layout))
+        assert layout_of(Tile(tuple(fragments))) == layout
 
 
 def test_a_crossing_differs_from_two_curves():

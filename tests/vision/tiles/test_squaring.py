@@ -2,7 +2,7 @@ import numpy as np
 
 from simulator.laying import Pose
 from simulator.view import View
-from vision.tiles.squaring import squared
+from vision.tiles.detect.squaring import squared
 
 VIEW = View((1280, 720), 70, 35, 20)
 

@@ -12,25 +12,24 @@ from pydantic import TypeAdapter
 from api.session.equipment import Equipment
 from api.session.referee import Desk
 from calibration.settings import PlayArea
-from calibration.tiles.teaching import teach_seen
 from referee.robale.game import Game
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Outline
 from vision.arrays import Points
 from vision.following.evidence import evidence
-from vision.following.memory import is_sure
 from vision.following.pipeline import SPECIES_NOTE, Pipeline
 from vision.sources.frame import Frame
+from vision.tiles.box.colour_names import Rgb
+from vision.tiles.read.reader import KeptTile
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, SeenTile
-from vision.tiles.species import USUAL_SPECIES
-from vision.tiles.tileset import Rgb, TileSet
+from vision.tiles.tileset import TileSet
 from vision.turn_photos.pipeline import Answer, PhotoPipeline
 
 TELL_S = 0.5
 """How often pages are told that the board has moved in the picture, at most."""
-FIRST_SET_TILES = 16
-"""A shorter game says too little of the box to be kept as its set."""
+LEARN_EVERY = 4
+"""Tiles. So often, the box is looked for among the sets and what the game has shown is kept."""
 MOVED_PX = 2.0
 """Less is not seen in a page's marks."""
 AREA_MOVED = 0.01
@@ -46,7 +45,8 @@ class BoardCamera:
         self._pipeline: Pipeline | None = None
         self._photos: PhotoPipeline | None = None
         """In its place, for a photo a turn."""
-        self._is_learnt = False
+        self._learnt = 0, False
+        """How many tiles lay there when it was last done, and whether the game was over."""
         self._told_t = -math.inf
         self._told: tuple[Mapping[Cell, Outline], list[Advice], int] = ({}, [], 0)
 
@@ -81,9 +81,10 @@ class BoardCamera:
         return self._pipeline.follower.memory.tiles if self._pipeline else []
 
     @property
-    def sure_tiles(self) -> list[SeenTile]:
-        """Those to learn from. A doubtful reading would only teach its mistake."""
-        return [seen for seen in self.tiles if is_sure(seen)]
+    def kept(self) -> list[KeptTile]:
+        """Every tile that the game has a picture of, with what is known of it."""
+        pipeline = self._photos or self._pipeline
+        return pipeline.kept if pipeline else []
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the picture now."""
@@ -109,22 +110,21 @@ class BoardCamera:
             self._told_t = frame.t
             self._tell_of_changes()
             self._carry_play_area(pipeline.follower.locator.play_area(frame), frame)
-        if is_over and not self._is_learnt:
-            self.learn()
-        self._is_learnt = is_over
 
     def tick(self) -> None:
         if self._photos:
             self._photos.tick()
+        judge, (tiles, was_over) = self._game.judge, self._learnt
+        if len(judge.table.lying) >= tiles + LEARN_EVERY or judge.is_over != was_over:
+            self.learn()
 
     def learn(self) -> None:
-        """Keep the designs that this game has shown for the next."""
-        sure = self.sure_tiles
-        species = {fragment.species for seen in sure if seen.tile for fragment in seen.tile.fragments}
-        # A first set that lacked a species would read the next game worse than no set does.
-        is_enough = len(sure) >= FIRST_SET_TILES and len(species) >= USUAL_SPECIES
-        if self._desk.equipment.learn:
-            self._desk.equipment.learn(lambda known: teach_seen(known, sure) if known.designs or is_enough else known)
+        """Keep what this game has shown for the next, and go on with the set of its box if that is another."""
+        self._learnt, equipment = (len(self._game.judge.table.lying), self._game.judge.is_over), self._desk.equipment
+        if equipment.learn and (kept := self.kept) and (other := equipment.learn(kept)):
+            self._desk.equipment = replace(equipment, tile_set=other)
+            self.refit(new_camera=False)
+            self._desk.changed()
 
     def take_in(self) -> None:
         """Enter the tiles that lie at the board and are not in the record."""
@@ -133,15 +133,17 @@ class BoardCamera:
             self._desk.changed()
 
     def refit(self, *, new_camera: bool) -> None:
-        """The board is then found again, by its tiles, in the next frame."""
-        old, new = self._fitted_to, self._desk.equipment
-        if new.tile_set is not old.tile_set:
-            self._noted_species = self._scanner.species if self._scanner else self._noted_species
-            self._scanner = None
-        if new_camera or self._scanner is None:
+        """With another set the game is read again. With another camera its board is found again, by its tiles."""
+        old, new, pipeline = self._fitted_to, self._desk.equipment, self._photos or self._pipeline
+        self._fitted_to = new
+        if new.tile_set is not old.tile_set and self._scanner:
+            self._noted_species = self._scanner.species
+            self._scanner.use(self._tile_set(), [each.features for each in self.kept])
+            if pipeline:
+                pipeline.read_again()
+        if new_camera:
             self._pipeline = self._photos = None
         elif self._pipeline and new.play_area != old.play_area:
-            self._fitted_to = new
             self._pipeline.follower.locator.keep_to(new.play_area)
 
     def tile_entered(self) -> None:
@@ -153,13 +155,10 @@ class BoardCamera:
         self._photos = self._photos or PhotoPipeline(self._game, self._fitted_scanner(), self._desk)
         self._photos.see(frame.picture)
         self._desk.changed()
-        if self._game.judge.is_over and not self._is_learnt:
-            self.learn()
-        self._is_learnt = self._game.judge.is_over
 
     def _fitted_scanner(self) -> Scanner:
         self._fitted_to = self._desk.equipment
-        self._scanner = self._scanner or Scanner(self._tile_set(), species=self._noted_species)
+        self._scanner = self._scanner or Scanner(self._tile_set(), species=self._noted_species, in_game=True)
         return self._scanner
 
     def _begin(self) -> Pipeline:

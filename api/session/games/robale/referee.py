@@ -86,6 +86,9 @@ class RobaleReferee(Referee[Setup, Fact]):
     def refit(self, *, new_camera: bool) -> None:
         self.camera.refit(new_camera=new_camera)
 
+    def put_away(self) -> None:
+        self.camera.learn()
+
     def tick(self) -> None:
         self.camera.tick()
         self._last_turn.tick()
@@ -135,7 +138,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         fact = self.ledger.standing(entry_id)
         changes: dict[str, Any] = {}
         if tile is not None:
-            changes |= {"tile": tile, "unsure": False, "tile_confirmed": True}
+            changes |= {"tile": tile, "unsure": False, "tile_confirmed": True, "answered": None}
         if name is not None:
             changes |= {"player": self._index(name)}
             changes |= (

@@ -6,7 +6,7 @@ from api.session.games.robale import words
 from api.session.games.robale.board_camera import BoardCamera
 from api.session.referee import Desk
 from api.wire.base import Message
-from api.wire.events import ChoiceJson, EventJson, QuestionJson, ScoreJson
+from api.wire.events import AskedPieceJson, ChoiceJson, EventJson, QuestionJson, ScoreJson
 from api.wire.robale import FoulJson, OutlineJson, RobaleJson
 from api.wire.scan import advice_json
 from api.wire.state import Report
@@ -15,10 +15,11 @@ from referee.ledger import Entry
 from referee.robale import facts
 from referee.robale.game import Game
 from referee.robale.grace import quiet_rulings
-from referee.robale.questions import Question, questions
+from referee.robale.questions import Asking, Question, questions
 from referee.robale.rulings import Happening, Ruling, Score, Verdict
 from referee.robale.setup import SPECIES_EACH
 from referee.robale.turns import Breach
+from vision.following.evidence import side_in_evidence
 
 _HAPPENINGS: dict[type, Happening] = {
     facts.Laid: Happening.PLACE,
@@ -170,8 +171,10 @@ class Reporter:
         values: dict[str, int | float | str] = {"player": self._name(ruling.player or 0), "points": ruling.points}
         if ruling.violations:
             values |= {"kind": ruling.violations[0].kind, "reason": ruling.violations[0].reason}
-        if colours := question.colours:
-            values |= {"first": colours[0], "second": colours[1]}
+        pictured = question.doubted or ruling
+        if question.asking in (Asking.SAME_SPECIES, Asking.WHICH_SPECIES):
+            offered = (each.tile.at(question.sides[0]) for each in question.choices if each.tile)
+            values |= dict(zip(("first", "second"), (each.species for each in offered if each), strict=False))
         names = [None if choice.player is None else self._name(choice.player) for choice in question.choices]
         return QuestionJson(
             id=question.id,
@@ -179,8 +182,10 @@ class Reporter:
             text=words.DOUBTS[question.doubt].format_map(values),
             values=values,
             event=ruling.id,
-            cell=ruling.cell,
-            evidence=self._desk.evidence_address((question.doubted or ruling).id),
+            cell=pictured.cell,
+            evidence=self._desk.evidence_address(pictured.id),
+            pictured=pictured.id,
+            piece=_asked_piece(question),
             choices=[
                 ChoiceJson(
                     id=choice.id,
@@ -188,10 +193,19 @@ class Reporter:
                     text=words.REPLIES[choice.reply].format(player=name, tile=choice.tile),
                     player=name,
                     fragments=None if choice.tile is None else fragments_of(choice.tile),
+                    word=choice.word,
                 )
                 for choice, name in zip(question.choices, names, strict=True)
             ],
         )
+
+
+def _asked_piece(question: Question) -> AskedPieceJson | None:
+    seen = question.doubted.sighting if question.doubted else None
+    if question.asking is None or seen is None:
+        return None
+    sides = question.sides if seen.corners else ()
+    return AskedPieceJson(ask=question.asking, at=[side_in_evidence(seen.corners, side) for side in sides])
 
 
 def _tile(ruling: Ruling) -> TileJson | None:

@@ -5,6 +5,7 @@ import { t } from "../../shared/words.js";
 import { Button, Field, Form, Select } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Exports } from "../parts/exports.js";
+import { picturesInGame } from "../parts/piece.js";
 import { SpeciesButtons } from "../parts/species-buttons.js";
 import { post } from "../requests.js";
 
@@ -54,18 +55,19 @@ function Adjust({ names, onDone }) {
 }
 
 /** The advanced variant's choice: the first player's two species. A third pick replaces the oldest. */
-export function SpeciesPicker({ palette, picked, onChange }) {
+export function SpeciesPicker({ picked, onChange, ...species }) {
   const toggle = (name) =>
     picked.includes(name) ? picked.filter((each) => each !== name) : [...picked, name].slice(-SPECIES_EACH);
-  return html`<${SpeciesButtons} palette=${palette} chosen=${picked} onPick=${(name) => onChange(toggle(name))} />`;
+  return html`<${SpeciesButtons} ...${species} chosen=${picked} onPick=${(name) => onChange(toggle(name))} />`;
 }
 
-function Advanced({ state: { robale }, first, onDone }) {
+function Advanced({ state, first, onDone }) {
+  const { robale } = state;
   const [picked, setPicked] = useState(robale.picked);
   return html`
     <div class="stack">
       <h3>${t("advanced.pick", { name: first })}</h3>
-      <${SpeciesPicker} palette=${robale.species} picked=${picked} onChange=${setPicked} />
+      <${SpeciesPicker} palette=${robale.species} pictures=${picturesInGame(state)} picked=${picked} onChange=${setPicked} />
       <${Button}
         disabled=${picked.length !== SPECIES_EACH}
         onClick=${() => onDone(post("/api/pick", { species: picked }))}

@@ -2,6 +2,7 @@
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Field, Note, Switch } from "../parts/controls.js";
+import { picturesInSet } from "../parts/piece.js";
 import { useFetched } from "../requests.js";
 import { SPECIES_EACH, SpeciesPicker } from "./more.js";
 
@@ -21,7 +22,12 @@ function Advanced({ plan, change }) {
       on &&
       html`
         <h3>${t("advanced.pick", { name: younger })}</h3>
-        <${SpeciesPicker} palette=${palette} picked=${plan.picked} onChange=${(picked) => change({ picked })} />
+        <${SpeciesPicker}
+          palette=${palette}
+          pictures=${picturesInSet(set)}
+          picked=${plan.picked}
+          onChange=${(picked) => change({ picked })}
+        />
         ${plan.picked.length < SPECIES_EACH && html`<${Note} tone="warning">${t("advanced.unpicked")}<//>`}
         ${set?.kind === "none" && html`<p class="small-print">${t("advanced.later")}</p>`}
       `

@@ -4,34 +4,28 @@ import { Banner } from "../../shared/banner.js";
 import { callsOf, foulCall, said } from "../../shared/calls.js";
 import { Avatar, namesOf } from "../../shared/players.js";
 import { speciesName } from "../../shared/species.js";
-import { TilePicture } from "../../shared/tile.js";
 import { classes, html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Button } from "../parts/controls.js";
 import { WinnerBanner } from "../parts/game-parts.js";
+import { PlayedPiece, WormPicture, picturesInGame } from "../parts/piece.js";
 import { post } from "../requests.js";
 import { AmendDialog, amend } from "./amend.js";
 
 const ABOUT_THE_READING = ["is_foul", "is_worm"];
 
-/** Where the doubt is what a tile shows, that is what is asked, and the verdict follows from the answer. */
-function asked(question) {
-  const readings = question.choices.filter((choice) => choice.fragments);
-  if (!readings.length) return [said(question), question.choices];
-  const { first, second } = question.values;
-  const colours = first && { first: speciesName(first), second: speciesName(second) };
-  return [colours ? t("question.which_colour", colours) : t("question.which_tile"), readings];
+/** Where the doubt is about one piece of a tile, that is what is asked, and the verdict follows from the answer. */
+function asked({ piece, choices, ...question }) {
+  const readings = choices.filter((choice) => choice.word);
+  if (!piece) return [said(question), choices.filter((choice) => !choice.word)];
+  const isAnEnd = readings.every((choice) => ["head", "tail"].includes(choice.word));
+  return [t(piece.ask === "what" && !isAnEnd ? "ask.what_else" : `ask.${piece.ask}`), readings];
 }
 
-function ChoiceWords({ question, choice, place, palette }) {
-  if (!choice.fragments) return html`<span class="clipped">${choice.player ?? t(`choice.${choice.code}`)}</span>`;
-  const { first, second } = question.values;
-  return html`
-    <span style=${{ width: "3.4rem", flex: "none" }}>
-      <${TilePicture} fragments=${choice.fragments} palette=${palette} />
-    </span>
-    <span class="clipped">${first ? speciesName([first, second][place]) : `${place + 1}. ${t("choice.tile")}`}</span>
-  `;
+function ChoiceWords({ question, choice, pictures }) {
+  if (!choice.word) return html`<span class="clipped">${choice.player ?? t(`choice.${choice.code}`)}</span>`;
+  if (question.piece.ask !== "which_species") return t(`answer.${choice.word}`);
+  return html`<${WormPicture} of=${pictures[choice.word]} /><span class="clipped">${speciesName(choice.word)}</span>`;
 }
 
 function Unrecorded({ advice }) {
@@ -43,18 +37,20 @@ function Unrecorded({ advice }) {
   `;
 }
 
-function Question({ question, palette, onCorrect }) {
+function Question({ question, pictures, onCorrect }) {
+  const { evidence, piece } = question;
   const [words, choices] = asked(question);
   const answer = (choice) => post("/api/answer", { question: question.id, choice: choice.id });
   return html`
     <div class="banner question">
-      ${question.evidence && html`<img src=${address(question.evidence)} alt=${t("evidence")} />`}
+      ${evidence && piece && html`<${PlayedPiece} evidence=${evidence} piece=${piece} />`}
+      ${evidence && !piece && html`<img src=${address(evidence)} alt=${t("evidence")} />`}
       <p class="banner-words"><strong>${words}</strong></p>
       <div class="row">
         ${choices.map(
           (choice, place) => html`
             <${Button} look="large" aria-keyshortcuts=${place + 1} onClick=${() => answer(choice)}>
-              <${ChoiceWords} question=${question} choice=${choice} place=${place} palette=${palette} />
+              <${ChoiceWords} question=${question} choice=${choice} pictures=${pictures} />
             <//>
           `,
         )}
@@ -119,8 +115,8 @@ export function RefereeSays({ app, placing, onStopPlacing }) {
           <${Question}
             key=${question.id}
             question=${question}
-            palette=${state.robale.species}
-            onCorrect=${correct(question)}
+            pictures=${picturesInGame(state)}
+            onCorrect=${() => setAmending(question.pictured ?? question.event)}
           />
         `
       }

@@ -9,6 +9,7 @@ import { CameraView, hasPicture } from "../parts/camera.js";
 import { Button } from "../parts/controls.js";
 import { Advice, Scoreboard, UndoRedo } from "../parts/game-parts.js";
 import { post } from "../requests.js";
+import { BoxOffer } from "./box-offer.js";
 import { ByHandDialog } from "./by-hand.js";
 import { HelpButtons, PlacesNote, usePlaces } from "./hints.js";
 import { History } from "./history.js";
@@ -129,6 +130,7 @@ export function RobaleTable({ app }) {
             <${Button} icon="more" label=${t("more")} onClick=${() => setMore(true)} />
           </div>
           <${HelpButtons} state=${state} notepad=${notepad} onNotepad=${setNotepad} />
+          ${!state.game.demo && html`<${BoxOffer} state=${state} />`}
         </div>
         <${ScoreSheet} state=${state} />
       </div>

@@ -4,15 +4,17 @@ import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Button, Field, Form } from "../parts/controls.js";
 import { Confirm, Dialog } from "../parts/dialog.js";
+import { WormPicture } from "../parts/piece.js";
 import { send } from "../requests.js";
 
 const LONGEST_NAME = 40;
 
-const Choices = ({ names, palette, onPick }) => html`
+const Choices = ({ names, palette, pictures, onPick }) => html`
   <div class="row species-buttons">
     ${names.map(
       (name) => html`
         <${Button} key=${name} aria-label=${speciesName(name)} onClick=${() => onPick(name)}>
+          <${WormPicture} of=${pictures[name]} />
           <${SpeciesBadge} name=${name} palette=${palette} />
           ${speciesName(name)}
         <//>
@@ -21,7 +23,7 @@ const Choices = ({ names, palette, onPick }) => html`
   </div>
 `;
 
-function SpeciesDialog({ species, palette, onChanged, onRenamed, onClose }) {
+function SpeciesDialog({ species, palette, pictures, onChanged, onRenamed, onClose }) {
   const [typed, setTyped] = useState(speciesName(species));
   const [twin, setTwin] = useState(null);
   const others = Object.keys(palette).filter((name) => name !== species);
@@ -49,6 +51,7 @@ function SpeciesDialog({ species, palette, onChanged, onRenamed, onClose }) {
   return html`
     <${Dialog} title=${speciesName(species)} onClose=${onClose}>
       <${Form} class="row unbroken bottom" onSubmit=${save}>
+        <${WormPicture} of=${pictures[species]} />
         <div class="grow">
           <${Field} label=${t("species.name")}>
             <input required maxlength=${LONGEST_NAME} value=${typed} onInput=${({ target }) => setTyped(target.value)} />
@@ -60,14 +63,14 @@ function SpeciesDialog({ species, palette, onChanged, onRenamed, onClose }) {
         others.length > 0 &&
         html`
           <p>${t("species.same_as")}</p>
-          <${Choices} names=${others} palette=${palette} onPick=${setTwin} />
+          <${Choices} names=${others} palette=${palette} pictures=${pictures} onPick=${setTwin} />
         `
       }
     <//>
   `;
 }
 
-export function SpeciesList({ palette, ...handlers }) {
+export function SpeciesList({ palette, pictures, ...handlers }) {
   const [open, setOpen] = useState(null);
   if (!Object.keys(palette).length) return null;
   return html`
@@ -75,10 +78,10 @@ export function SpeciesList({ palette, ...handlers }) {
       ${t("species")}
       <span class="small-print">${t("species.about")}</span>
     </h2>
-    <${Choices} names=${Object.keys(palette)} palette=${palette} onPick=${setOpen} />
+    <${Choices} names=${Object.keys(palette)} palette=${palette} pictures=${pictures} onPick=${setOpen} />
     ${
       open &&
-      html`<${SpeciesDialog} species=${open} palette=${palette} ...${handlers} onClose=${() => setOpen(null)} />`
+      html`<${SpeciesDialog} species=${open} palette=${palette} pictures=${pictures} ...${handlers} onClose=${() => setOpen(null)} />`
     }
   `;
 }

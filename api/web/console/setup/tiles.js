@@ -2,14 +2,18 @@
 import { address, request } from "../../shared/api.js";
 import { classes, html, useEffect, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { BoxQuestion } from "../parts/box-question.js";
 import { CameraView, hasPicture } from "../parts/camera.js";
-import { Busy, Button, LinkButton, Note } from "../parts/controls.js";
+import { Busy, Button, LinkButton, Note, Switch } from "../parts/controls.js";
 import { Confirm } from "../parts/dialog.js";
 import { DropZone, FileButton, PHOTOS } from "../parts/files.js";
 import { Advice } from "../parts/game-parts.js";
+import { picturesInSet } from "../parts/piece.js";
 import { post, send, upload, useFetched } from "../requests.js";
 import { goTo } from "../routing.js";
+import { Boxes } from "./boxes.js";
 import { Designs } from "./designs.js";
+import { Groups } from "./groups.js";
 import { SpeciesList } from "./species.js";
 import { StepHead } from "./step.js";
 
@@ -41,14 +45,16 @@ const UndoChange = ({ set, onUndone }) =>
     <//>
   `;
 
-function Teaching({ app, onTaught }) {
+function Teaching({ app, hasBox, onTaught }) {
+  const [isNewBox, setNewBox] = useState(false);
+  const query = isNewBox ? "?new_box=true" : "";
   const [busy, setBusy] = useState(false);
   async function teach(work) {
     setBusy(true);
-    onTaught(await work);
+    if (onTaught(await work)) setNewBox(false);
     setBusy(false);
   }
-  const fromPhotos = (files) => teach(upload("/api/set/photos", "photos", files));
+  const fromPhotos = (files) => teach(upload(`/api/set/photos${query}`, "photos", files));
   const filmed = hasPicture(app.state.camera);
   return html`
     <div class="card teaching">
@@ -63,7 +69,7 @@ function Teaching({ app, onTaught }) {
                   ${
                     filmed &&
                     html`
-                      <${Button} icon="camera" look="primary" onClick=${() => teach(post("/api/set/frame"))}>
+                      <${Button} icon="camera" look="primary" onClick=${() => teach(post(`/api/set/frame${query}`))}>
                         ${t("teach.from_camera")}
                       <//>
                     `
@@ -73,6 +79,7 @@ function Teaching({ app, onTaught }) {
               `
         }
       <//>
+      ${hasBox && html`<${Switch} label=${t("box.new")} hint=${t("box.new.hint")} checked=${isNewBox} onChange=${setNewBox} />`}
     </div>
   `;
 }
@@ -182,8 +189,9 @@ export function TilesStep({ app, plan, change, start }) {
             taught &&
             html`
               <div class="stack">
-                <${Advice} messages=${set.warnings} />
-                <${SpeciesList} palette=${set.species} onChanged=${setSet} onRenamed=${renamePick} />
+                ${set.question ? html`<${BoxQuestion} set=${set} onChanged=${setSet} />` : html`<${Advice} messages=${set.warnings} />`}
+                <${SpeciesList} palette=${set.species} pictures=${picturesInSet(set)} onChanged=${setSet} onRenamed=${renamePick} />
+                ${!set.question && html`<${Groups} set=${set} onChanged=${setSet} />`}
                 <${Designs} set=${set} onChanged=${setSet} />
               </div>
             `
@@ -191,7 +199,8 @@ export function TilesStep({ app, plan, change, start }) {
           <div class="stack">
             ${set?.kind === "none" && html`<${Note} tone="asking">${t("set.still_untaught")}<//>`}
             <${UndoChange} set=${set} onUndone=${undone} />
-            <${Teaching} app=${app} onTaught=${setSet} />
+            <${Teaching} app=${app} hasBox=${set?.has_taught} onTaught=${setSet} />
+            ${set && html`<${Boxes} set=${set} onChanged=${setSet} />`}
             ${app.local && html`<${SetFile} taught=${taught} onChanged=${setSet} />`}
           </div>
         </div>

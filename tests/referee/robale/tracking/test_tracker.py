@@ -181,7 +181,9 @@ def test_what_a_person_has_said_of_a_tile_or_its_player_stands():
     players_of(table, BOTTOM, 40)
     said = replace(table.game.ledger.standing(3), tile_confirmed=True, player_confirmed=True, player_unsure=False)
     table.game.write(0, Amend(3, said))
-    assert table.tracker.said() == {table.tiles[Cell(0, 2)].number: said.tile}
+    assert {stay: fact.tile for stay, fact in table.tracker.said().items()} == {
+        table.tiles[Cell(0, 2)].number: said.tile
+    }
     assert table.reread(2, "blue:EW") == []
     table.lay(TOP)
     assert table.players() == [0, 0, 2]

@@ -1,0 +1,268 @@
+"""The belief about one box, from the net's measurements of its designs, from play and from answers.
+
+It is worked out in three steps, each given the likeliest answer of the one before: layouts, species, kinds of ends.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.robale.tiles import Fragment, Kind, Side, Tile
+from vision.arrays import Array
+from vision.tiles.box.clues import NO, OVERLOOKED, SKIP, Ask, Clue, Piece, Placement, latest
+from vision.tiles.box.colour_names import Rgb, as_rgb, name_colours, paired, tints
+from vision.tiles.box.ends import NETS_WORD, EndBelief, divide_ends
+from vision.tiles.box.layouts import fitting, layout_beliefs
+from vision.tiles.box.play import Strand, seams_of, strands_of
+from vision.tiles.box.species import TOLD, USUAL_SPECIES, Fragments, Link, sort_species
+from vision.tiles.read.piece_net import Pieces, same_coat, same_drawing
+from vision.tiles.shapes import HEAD, LAYOUTS, TAIL, fragment_sides
+
+_LOOK_ALIKE = 2.0
+"""The log likelihood ratio, of both their drawings and their coats, from which two ends are look-alikes."""
+_ONE_GROUP = 6.0
+"""The log odds that look-alikes are of one species."""
+_STEADY = 1.5
+"""In a game, the log odds by which a species' heads and tails must be better swapped before they are."""
+_NEW_SPECIES = 0.26
+"""The distance in tint beyond which a species does not take the name of one that was known."""
+_MOST_LAYOUTS, _MOST_READINGS, _WORTH_NAMING = 3, 16, 0.001
+
+
+@dataclass(frozen=True)
+class Evidence:
+    designs: Mapping[str, Pieces]
+    """Each upright."""
+    clues: Sequence[Clue] = ()
+    """Of two answers to one question, the later counts."""
+    placements: Sequence[Placement] = ()
+    """In the order of play."""
+    dead_ends_allowed: bool = False
+    species: Mapping[str, Rgb] = field(default_factory=dict)
+    """Names that must be kept."""
+    earlier: Mapping[str, Tile] = field(default_factory=dict)
+    """How designs were last read. It steadies names, and proves nothing."""
+    white: Array | None = None
+    """The lightest colour on the tiles."""
+
+
+class Part(NamedTuple):
+    """A fragment of a design's likeliest layout."""
+
+    design: str
+    sides: tuple[Side, ...]
+
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.design, self.sides[0])
+
+
+class Box:
+    """In a game, only whether a worm's two ends differ is in doubt, and not which of them is the head."""
+
+    def __init__(self, evidence: Evidence, *, in_game: bool = False) -> None:
+        self.evidence, self._in_game = evidence, in_game
+        self.numbers = {name: number for number, name in enumerate(evidence.designs)}
+        self._pieces = Pieces.stacked(list(evidence.designs.values()))
+        self.seams = seams_of(evidence.placements, evidence.designs)
+        self._clues = [
+            clue
+            for clue in latest((*evidence.clues, *self.seams))
+            if clue.answer != SKIP and all(piece.design in self.numbers for piece in clue.pieces)
+        ]
+        self.layouts = self._fit_layouts()
+        """Designs × layouts."""
+        likeliest = zip(self.numbers, self.layouts.argmax(axis=1).tolist(), strict=True)
+        self.parts = [Part(name, sides) for name, layout in likeliest for sides in fragment_sides(layout)]
+        self.part_at = {Piece(part.design, side): n for n, part in enumerate(self.parts) for side in part.sides}
+        self.species: dict[str, Rgb] = {}
+        self.strands: list[Strand] = []
+        self.ends: list[tuple[list[int], EndBelief]] = []
+        """For each species that has any, the numbers of its ends among the parts."""
+        self._kinds: dict[int, tuple[Kind, float]] = {}
+        self._doubts: dict[tuple[int, int], float] = {}
+        if self.parts:
+            self._fit_species()
+            self._fit_ends()
+
+    @property
+    def lessons(self) -> list[Clue]:
+        """What the board has shown, in a form that outlasts it."""
+        worms = (Clue(Ask.WORM, tuple(sorted(each.pieces))) for each in self.strands if each.is_played_on)
+        return [*self.seams, *(each for each in worms if each.pieces[0] != each.pieces[1])]
+
+    def name_of(self, part: int) -> str:
+        return list(self.species)[int(self.memberships[part].argmax())]
+
+    def kind_of(self, part: int) -> Kind:
+        return self._kinds[part][0] if part in self._kinds else Kind.BODY
+
+    def readings(self, design: str, placement: int | None = None) -> list[tuple[Tile, float]]:
+        """What the upright design may be, with probabilities. The first is the likeliest for the box as a whole."""
+        beliefs = self.layouts[self.numbers[design]]
+        best, *others = np.argsort(-beliefs, kind="stable")[:_MOST_LAYOUTS].tolist()
+        parts = [self.part_at[Piece(design, sides[0])] for sides in fragment_sides(best)]
+        ways = product(*(self._choices(part, placement) for part in parts))
+        first, *rest = (([each for each, _ in way], beliefs[best] * prod(each for _, each in way)) for way in ways)
+        rest += [([self._guess(design, sides) for sides in fragment_sides(each)], beliefs[each]) for each in others]
+        rest = sorted((each for each in rest if each[1] > _WORTH_NAMING), key=lambda each: -each[1])[:_MOST_READINGS]
+        return [(Tile(tuple(fragments)), float(probability)) for fragments, probability in (first, *rest)]
+
+    def _asked(self, *asks: Ask) -> Iterator[tuple[list[int], str]]:
+        """The parts that each such clue is about, and its answer."""
+        for ask, pieces, answer in self._clues:
+            if ask in asks and all(piece in self.part_at for piece in pieces):
+                yield [self.part_at[piece] for piece in pieces], answer
+
+    def _earlier(self, part: int) -> Fragment | None:
+        design, side = self.parts[part].piece
+        return self.evidence.earlier[design].at(side) if design in self.evidence.earlier else None
+
+    def _fit_layouts(self) -> Array:
+        contradictions, seams = np.zeros((len(self.numbers), len(LAYOUTS))), []
+        for ask, pieces, answer in self._clues:
+            if ask in (Ask.WHAT, Ask.JOINED):
+                own, is_against = contradictions[self.numbers[pieces[0].design]], ~fitting(ask, pieces, answer)
+                # Where answers disagree the later counts, so those before it are dropped if it leaves them no layout.
+                own[:] = is_against if (own + is_against).all() else own + is_against
+            elif ask is Ask.SEAM and not self.evidence.dead_ends_allowed:
+                seams.append([4 * self.numbers[piece.design] + piece.side for piece in pieces])
+        return layout_beliefs(self._pieces, contradictions, np.array(seams, int).reshape(-1, 2))
+
+    def _fit_species(self) -> None:
+        rows, sides = ([self.numbers[part.design] for part in self.parts], [part.sides for part in self.parts])
+        self.measured = Pieces.pooled([self._pieces[rows, [each[end] for each in sides]] for end in (0, -1)])
+        """One for each part."""
+        named = {part: name for (part,), name in self._asked(Ask.SPECIES)}
+        links = [Link(one, other, -TOLD if no == NO else TOLD) for (one, other), no in self._asked(Ask.SAME_SPECIES)]
+        self.leaders = self._look_alikes({*named, *(part for link in links for part in link[:2])})
+        """For each part, the one that stands for its look-alikes."""
+        links += [Link(one, other, -np.log(OVERLOOKED)) for (one, other), _ in self._asked(Ask.SEAM)]
+        links += [Link(part, leader, _ONE_GROUP) for part, leader in enumerate(self.leaders)]
+        shares = 1 / np.bincount(self.leaders)[self.leaders]
+        names = [named.get(part) for part in range(len(self.parts))]
+        earlier = [each.species if each else None for each in map(self._earlier, range(len(self.parts)))]
+        links = [link for link in links if link.first != link.second]
+        self.species_belief = sort_species(Fragments(self.measured, shares, names, earlier, links))
+        clusters = self.species_belief.memberships()
+        called = self._names(self.species_belief.sortings[0].names, shares)
+        names_in_use = list(dict.fromkeys([*called, *named.values()]))
+        self.memberships = clusters @ np.array([[one == other for other in names_in_use] for one in called], float)
+        """Parts × species."""
+        for part, name in named.items():
+            self.memberships[part] = [name == each for each in names_in_use]
+        colours = (self._colour(each * shares) for each in self.memberships.T)
+        self.species = dict(zip(names_in_use, map(as_rgb, colours), strict=True))
+
+    def _look_alikes(self, answered: set[int]) -> list[int]:
+        """Leader clustering. An end that a person has spoken of leads, so that the word holds for all its group."""
+        leaders, ends = list(range(len(self.parts))), [n for n, part in enumerate(self.parts) if len(part.sides) == 1]
+        one, other = self.measured[ends][:, None], self.measured[ends][None]
+        likeness = np.minimum(same_drawing(one, other), same_coat(one, other))
+        typical, chosen = (likeness > _LOOK_ALIKE).sum(axis=1), list[int]()
+        for end in sorted(range(len(ends)), key=lambda end: (ends[end] not in answered, -typical[end])):
+            nearest = max(chosen, key=likeness[end].__getitem__, default=None)
+            if nearest is None or ends[end] in answered or likeness[end, nearest] < _LOOK_ALIKE:
+                chosen.append(end)
+            else:
+                leaders[ends[end]] = ends[nearest]
+        return leaders
+
+    def _colour(self, weights: Array) -> Array:
+        """The weighted median. A head is often of another colour than its body, and counts for less."""
+        weights = weights * [len(part.sides) ** 2 for part in self.parts] / self.measured.scatters + 1e-12
+        return np.asarray(np.quantile(self.measured.colours, 0.5, axis=0, weights=weights, method="inverted_cdf"))
+
+    def _names(self, said: Sequence[str | None], shares: Array) -> list[str]:
+        """For each cluster: what people call it, or else the known species that it is, or else its colour's name."""
+        clusters, evidence = self.species_belief.sortings[0].memberships, self.evidence
+        colours, votes = [self._colour(each * shares) for each in clusters.T], [Counter[str]() for _ in said]
+        for part, cluster in enumerate(clusters.argmax(axis=1).tolist()):
+            if before := self._earlier(part):
+                votes[cluster][before.species] += 1
+        names = {cluster: name for cluster, name in enumerate(said) if name}
+        free = [cluster for cluster in range(len(said)) if cluster not in names]
+        known = {name: np.array(rgb[::-1]) for name, rgb in evidence.species.items() if name not in said}
+        if free and known:
+            apart = np.linalg.norm(tints(np.array(colours)[free])[:, None] - tints(np.array([*known.values()])), axis=2)
+            apart -= [[votes[cluster][name] / max(votes[cluster].total(), 1) for name in known] for cluster in free]
+            reach = _NEW_SPECIES * (1 + (len(evidence.species) >= USUAL_SPECIES))
+            names |= {free[row]: list(known)[column] for row, column in paired(apart, reach).items()}
+        free = [cluster for cluster in free if cluster not in names]
+        if free:
+            taken = {name: colours[cluster] for cluster, name in names.items()}
+            earlier = [max(votes[cluster], key=votes[cluster].__getitem__, default="") for cluster in free]
+            fresh = name_colours([colours[cluster] for cluster in free], taken, evidence.white, earlier)
+            names |= dict(zip(free, fresh, strict=True))
+        return [names[cluster] for cluster in range(len(said))]
+
+    def _fit_ends(self) -> None:
+        species = self.memberships.argmax(axis=1)
+        fragments: dict[str, list[Fragment]] = {name: [] for name in self.numbers}
+        for part, own in zip(self.parts, species.tolist(), strict=True):
+            fragments[part.design].append(Fragment(str(own), Kind.BODY if part.sides[1:] else Kind.HEAD, part.sides))
+        self.strands = strands_of(self.evidence.placements, {name: Tile(tuple(f)) for name, f in fragments.items()})
+        worms = {tuple(sorted(map(self.part_at.__getitem__, each.pieces))) for each in self.strands if each.is_lying}
+        worms |= {tuple(sorted(parts)) for parts, _ in self._asked(Ask.WORM)}
+        told = np.zeros(len(self.parts), int)
+        for (end,), answer in self._asked(Ask.WHAT):
+            told[end] = (answer == Kind.HEAD) - (answer == Kind.TAIL)
+        is_end = np.array([len(part.sides) == 1 for part in self.parts])
+        for own in np.unique(species[is_end]):
+            ends = np.flatnonzero(is_end & (species == own)).tolist()
+            pairs = [(ends.index(one), ends.index(other)) for one, other in worms if one in ends and other in ends]
+            hints = self._hints(ends, np.flatnonzero((told != 0) & (species != own)), told)
+            self.ends.append((ends, belief := divide_ends(self.measured[ends], told[ends], hints, pairs)))
+            self._settle(ends, belief)
+
+    def _hints(self, ends: list[int], answered: Array, told: Array) -> Array:
+        """Species may share a drawing, and then an answer about one holds for the others."""
+        alike = same_drawing(self.measured[ends][:, None], self.measured[answered][None])
+        likeness = np.clip(alike - _LOOK_ALIKE, 0, NETS_WORD)
+        head, tail = ((likeness * (told[answered] == kind)).max(axis=1, initial=0) for kind in (1, -1))
+        return np.asarray(head - tail)
+
+    def _settle(self, ends: list[int], belief: EndBelief) -> None:
+        """Chooses one division, and lays the doubt about each worm on the less certain of its ends."""
+        before = map(self._earlier, ends)
+        was = np.array([(each.kind is Kind.HEAD) - (each.kind is Kind.TAIL) if each else 0 for each in before])
+        steadiness = _STEADY * self._in_game * (belief.divisions @ was) / max(np.abs(was).sum(), 1)
+        is_head = belief.divisions[np.argmax(np.log(belief.probabilities + 1e-30) + steadiness)]
+        sureness = np.where(is_head, belief.heads, 1 - belief.heads)
+        for end, head, sure in zip(ends, is_head.tolist(), sureness.tolist(), strict=True):
+            self._kinds[end] = Kind.HEAD if head else Kind.TAIL, max(sure, 0.501)
+        for strand in (each for each in self.strands if self.part_at[each.pieces[0]] in ends):
+            pair = [ends.index(self.part_at[piece]) for piece in strand.pieces]
+            doubt = same = belief.same_kind(*pair)
+            if is_head[pair[0]] == is_head[pair[1]]:
+                # That it was laid is no evidence against a foul which is to be called.
+                doubt = (1 - same) / (1 - same + same / (OVERLOOKED if strand.is_lying else 1))
+            weaker = int(sureness[pair].argmin())
+            key = strand.placements[weaker], ends[pair[weaker]]
+            self._doubts[key] = max(doubt, self._doubts.get(key, 0))
+
+    def _choices(self, part: int, placement: int | None) -> list[tuple[Fragment, float]]:
+        kinds = [(Kind.BODY, 1.0)]
+        if part in self._kinds:
+            kind, sure = self._kinds[part]
+            sure = 1 - self._doubts.get((-1 if placement is None else placement, part), 0) if self._in_game else sure
+            kinds = [(kind, sure), (Kind.TAIL if kind is Kind.HEAD else Kind.HEAD, 1 - sure)]
+        species = sorted(zip(self.species, self.memberships[part].tolist(), strict=True), key=lambda each: -each[1])
+        ways = [(name, kind, one * other) for (name, one), (kind, other) in product(species[:2], kinds)]
+        likely = (way for number, way in enumerate(ways) if number == 0 or way[2] > _WORTH_NAMING)
+        return [(Fragment(name, kind, self.parts[part].sides), probability) for name, kind, probability in likely]
+
+    def _guess(self, design: str, sides: tuple[Side, ...]) -> Fragment:
+        """A fragment of a less likely layout."""
+        piece, known = self._pieces[self.numbers[design], sides[0]], self.part_at.get(Piece(design, sides[0]))
+        kind = Kind.BODY if sides[1:] else Kind.HEAD if piece.codes[HEAD] > piece.codes[TAIL] else Kind.TAIL
+        if not self.parts:
+            return Fragment(name_colours([piece.colours], {})[0], kind, sides)
+        nearest = int(same_coat(piece, self.measured).argmax()) if known is None else known
+        is_same_end = known in self._kinds and not sides[1:]
+        return Fragment(self.name_of(nearest), self.kind_of(nearest) if is_same_end else kind, sides)

@@ -1,0 +1,169 @@
+"""Sorts fragments into species: a mixture over their coats, with seams and answers as links between them.
+
+Several sortings are scored, with more species and with fewer. A fragment is as sure as they agree about it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.tiles.box.colour_names import paired
+from vision.tiles.read.piece_net import Pieces, coat_terms
+from vision.tiles.weights import softmax, weighed
+
+USUAL_SPECIES, MOST_SPECIES = 4, 6
+TOLD = 14.0
+"""The log odds for a person's word on a species."""
+_UNUSUAL = 8.0
+"""The log odds against each species past the usual number."""
+_STRAY = 0.03
+"""The likelihood ratio that any species has for any coat: a crossing worm or a face can colour a fragment."""
+_TEMPER = 0.5
+"""A box's fragments are not independent draws, so their evidence for a whole sorting counts for this much."""
+_ROUNDS = 5
+
+
+class Link(NamedTuple):
+    first: int
+    second: int
+    log_odds: float
+    """For their being of one species."""
+
+
+@dataclass(frozen=True)
+class Fragments:
+    pieces: Pieces
+    """One for each."""
+    shares: Array
+    """Look-alikes share one vote."""
+    names: Sequence[str | None]
+    """The species that a person has said each is of."""
+    earlier: Sequence[str | None]
+    """The species that each was last read as."""
+    links: Sequence[Link]
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting:
+    memberships: Array
+    """Fragments × species."""
+    names: list[str | None]
+    """For each species, what people call most of its fragments."""
+    score: float
+
+
+@dataclass(frozen=True, eq=False)
+class SpeciesBelief:
+    sortings: list[Sorting]
+    """The best first."""
+    weights: Array
+
+    def memberships(self) -> Array:
+        """Fragments × the best sorting's species. What a row lacks of 1 is a species that it does not have."""
+        best = self.sortings[0]
+        total = np.zeros(best.memberships.shape)
+        for sorting, weight in zip(self.sortings, self.weights, strict=True):
+            for own, theirs in paired(-sorting.memberships.T @ best.memberships, 0).items():
+                total[:, theirs] += weight * sorting.memberships[:, own]
+        return total
+
+    def together(self) -> Array:
+        """Fragments × fragments: the probability that the two are of one species."""
+        return np.asarray(np.tensordot(self.weights, [_together(each) for each in self.sortings], axes=1))
+
+
+def sort_species(fragments: Fragments) -> SpeciesBelief:
+    found = {}
+    for start in _starts(fragments):
+        sorting = _refined(fragments, start)
+        chosen = sorting.memberships.argmax(axis=1).tolist()
+        found[tuple(map(chosen.index, chosen))] = sorting
+    sortings = sorted(found.values(), key=lambda each: -each.score)
+    return SpeciesBelief(sortings, softmax(np.array([each.score for each in sortings])))
+
+
+def _together(sorting: Sorting) -> Array:
+    """Two clusters that people call by one name are one species."""
+    names = [name or number for number, name in enumerate(sorting.names)]
+    same = np.array([[one == other for other in names] for one in names], float)
+    return np.asarray(sorting.memberships @ same @ sorting.memberships.T)
+
+
+def _starts(fragments: Fragments) -> Iterator[Array]:
+    """Cuts of Ward's tree, each also without its smallest clusters; and the species as people have named them."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    coats = fragments.pieces.coats
+    tree = linkage(coats, "ward") if len(coats) > 1 else None
+    for count in range(1, min(len(coats), MOST_SPECIES + 1) + 1):
+        cut = fcluster(tree, count, "maxclust") if count > 1 else np.ones(len(coats), int)
+        clusters = (cut[:, None] == np.unique(cut)).astype(float)
+        largest = clusters[:, np.argsort(-fragments.shares @ clusters, kind="stable")]
+        for kept in {min(count, MOST_SPECIES), min(count, USUAL_SPECIES)}:
+            yield largest[:, :kept]
+    names = sorted(set(filter(None, fragments.names)))
+    if len(names) > 1:
+        yield np.array([[own == name for name in names] for own in fragments.names], float)
+
+
+def _refined(fragments: Fragments, memberships: Array) -> Sorting:
+    """Expectation-maximisation, with a round of belief propagation along the links in each step."""
+    ends = np.array([link[:2] for link in fragments.links], int).reshape(-1, 2)
+    gains = np.expm1([link.log_odds for link in fragments.links])
+    count, shares = memberships.shape[1], fragments.shares
+    messages, cavities = np.zeros((2, len(ends), 2, count))
+    named = np.flatnonzero([name is not None for name in fragments.names])
+    for _ in range(_ROUNDS):
+        ratios, alike = _likelihood_ratios(fragments, memberships)
+        names = _called(fragments, memberships)
+        own = shares[:, None] * np.log(ratios)
+        misnamed = np.array([[name != fragments.names[each] for name in names] for each in named.tolist()]).reshape(
+            -1, count
+        )
+        own[named] -= TOLD * misnamed
+        scores = own.copy()
+        np.add.at(scores, ends, messages)
+        cavities = softmax(scores[ends] - messages)
+        messages = np.log1p(gains[:, None, None] * cavities[:, ::-1])
+        np.add.at(own, ends, messages)
+        memberships = softmax(own)
+    agree = (cavities[:, 0] * cavities[:, 1]).sum(axis=1)
+    score = _TEMPER * (shares @ np.log(ratios.sum(axis=1) / max(count, USUAL_SPECIES)))
+    score += np.log((1 + gains * agree) / (1 + gains / USUAL_SPECIES)).sum()
+    score -= np.logaddexp(0, alike)[np.triu_indices(count, 1)].sum() + _UNUSUAL * max(0, count - USUAL_SPECIES)
+    score -= TOLD * (misnamed * memberships[named]).sum()
+    kept = np.unique(memberships.argmax(axis=1))
+    return Sorting(softmax(own[:, kept]), [names[each] for each in kept], float(score))
+
+
+def _likelihood_ratios(fragments: Fragments, memberships: Array) -> tuple[Array, Array]:
+    """Of each fragment's coat under each species, leaving it out; and the log ratios of one species under another."""
+    coats, scatters = fragments.pieces.coats, fragments.pieces.scatters
+    votes = memberships * fragments.shares[:, None] + 1e-9
+    weights = votes / scatters[:, None]
+    sums, totals = weights.T @ coats, weights.sum(axis=0)
+    usual = votes.sum(axis=0) / totals
+    others = (sums - weights[..., None] * coats[:, None]) / (totals - weights + 1e-12)[..., None]
+    ratios = weighed("coats", coat_terms(np.square(coats[:, None] - others).sum(axis=2), scatters[:, None] + usual))
+    # Nothing speaks for a species or against it where it has no other fragment.
+    ratios *= np.clip(votes.sum(axis=0) - memberships, 0, 1)
+    centres = sums / totals[:, None]
+    alike = weighed("coats", coat_terms(np.square(centres[:, None] - centres).sum(axis=2), usual[:, None] + usual))
+    return np.exp(ratios) + _STRAY, alike
+
+
+def _called(fragments: Fragments, memberships: Array) -> list[str | None]:
+    """A name that a species has already moves a fragment to that species. A new one renames the fragment's own."""
+    said = set(filter(None, fragments.names))
+    if not said:
+        return [None] * memberships.shape[1]
+    chosen, species = memberships.argmax(axis=1).tolist(), range(memberships.shape[1])
+    kept = {own: name for (own, name), _ in Counter(zip(chosen, fragments.earlier, strict=True)).most_common()[::-1]}
+    kept = {own: name for own, name in kept.items() if name in said}
+    votes = Counter(zip(chosen, fragments.names, strict=True)).most_common()[::-1]
+    given = {own: name for (own, name), _ in votes if name and name not in kept.values()}
+    return [kept.get(own) or given.get(own) for own in species]

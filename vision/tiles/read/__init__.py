@@ -1,0 +1,1 @@
+"""The second stage: what each tile shows. `reader.TileReader` is the way in."""

@@ -1,0 +1,120 @@
+"""What the piece net measures of each side of a tile: what leaves there, its coat, and the drawing of an end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from models.runtime import net
+from vision.arrays import Array, Picture
+from vision.tiles.shapes import CODES, layout_scores
+from vision.tiles.weights import Terms, weighed
+
+INPUT_TILE_PX, INPUT_MARGIN_PX = 80, 8
+INPUT_PX = INPUT_TILE_PX + 2 * INPUT_MARGIN_PX
+COAT_SIZE, DRAWING_SIZE = 8, 32
+CODE_SLOTS, COAT_SLOTS, SCATTER_SLOT = slice(CODES), slice(CODES, CODES + COAT_SIZE), CODES + COAT_SIZE
+DRAWING_SLOTS = slice(SCATTER_SLOT + 1, SCATTER_SLOT + 1 + DRAWING_SIZE)
+COLOUR_SLOTS, GROUND_SLOTS = slice(-6, -3), slice(-3, None)
+LEAST_SCATTER = 0.1
+
+_BATCH = 8
+"""Keeps the net's working memory within the processor's cache."""
+_PLAIN_TO_SEE = 0.99
+"""The probability of a layout above which test-time augmentation does not change it."""
+_TAILS = 16
+"""Degrees of freedom of the distance between two coats of one species."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """The net's answers for any number of sides. The last axis of `rows` is one side's."""
+
+    rows: Array
+
+    def __getitem__(self, index: Any) -> "Pieces":
+        return Pieces(self.rows[index])
+
+    @property
+    def codes(self) -> Array:
+        """The log probability of each code in `shapes`."""
+        return self.rows[..., CODE_SLOTS]
+
+    @property
+    def coats(self) -> Array:
+        """Embeddings that lie close together for pieces of one species."""
+        return self.rows[..., COAT_SLOTS]
+
+    @property
+    def scatters(self) -> Array:
+        """The variance that the net expects of each coat: large for a stub, or under glare."""
+        return np.asarray(np.exp(self.rows[..., SCATTER_SLOT]) + LEAST_SCATTER)
+
+    @property
+    def drawings(self) -> Array:
+        """Unit embeddings that lie close together for copies of one head or tail, however each is bent."""
+        rows = self.rows[..., DRAWING_SLOTS]
+        return np.asarray(rows / np.linalg.norm(rows, axis=-1, keepdims=True))
+
+    @property
+    def colours(self) -> Array:
+        """Blue, green and red of the worm near its side."""
+        return self.rows[..., COLOUR_SLOTS]
+
+    def turned(self, quarters: int) -> "Pieces":
+        """Of a tile after so many clockwise quarter turns."""
+        return Pieces(self.rows[..., (np.arange(4) - quarters) % 4, :])
+
+    @classmethod
+    def stacked(cls, each: Sequence["Pieces"]) -> "Pieces":
+        return cls(np.array([one.rows for one in each]))
+
+    @classmethod
+    def pooled(cls, pictures: Sequence["Pieces"]) -> "Pieces":
+        """One design from several pictures of it, the clearer ones counting more."""
+        if len(pictures) == 1:
+            return pictures[0]
+        every = cls.stacked(pictures)
+        weights = (1 / every.scatters)[..., None]
+        return cls((every.rows * weights).sum(axis=0) / weights.sum(axis=0))
+
+
+def measure_pieces(samples: Sequence[Picture]) -> list[Pieces]:
+    """The four sides of each sample. The net errs differently in each quarter turn, so doubtful ones get all four."""
+    if not samples:
+        return []
+    rim = (len(samples[0]) - INPUT_PX) // 2
+    patches = np.stack([sample[rim:-rim, rim:-rim] for sample in samples])
+    rows = _look(patches, 0)
+    doubtful = layout_scores(rows[..., CODE_SLOTS]).max(axis=1) < np.log(_PLAIN_TO_SEE)
+    if doubtful.any():
+        rows[doubtful] = np.mean([rows[doubtful], *(_look(patches[doubtful], turn) for turn in (1, 2, 3))], axis=0)
+    return [Pieces(each.copy()) for each in rows]
+
+
+def coat_terms(squared_distances: Array, scatters: Array) -> Terms:
+    """`scatters` is the sum of the two that are compared."""
+    return {"prior": 1.0, "apart": np.log1p(squared_distances / scatters / _TAILS), "scatter": np.log(scatters)}
+
+
+def same_coat(one: Pieces, other: Pieces) -> Array:
+    """The log likelihood ratio of one species against two. The two broadcast."""
+    return weighed("coats", coat_terms(np.square(one.coats - other.coats).sum(axis=-1), one.scatters + other.scatters))
+
+
+def drawing_terms(one: Pieces, other: Pieces) -> Terms:
+    return {"prior": 1.0, "likeness": (one.drawings * other.drawings).sum(axis=-1)}
+
+
+def same_drawing(one: Pieces, other: Pieces) -> Array:
+    """The log likelihood ratio that two ends are one drawing, against their being a head and a tail."""
+    return weighed("drawings", drawing_terms(one, other))
+
+
+def _look(patches: Array, quarters: int) -> Array:
+    turned = np.rot90(patches, -quarters, axes=(1, 2)).transpose(0, 3, 1, 2)
+    rows = np.concatenate([net("pieces")(turned[first : first + _BATCH]) for first in range(0, len(turned), _BATCH)])
+    rows[..., CODE_SLOTS] -= np.logaddexp.reduce(rows[..., CODE_SLOTS], axis=-1, keepdims=True)
+    rows[..., DRAWING_SLOTS] = Pieces(rows).drawings
+    return np.roll(rows, -quarters, axis=1)

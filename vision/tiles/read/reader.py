@@ -1,0 +1,290 @@
+"""From measured tiles to readings: each is matched with a design, and the model of the box says what that is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.robale.facts import Answered
+from referee.robale.tiles import Cell, Tile
+from vision.arrays import Array, Picture
+from vision.tiles import prints
+from vision.tiles.box.clues import Ask, Clue, Piece, Placement, Standing, clues_of
+from vision.tiles.box.colour_names import Rgb, whitest
+from vision.tiles.box.model import Box, Evidence
+from vision.tiles.box.questions import typical_part
+from vision.tiles.read.by_prints import FEW_TILES, PrintMatcher, PrintPosterior
+from vision.tiles.read.copies import disagreement, find_copies
+from vision.tiles.read.features import TileFeatures, pieces_of, thumbnails_of
+from vision.tiles.read.light import SAME_LIGHT, by_ground, correction
+from vision.tiles.read.piece_net import Pieces
+from vision.tiles.read.samples import samples_of
+from vision.tiles.seen import Option, Reading, SeenTile
+from vision.tiles.tileset import Design, TileSet
+from vision.tiles.weights import probability_of
+
+SETTLED = 0.99
+"""The confidence from which a design is what its set says, with no need to look at the box again."""
+_MATCHED = 0.9
+"""The probability from which a tile counts as a copy of a taught design."""
+_MIRRORED = 0.65
+"""A picture is mirrored if its tiles then lie at under this share of their distance from the set's."""
+_DIFFERENT_PRINTS = 3
+"""It takes so many to show that a box's art is new to the nets. Backs and a cloth's squares are all alike."""
+
+
+class KeptTile(NamedTuple):
+    """A tile to be read together with others, and what is known of it besides its picture."""
+
+    features: TileFeatures
+    cell: Cell | None = None
+    standing: Standing = Standing.PLAYED_ON
+    earlier: Tile | None = None
+    said: Tile | None = None
+    answered: Answered | None = None
+    """The one thing of `said` that the person was asked about, if they did not say it all."""
+
+    def clues(self, design: str, turn: int) -> list[Clue]:
+        """What was said of it, if it is this design after so many quarter turns."""
+        clues = list(clues_of(design, self.said.turned(-turn))) if self.said else []
+        if self.answered is None:
+            return clues
+        piece, of_species = Piece(design, self.answered.side.turned(-turn)), self.answered.of_species
+        return [each for each in clues if piece in each.pieces and (each.ask is Ask.SPECIES) == of_species]
+
+
+class Copy(NamedTuple):
+    design: str
+    turn: int
+
+
+class TileReader:
+    """`adapt` and `fit` learn from all the tiles that there are. The other calls change nothing."""
+
+    def __init__(self, tile_set: TileSet | None, species: Mapping[str, Rgb], *, in_game: bool) -> None:
+        self.light = SAME_LIGHT
+        self.species = dict(species)
+        """Names that must be kept."""
+        self.box: Box | None = None
+        self.unfamiliar = 0.0
+        """From 0 to 1: how far the nets fail to see worms on these tiles, so that seeing none means nothing."""
+        self.dead_ends_allowed = False
+        self._in_game = in_game
+        self._samples = samples_of(tile_set) if tile_set and tile_set.designs else None
+        self._matcher = PrintMatcher(self._samples) if self._samples else None
+        self._untaught: dict[str, TileFeatures] = {}
+        """A tile of each design of the box that the set lacks."""
+
+    @property
+    def tile_set(self) -> TileSet | None:
+        """The set, unless the tiles seen are of another box."""
+        return self._matcher.samples.tile_set if self._matcher and self._matcher.is_its_box else None
+
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(self._matcher and self.tile_set and self._matcher.samples is not self._samples)
+
+    def recognise(self, patches: Sequence[Picture]) -> Array:
+        """How like a taught print each is, from 0 to 1, by a comparison quick enough to try on every cell."""
+        return self._matcher.samples.likeness(patches, self.light) if self._matcher else np.zeros(len(patches))
+
+    def adapt(self, tiles: Sequence[TileFeatures], *, is_its_box: bool = False) -> list[TileFeatures]:
+        """Fits to the light and the art of one picture, and gives its tiles in the box's light.
+
+        With `is_its_box` they are of the set's box, even if it has none of their designs.
+        """
+        if not tiles:
+            return []
+        worms = [tiles[index].view.worms for index in {index for index, _ in find_copies(tiles)}]
+        self.unfamiliar = 1 - float(np.quantile(worms, 0.7)) if len(worms) >= _DIFFERENT_PRINTS else 0.0
+        # Things that only look like tiles must not bend the fit to the light.
+        least = min(np.median([each.log_odds for each in tiles]), 2)
+        seen = thumbnails_of([each for each in tiles if each.log_odds >= least])
+        if self._matcher and self._samples:
+            samples = self._samples
+            self.light = correction(seen, samples.thumbnails)
+            some = seen[:24] @ self.light.T
+            flipped = samples.typical_distance(prints.flipped(some)) < _MIRRORED * samples.typical_distance(some)
+            if flipped and len(seen) >= FEW_TILES:
+                samples = samples.mirrored
+                self.light = correction(seen, samples.thumbnails)
+            self._matcher.samples, relit = samples, self.relit(tiles)
+            self._matcher.fit(relit, self._face_up(relit))
+            if is_its_box and not self.tile_set:
+                self._matcher.samples, self.light = self._samples, by_ground(seen, self._samples.thumbnails)
+                self._matcher.is_its_box, relit = True, self.relit(tiles)
+            if self.tile_set:
+                return relit
+        known = thumbnails_of(list(self._untaught.values())) if self._in_game else ()
+        self.light = correction(seen, np.asarray(known)) if len(known) >= FEW_TILES <= len(seen) else SAME_LIGHT
+        return self.relit(tiles)
+
+    def relit(self, tiles: Sequence[TileFeatures]) -> list[TileFeatures]:
+        return [each if self.light is SAME_LIGHT else each.relit(self.light) for each in tiles]
+
+    def posteriors(self, tiles: Sequence[TileFeatures]) -> list[PrintPosterior]:
+        """Whether each is a face-up tile, and of which taught design."""
+        face_up = self._face_up(tiles)
+        if self._matcher and self.tile_set and tiles:
+            return self._matcher.predict(tiles, face_up)
+        present = probability_of(np.array([each.log_odds for each in tiles])) * face_up
+        return [PrintPosterior([], each, each) for each in present.tolist()]
+
+    def fit(self, kept: Sequence[KeptTile]) -> list[SeenTile]:
+        """Works the box out afresh from these tiles, which are in the order of play, and reads them."""
+        tiles = [each.features for each in kept]
+        if self._matcher and tiles and self._in_game:
+            self._matcher.fit(tiles, self._face_up(tiles))
+        posteriors, unexplained = self._looked_at(tiles)
+        self.box, self._untaught = None, {}
+        if not (unexplained or (self._has_worms and any(each.said for each in kept))):
+            return [self._seen(*each) for each in zip(tiles, posteriors, strict=True)]
+        copies, self._untaught = self._sorted(tiles, posteriors, {})
+        self.box = Box(self._evidence(kept, copies), in_game=self._in_game)
+        placements = count()
+        return [
+            self._seen(each.features, posterior, self.box, copy, None if each.cell is None else next(placements), each)
+            for each, posterior, copy in zip(kept, posteriors, copies, strict=True)
+        ]
+
+    def predict(self, tiles: Sequence[TileFeatures]) -> list[SeenTile]:
+        """Reads tiles by the box as it was last worked out."""
+        posteriors, unexplained = self._looked_at(tiles)
+        if not unexplained and not self.box:
+            return [self._seen(*each) for each in zip(tiles, posteriors, strict=True)]
+        copies, untaught = self._sorted(tiles, posteriors, self._untaught)
+        fresh = {name: pieces_of([tile])[0] for name, tile in untaught.items() if name not in self._untaught}
+        box = self.box or Box(self._evidence([KeptTile(each) for each in tiles], copies), in_game=self._in_game)
+        wider = Box(_beside_examples(fresh, box), in_game=self._in_game) if fresh and self.box else box
+        return [
+            self._seen(tile, posterior, box, copy, own=wider if copy.design in fresh else box)
+            for tile, posterior, copy in zip(tiles, posteriors, copies, strict=True)
+        ]
+
+    def designs_of(self, tiles: Sequence[TileFeatures]) -> list[Copy]:
+        """The design of each: one of the set's, or else one that is named `#` and a number."""
+        return self._sorted(tiles, self._looked_at(tiles)[0], {})[0]
+
+    @property
+    def _has_worms(self) -> bool:
+        return self.tile_set is None or self.tile_set.has_worms
+
+    def _face_up(self, tiles: Sequence[TileFeatures]) -> Array:
+        return np.array([max(each.view.worms, each.hidden, self.unfamiliar) for each in tiles])
+
+    def _looked_at(self, tiles: Sequence[TileFeatures]) -> tuple[list[PrintPosterior], list[TileFeatures]]:
+        """Asks the piece net about the tiles that the set's prints leave in doubt, which it also gives."""
+        posteriors = self.posteriors(tiles)
+        doubtful = [tile for tile, each in zip(tiles, posteriors, strict=True) if not _is_settled(each)]
+        if not self._has_worms:
+            return posteriors, []
+        if any(each.pieces is None for each in doubtful):
+            pieces_of(doubtful)
+            posteriors = self.posteriors(tiles)
+        return posteriors, [tile for tile, each in zip(tiles, posteriors, strict=True) if not _is_settled(each)]
+
+    def _sorted(
+        self, tiles: Sequence[TileFeatures], posteriors: Sequence[PrintPosterior], untaught: Mapping[str, TileFeatures]
+    ) -> tuple[list[Copy], dict[str, TileFeatures]]:
+        """Each tile's design, and a tile of each design that the set lacks, with those that were known."""
+        copies = {
+            index: Copy(each.matches[0].design.name, each.matches[0].turn)
+            for index, each in enumerate(posteriors)
+            if each.matches and _agreeing(each) >= _MATCHED * each.tile
+        }
+        rest = [index for index in range(len(tiles)) if index not in copies]
+        every = [*untaught.values(), *(tiles[index] for index in rest)]
+        pieces_of(every if self._has_worms else [])
+        found = find_copies(every, len(untaught))[len(untaught) :]
+        names = [*untaught, *(f"#{len(untaught) + len(tiles) * len(untaught) + index}" for index in rest)]
+        copies |= {index: Copy(names[leader], turn) for index, (leader, turn) in zip(rest, found, strict=True)}
+        leaders = {names[leader]: every[leader] for leader, _ in found}
+        return [copies[index] for index in range(len(tiles))], dict(untaught) | leaders
+
+    def _evidence(self, kept: Sequence[KeptTile], copies: Sequence[Copy]) -> Evidence:
+        taught = evidence_of(self.tile_set or TileSet(()))
+        pictures, clues = {name: [pieces] for name, pieces in taught.designs.items()}, list(taught.clues)
+        earlier, placements = dict(taught.earlier), []
+        for each, (design, turn) in zip(kept, copies, strict=True):
+            if each.features.pieces:
+                pictures.setdefault(design, []).append(each.features.pieces.turned(-turn))
+            clues += each.clues(design, turn)
+            if each.earlier:
+                earlier[design] = each.earlier.turned(-turn)
+            if each.cell is not None and design in pictures:
+                placements.append(Placement(design, turn, each.cell, each.standing))
+        designs = {name: Pieces.pooled(each) for name, each in pictures.items()}
+        species, white = {**self.species, **taught.species}, whitest([each.features.sample for each in kept])
+        return Evidence(designs, clues, placements, self.dead_ends_allowed, species, earlier, white)
+
+    def _seen(
+        self,
+        tile: TileFeatures,
+        posterior: PrintPosterior,
+        box: Box | None = None,
+        copy: Copy | None = None,
+        placement: int | None = None,
+        kept: KeptTile | None = None,
+        own: Box | None = None,
+    ) -> SeenTile:
+        options = []
+        for design, turn, probability in posterior.matches:
+            readings: Sequence[tuple[Tile | None, float]] = [(design.tile, design.confidence)]
+            if box and design.name in box.numbers and probability > 1 - SETTLED:
+                readings = box.readings(design.name, placement if copy == (design.name, turn) else None)
+            options += [Option(each, design.name, 0, probability * share).turned(turn) for each, share in readings]
+        own = own or box
+        if own and copy and copy.design in own.numbers:
+            share = posterior.lacking * self._legibility(tile, own, copy)
+            readings = own.readings(copy.design, placement)
+            options += [Option(each, None, None, share * p).turned(copy.turn) for each, p in readings]
+        if kept and kept.said and not kept.answered:
+            same = next((each for each in options if each.tile == kept.said), Option(kept.said, None, None, 1))
+            return SeenTile.of(tile, Reading((same._replace(probability=1),)))
+        lacking = posterior.lacking if self._samples else 0
+        return SeenTile.of(tile, Reading.of(options, posterior.tile, lacking))
+
+    def _legibility(self, tile: TileFeatures, box: Box, copy: Copy) -> float:
+        """How far the box's word on a design holds for this tile, which may be hidden in part, or no worm tile."""
+        view, pieces = tile.view, box.evidence.designs[copy.design].turned(copy.turn)
+        doubts = [1 - view.worms, view.two_lanes, view.branching, tile.washed, min(4 * tile.cut_off, 1)]
+        doubts.append(float(not box.readings(copy.design)[0][0].fragments))
+        is_taught = not copy.design.startswith("#")
+        agrees = np.exp(disagreement(tile.pieces, pieces)) if tile.pieces else 0
+        return float((agrees if is_taught else 1) * (1 - max(doubts) ** 2 / 2))
+
+
+def evidence_of(tile_set: TileSet) -> Evidence:
+    """All that a set says of its box."""
+    designs = [design for design in tile_set.designs if design.tile is not None]
+    clues = [*tile_set.clues, *(clue for design in designs for clue in _confirmed(design))]
+    earlier = {design.name: design.tile for design in designs if design.tile}
+    pieces = samples_of(tile_set).pieces if designs else {}
+    return Evidence(pieces, clues, species=tile_set.species, earlier=earlier)
+
+
+def _confirmed(design: Design) -> list[Clue]:
+    return list(clues_of(design.name, design.tile)) if design.tile and design.confidence == 1 else []
+
+
+def _agreeing(posterior: PrintPosterior) -> float:
+    """The probability of the likeliest match, with the others that are the same tile."""
+    tiles = [(each.design.tile.turned(each.turn) if each.design.tile else each.design) for each in posterior.matches]
+    return sum(each.probability for each, tile in zip(posterior.matches, tiles, strict=True) if tile == tiles[0])
+
+
+def _is_settled(posterior: PrintPosterior) -> bool:
+    is_sure = bool(posterior.matches) and posterior.matches[0].design.confidence >= SETTLED
+    return is_sure and _agreeing(posterior) >= SETTLED * posterior.tile
+
+
+def _beside_examples(fresh: Mapping[str, Pieces], box: Box) -> Evidence:
+    """New designs with a few of the box's, taken as known, so that the cost does not grow with the box."""
+    ends = {(box.name_of(end), box.kind_of(end)): box.leaders[end] for ends, _ in box.ends for end in ends}
+    parts = [*ends.values(), *(typical_part(box, name) for name in box.species)]
+    tiles = {name: box.readings(name)[0][0] for name in sorted({box.parts[part].design for part in parts})}
+    clues = [clue for name, tile in tiles.items() for clue in clues_of(name, tile)]
+    designs = {name: box.evidence.designs[name] for name in tiles} | dict(fresh)
+    return replace(box.evidence, designs=designs, clues=clues, placements=(), earlier=tiles)
