@@ -18,7 +18,7 @@ from vision.tiles.box.ends import kind_terms
 from vision.tiles.box.layouts import layout_terms
 from vision.tiles.box.species import USUAL_SPECIES
 from vision.tiles.read.features import pieces_of
-from vision.tiles.read.piece_net import Pieces, coat_terms, drawing_terms
+from vision.tiles.read.piece_net import Pieces, coat_terms, drawing_terms, worm_terms
 from vision.tiles.shapes import END, HEAD, LAYOUTS
 
 _CELLS, _FACE_PX = [Cell(0, 2 * column) for column in range(20)], 96
@@ -34,8 +34,13 @@ def box_cases(number: int, library: Library) -> Iterator[tuple[str, Cases]]:
     else:
         prints = deck_prints(deck, number, _CELLS, _FACE_PX, library, rng)
     prints = [each for each in prints if each.face == Face.WORMS]
-    pyramid, quads = photo_of([each.picture for each in prints], library, rng, played=number % 2 == 0, clear=True)
-    pieces = Pieces.stacked(pieces_of(measured(pyramid, quads[: len(prints)], rng)))
+    faces = [*(each.picture for each in prints), random_art(number).back(_FACE_PX)]
+    tiles = measured(*photo_of(faces, library, rng, played=number % 2 == 0, clear=True), rng)
+    every, worms = Pieces.stacked(pieces_of(tiles)), np.array([each.view.worms for each in tiles])
+    # Bare cells are asked about only as far as they pass for tiles.
+    asked = np.array([each.view.present for each in tiles]) > 0.05
+    yield "worms", Cases.yes_or_no(worm_terms(worms[asked], every[asked]), np.flatnonzero(asked) < len(prints))
+    pieces = every[: len(prints)]
     codes, species, drawings = (np.array([each[field] for each in prints]) for field in (2, 4, 5))
     right = (np.minimum(codes, END)[:, None] == LAYOUTS).all(axis=2)
     yield "layouts", Cases(layout_terms(pieces), right, np.zeros(right.shape))

@@ -47,7 +47,7 @@ def fit(batches: Sequence[Cases]) -> tuple[dict[str, float], str]:
     prior = np.concatenate([widened(each.prior, -np.inf) for each in batches])
     if_right = np.where(np.concatenate([widened(each.right, 0) for each in batches]) > 0, 0, -np.inf)
 
-    hold = _HOLD * np.maximum(terms[np.isfinite(prior)].var(axis=0), 0.01)
+    hold = _HOLD * np.maximum(terms[np.isfinite(prior)].var(axis=0), 0.2)
 
     def surprise(weights: Array) -> tuple[float, Array]:
         odds = terms @ weights + prior

@@ -26,14 +26,15 @@ FIRST_SCENE = 9_000_000
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--grids", type=int, default=170, help="how many scenes to find grids in")
-    parser.add_argument("--boxes", type=int, default=400, help="how many boxes to teach and read")
+    parser.add_argument("--sets", type=int, default=300, help="how many sets to teach and read by")
+    parser.add_argument("--boxes", type=int, default=300, help="how many boxes to read with no set")
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="keeps the cases: empty it for new nets"
     )
     args = parser.parse_args()
     library, cases = Library.load(args.work / "library.pickle"), defaultdict(list)
     makers: list[tuple[Callable[[int, Library], Iterator[tuple[str, Cases]]], int]]
-    makers = [(grid_cases, args.grids), (reading_cases, args.boxes), (box_cases, args.boxes)]
+    makers = [(grid_cases, args.grids), (reading_cases, args.sets), (box_cases, args.boxes)]
     for make, count in makers:
         for number in range(FIRST_SCENE, FIRST_SCENE + count):
             kept = args.work / f"{make.__name__}-{number}.pickle"

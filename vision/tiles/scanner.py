@@ -152,7 +152,8 @@ class Scanner:
         """The tiles among the candidates, and whether each is of a taught print or, with no set, shows worms."""
         tiles = self._reader.adapt([TileFeatures.of(pyramid, each) for each in detection.candidates])
         found = [each for each in zip(tiles, self._reader.posteriors(tiles), strict=True) if each[1].tile > 0.5]
-        is_known = [each.lacking < 0.5 if each.matches else tile.view.worms > 0.5 for tile, each in found]
+        least = max(0.5, self._reader.unfamiliar)
+        is_known = [each.lacking < 0.5 if each.matches else tile.worms > least for tile, each in found]
         return [tile for tile, _ in found], is_known
 
     def _read(

@@ -20,9 +20,9 @@ TOLD = 14.0
 """The log odds for a person's word on a species."""
 _UNUSUAL = 8.0
 """The log odds against each species past the usual number."""
-_STRAY = 0.03
+_STRAY = 0.002
 """The likelihood ratio that any species has for any coat: a crossing worm or a face can colour a fragment."""
-_TEMPER = 0.5
+_TEMPER = 1
 """A box's fragments are not independent draws, so their evidence for a whole sorting counts for this much."""
 _ROUNDS = 5
 
@@ -77,12 +77,11 @@ class SpeciesBelief:
 
 
 def sort_species(fragments: Fragments) -> SpeciesBelief:
-    found = {}
-    for start in _starts(fragments):
-        sorting = _refined(fragments, start)
+    found: dict[tuple[int, ...], Sorting] = {}
+    for sorting in sorted((_refined(fragments, start) for start in _starts(fragments)), key=lambda each: -each.score):
         chosen = sorting.memberships.argmax(axis=1).tolist()
-        found[tuple(map(chosen.index, chosen))] = sorting
-    sortings = sorted(found.values(), key=lambda each: -each.score)
+        found.setdefault(tuple(map(chosen.index, chosen)), sorting)
+    sortings = list(found.values())
     return SpeciesBelief(sortings, softmax(np.array([each.score for each in sortings])))
 
 

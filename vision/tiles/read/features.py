@@ -12,9 +12,10 @@ from vision.arrays import Array, Picture
 from vision.tiles import prints
 from vision.tiles.detect.growing import Candidate
 from vision.tiles.patches import MARGIN_PX, TILE_PX, Pyramid, beyond_edge
-from vision.tiles.read.piece_net import Pieces, measure_pieces
+from vision.tiles.read.piece_net import Pieces, measure_pieces, worm_terms
 from vision.tiles.tile_net import NetView
 from vision.tiles.tileset import patch_of
+from vision.tiles.weights import probability_of, weighed
 
 
 class Matches(NamedTuple):
@@ -52,6 +53,13 @@ class TileFeatures:
     def hidden(self) -> float:
         """From 0 to 1: how much reason there is to think that something hides its print, be it glare or a pawn."""
         return max(self.washed, 0.7 * self.enclosed)
+
+    @property
+    def worms(self) -> float:
+        """The probability that it shows worms, by both nets if both have looked."""
+        if self.pieces is None:
+            return self.view.worms
+        return float(probability_of(weighed("worms", worm_terms(np.array(self.view.worms), self.pieces))))
 
     @cached_property
     def thumbnails(self) -> Array:

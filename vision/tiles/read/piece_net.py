@@ -8,8 +8,8 @@ import numpy as np
 
 from models.runtime import net
 from vision.arrays import Array, Picture
-from vision.tiles.shapes import CODES, layout_scores
-from vision.tiles.weights import Terms, weighed
+from vision.tiles.shapes import CODES, END, LAYOUTS, layout_scores
+from vision.tiles.weights import Terms, log_odds_of, weighed
 
 INPUT_TILE_PX, INPUT_MARGIN_PX = 80, 8
 INPUT_PX = INPUT_TILE_PX + 2 * INPUT_MARGIN_PX
@@ -23,7 +23,9 @@ _BATCH = 8
 """Keeps the net's working memory within the processor's cache."""
 _PLAIN_TO_SEE = 0.99
 """The probability of a layout above which test-time augmentation does not change it."""
-_TAILS = 16
+_BLEED = 0.15
+"""The share of the ground that the net's coarse mask takes in with a worm."""
+_TAILS = 3
 """Degrees of freedom of the distance between two coats of one species."""
 
 
@@ -60,7 +62,7 @@ class Pieces:
     @property
     def colours(self) -> Array:
         """Blue, green and red of the worm near its side."""
-        return self.rows[..., COLOUR_SLOTS]
+        return np.asarray((self.rows[..., COLOUR_SLOTS] - _BLEED * self.rows[..., GROUND_SLOTS]).clip(0) / (1 - _BLEED))
 
     def turned(self, quarters: int) -> "Pieces":
         """Of a tile after so many clockwise quarter turns."""
@@ -81,16 +83,25 @@ class Pieces:
 
 
 def measure_pieces(samples: Sequence[Picture]) -> list[Pieces]:
-    """The four sides of each sample. The net errs differently in each quarter turn, so doubtful ones get all four."""
+    """The four sides of each sample, with test-time augmentation: the net errs differently in each quarter turn."""
     if not samples:
         return []
     rim = (len(samples[0]) - INPUT_PX) // 2
     patches = np.stack([sample[rim:-rim, rim:-rim] for sample in samples])
     rows = _look(patches, 0)
-    doubtful = layout_scores(rows[..., CODE_SLOTS]).max(axis=1) < np.log(_PLAIN_TO_SEE)
-    if doubtful.any():
-        rows[doubtful] = np.mean([rows[doubtful], *(_look(patches[doubtful], turn) for turn in (1, 2, 3))], axis=0)
+    # One look does for a tile that plainly has bodies alone. An end's drawing is much steadier for all four.
+    layouts = layout_scores(rows[..., CODE_SLOTS])
+    again = np.exp(layouts[:, (LAYOUTS != END).all(axis=1)].max(axis=1)) < _PLAIN_TO_SEE
+    if again.any():
+        rows[again] = np.mean([rows[again], *(_look(patches[again], turn) for turn in (1, 2, 3))], axis=0)
     return [Pieces(each.copy()) for each in rows]
+
+
+def worm_terms(reader: Array, pieces: Pieces) -> Terms:
+    """For whether tiles show worms, where `reader` is the reader net's probability of that."""
+    layouts = np.exp(layout_scores(pieces.codes))
+    blank, plainest = log_odds_of(layouts[..., 0]), log_odds_of(layouts[..., 1:].max(axis=-1))
+    return {"prior": 1.0, "reader": log_odds_of(reader), "blank": blank, "plainest": plainest}
 
 
 def coat_terms(squared_distances: Array, scatters: Array) -> Terms:
@@ -104,7 +115,8 @@ def same_coat(one: Pieces, other: Pieces) -> Array:
 
 
 def drawing_terms(one: Pieces, other: Pieces) -> Terms:
-    return {"prior": 1.0, "likeness": (one.drawings * other.drawings).sum(axis=-1)}
+    likeness = (one.drawings * other.drawings).sum(axis=-1)
+    return {"prior": 1.0, "likeness": likeness, "closeness": -np.log(1.01 - likeness)}
 
 
 def same_drawing(one: Pieces, other: Pieces) -> Array:

@@ -29,6 +29,8 @@ SETTLED = 0.99
 """The confidence from which a design is what its set says, with no need to look at the box again."""
 _MATCHED = 0.9
 """The probability from which a tile counts as a copy of a taught design."""
+_PLAIN_WORMS = 0.95
+"""The reader's probability of worms under which the piece net is asked too."""
 _MIRRORED = 0.65
 """A picture is mirrored if its tiles then lie at under this share of their distance from the set's."""
 _DIFFERENT_PRINTS = 3
@@ -126,6 +128,8 @@ class TileReader:
 
     def posteriors(self, tiles: Sequence[TileFeatures]) -> list[PrintPosterior]:
         """Whether each is a face-up tile, and of which taught design."""
+        if self._has_worms and self.unfamiliar < 0.5:
+            pieces_of([each for each in tiles if each.view.worms < _PLAIN_WORMS])
         face_up = self._face_up(tiles)
         if self._matcher and self.tile_set and tiles:
             return self._matcher.predict(tiles, face_up)
@@ -172,7 +176,7 @@ class TileReader:
         return self.tile_set is None or self.tile_set.has_worms
 
     def _face_up(self, tiles: Sequence[TileFeatures]) -> Array:
-        return np.array([max(each.view.worms, each.hidden, self.unfamiliar) for each in tiles])
+        return np.array([max(each.worms, each.hidden, self.unfamiliar) for each in tiles])
 
     def _looked_at(self, tiles: Sequence[TileFeatures]) -> tuple[list[PrintPosterior], list[TileFeatures]]:
         """Asks the piece net about the tiles that the set's prints leave in doubt, which it also gives."""
@@ -249,7 +253,7 @@ class TileReader:
     def _legibility(self, tile: TileFeatures, box: Box, copy: Copy) -> float:
         """How far the box's word on a design holds for this tile, which may be hidden in part, or no worm tile."""
         view, pieces = tile.view, box.evidence.designs[copy.design].turned(copy.turn)
-        doubts = [1 - view.worms, view.two_lanes, view.branching, tile.washed, min(4 * tile.cut_off, 1)]
+        doubts = [1 - tile.worms, view.two_lanes, view.branching, tile.washed, min(4 * tile.cut_off, 1)]
         doubts.append(float(not box.readings(copy.design)[0][0].fragments))
         is_taught = not copy.design.startswith("#")
         agrees = np.exp(disagreement(tile.pieces, pieces)) if tile.pieces else 0
