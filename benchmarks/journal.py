@@ -1,4 +1,4 @@
-"""A journal of a hundred whole games, and of a thousand."""
+"""A journal of a hundred whole games, and of a thousand; and a game with many undos in it."""
 
 import secrets
 import tempfile
@@ -10,20 +10,23 @@ from api.session import codec
 from api.session.journal import Journal
 from api.session.past import note_summary, past_games
 from api.session.saved import Row, SavedGame
+from api.session.show.memory import Memory
+from api.session.show.records import Records
 from api.session.sitting import Sitting
 from benchmarks.figure import Figure
 from benchmarks.records import SETUP, cpu_ms, legal_game
-from referee.robale.facts import Adjusted
+from referee.ledger import Redo, Undo
+from referee.robale.facts import Adjusted, GameEnded
 
 EVIDENCE = bytes(2000)
 """Smaller than a real picture, to spare the disk: none of the jobs below reads one."""
 
 
 def run(quick: bool) -> list[Figure]:
-    rows = [Row(number, number, codec.encode(fact)) for number, fact in enumerate(legal_game(96), start=1)]
-    played = Sitting(SavedGame("robale", codec.encode(SETUP), rows=rows))
+    played = Sitting(_saved([*legal_game(96), GameEnded()]))
+    played.announce()
     note_summary(played)
-    figures, kept = [], 0
+    figures, kept, rows = [_opening(undos) for undos in (0, 500, 5000)], 0, played.saved.rows
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "journal.sqlite")
         for games in (5, 50) if quick else (100, 1000):
@@ -36,8 +39,21 @@ def run(quick: bool) -> list[Figure]:
     return figures
 
 
+def _saved(facts: list[object]) -> SavedGame:
+    rows = [Row(number, number, codec.encode(fact)) for number, fact in enumerate(facts, start=1)]
+    return SavedGame("robale", codec.encode(SETUP), rows=rows)
+
+
+def _opening(undos: int) -> Figure:
+    saved = _saved([*legal_game(90), *[Undo(90), Redo(90)] * undos])
+    return Figure(
+        f"opening a game of 90 tiles with {undos} undos and redos", cpu_ms(lambda: Sitting(saved).report(), 3), "ms"
+    )
+
+
 def _measure(path: Path, games: int, repeats: int) -> list[Figure]:
     opening = cpu_ms(lambda: Journal(path).close(), repeats)
+    memory = Memory(path.with_name("show.json"))
     with closing(Journal(path)) as journal:
 
         def resume() -> Sitting:
@@ -49,6 +65,7 @@ def _measure(path: Path, games: int, repeats: int) -> list[Figure]:
             "opening and checking it": opening,
             "resuming a game": cpu_ms(resume, repeats),
             "listing 20 games": cpu_ms(lambda: past_games(journal), repeats),
+            "the players' table": cpu_ms(lambda: Records(journal, memory).table(None, None, None), repeats),
             "committing a fact": cpu_ms(lambda: sitting.write(Adjusted(0, 1, "a point")), 5 * repeats),
         }
     return [Figure(f"{games} games: {name}", ms, "ms") for name, ms in times.items()]

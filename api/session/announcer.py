@@ -26,9 +26,9 @@ class Announcer:
             *table.recording.notices,
             *list(table.notices.values()),
         ]
-        report = sitting.report() if sitting else None
         if sitting:
             sitting.announce()
+        report = sitting.report() if sitting else None
         show = table.show.follow(sitting, demo=table.camera.in_demo)
         if report is self._announced and show is told.show and (camera, notices) == (told.camera, told.notices):
             return

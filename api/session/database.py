@@ -80,14 +80,17 @@ class Database:
         with suppress(sqlite3.Error):
             self._sql.close()
 
-    def write(self, game: SavedGame, *, from_row: int, notes: Mapping[str, str]) -> None:
-        """Commit a game from this row on, all or nothing. Written from the start, it becomes the last one opened."""
+    def write(self, game: SavedGame, *, from_row: int, notes: Mapping[str, str], in_place: bool = False) -> None:
+        """Commit a game from this row on, all or nothing.
+
+        Written from the start, it becomes the last one opened, unless it is there already and stays `in_place`.
+        """
         with self._sql as sql:
             if not from_row:
                 sql.execute(
                     "INSERT INTO games VALUES (?, ?, ?, ?, (SELECT coalesce(max(opened), 0) + 1 FROM games))"
-                    " ON CONFLICT (id) DO UPDATE SET opened = excluded.opened",
-                    (game.id, game.kind, game.setup, game.started),
+                    " ON CONFLICT (id) DO UPDATE SET opened = excluded.opened WHERE NOT ?",
+                    (game.id, game.kind, game.setup, game.started, in_place),
                 )
                 sql.execute(f"PRAGMA user_version = {FORMAT}")
             rows = [(game.id, *row) for row in game.rows[from_row:]]
@@ -102,6 +105,20 @@ class Database:
             SavedGame(*row)
             for row in self._sql.execute("SELECT kind, setup, id, started FROM games ORDER BY opened DESC")
         ]
+
+    def noted(self, key: str) -> dict[str, tuple[int, str]]:
+        """For each game that has this note, how many entries it has, and the note. No entry is read."""
+        query = (
+            "SELECT id, (SELECT count(*) FROM entries WHERE game = games.id), CAST(text AS TEXT)"
+            " FROM games CROSS JOIN notes ON game = id AND key = ?"
+        )
+        return {game_id: (entries, text or "") for game_id, entries, text in self._sql.execute(query, (key,))}
+
+    def note(self, key: str, texts: Mapping[str, str]) -> None:
+        """Commit one note for each of these games, unless it has been deleted."""
+        with self._sql as sql:
+            query = "INSERT OR REPLACE INTO notes SELECT id, ?, ? FROM games WHERE id = ?"
+            sql.executemany(query, [(key, text, game_id) for game_id, text in texts.items()])
 
     def read(self, game_id: str) -> SavedGame | None:
         heading = self._sql.execute("SELECT kind, setup, id, started FROM games WHERE id = ?", (game_id,)).fetchone()

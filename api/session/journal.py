@@ -5,7 +5,7 @@ import secrets
 import shutil
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -37,6 +37,7 @@ class Journal:
         self._saved: dict[str, tuple[int, dict[str, str]]] = {}
         """For each game, how many of its entries and which of its notes are on the disk."""
         self._unsaved: dict[str, SavedGame] = {}
+        self._in_place: set[str] = set()
         self._newest: SavedGame | None = None
         self._disk_trouble: Message | None = None
         self._damage: Message | None = None
@@ -57,6 +58,7 @@ class Journal:
         """Save a new game, or make an old one the last opened."""
         with self._lock:
             self._saved.pop(game.id, None)
+            self._in_place.discard(game.id)
             self.save(game)
 
     def save(self, game: SavedGame) -> None:
@@ -64,6 +66,27 @@ class Journal:
         with self._lock:
             self._newest = self._unsaved[game.id] = game
             self.catch_up()
+
+    def keep(self, game: SavedGame) -> None:
+        """Commit a game that is not on the table. One that was there already keeps its place in the list."""
+        with self._lock:
+            self._in_place.add(game.id)
+            self._unsaved[game.id] = game
+            if self._newest and self._newest.id == game.id:
+                self._newest = game
+            self.catch_up()
+
+    def noted(self, key: str) -> dict[str, tuple[int, str]]:
+        """For each game that has this note, how many entries it has, and the note."""
+        with self._lock:
+            saved: dict[str, tuple[int, str]] = self._attempt(lambda database: database.noted(key), {})
+            return saved | {id_: (len(game.rows), game.notes.get(key, "")) for id_, game in self._unsaved.items()}
+
+    def note(self, key: str, texts: Mapping[str, str]) -> None:
+        """A note for each of these games, of something that can be worked out again if it cannot be saved."""
+        with self._lock, suppress(sqlite3.Error):
+            if texts and self._database and not self._read_only:
+                self._database.note(key, texts)
 
     def catch_up(self) -> None:
         with self._lock:
@@ -111,7 +134,7 @@ class Journal:
         for game in list(self._unsaved.values()):
             rows, notes = self._saved.get(game.id, (0, {}))
             new_notes = {key: text for key, text in game.notes.items() if notes.get(key) != text}
-            database.write(game, from_row=rows, notes=new_notes)
+            database.write(game, from_row=rows, notes=new_notes, in_place=game.id in self._in_place)
             self._saved[game.id] = len(game.rows), notes | new_notes
             game.unsaved_evidence.clear()
             del self._unsaved[game.id]

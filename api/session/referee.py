@@ -1,6 +1,7 @@
 """The one interface by which a game plugs into the session."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -61,7 +62,7 @@ class Demo(Generic[S]):
 class Referee(ABC, Generic[S, F]):
     """One game being refereed. All its methods are called on one thread.
 
-    Past games are listed and exported by making one and having it hear their facts, so load nothing until `see`.
+    Past games are listed and exported by making one and having it recall their facts, so load nothing until `see`.
     """
 
     name: ClassVar[str]
@@ -88,9 +89,31 @@ class Referee(ABC, Generic[S, F]):
         raise Refusal("no_demo", f"there is no demo of {cls.name}: try robale or attackboll", game=cls.name)
 
     def hear(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
-        """Take in a new entry, or an old one from the journal. A correction that corrects nothing is refused."""
-        self.ledger.write(entry)
+        """Take in a new entry. A correction that corrects nothing is refused."""
+        self.record(entry)
         self.follow(entry)
+
+    def record(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
+        """Put an entry in the ledger, and judge nothing."""
+        self.ledger.write(entry, by_camera=self.is_cameras(entry.fact))
+
+    def is_cameras(self, fact: object) -> bool:
+        """Whether the camera or the clock writes such a fact, and no person. It leaves what can be redone as it is."""
+        return False
+
+    def recall(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
+        """Take in an entry of the journal. If a correction costs a whole judging, only `record` it, and `catch_up`."""
+        self.hear(entry)
+
+    def catch_up(self) -> None:
+        """The journal's last entry has been recalled."""
+
+    def migration(self, announced: Callable[[str], Mapping[int, str]]) -> list[Any]:
+        """The facts that a game of an earlier release lacks. `announced` is as its `Caller`'s."""
+        return []
+
+    def conclude(self) -> None:
+        """Write as a fact any estimate that is about to be announced, so that other weights cannot change it."""
 
     @abstractmethod
     def follow(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,10 +10,11 @@ from typing import Any, Self
 
 from api.session import codec
 from api.session.catalogue import referee_of
+from api.session.database import FORMAT
 from api.session.equipment import Equipment
 from api.session.journal import Journal
 from api.session.once import note_command
-from api.session.referee import Seated
+from api.session.referee import R, Referee, Seated
 from api.session.saved import Row, SavedGame
 from api.session.show.caller import Caller
 from api.wire.state import GameJson, History, PlayerJson, Report, UndoableJson
@@ -23,7 +25,8 @@ from vision.sources.frame import Frame
 
 MOST_ENTRIES = 20_000
 """A whole game has a few hundred. Every correction judges them all again."""
-_CLOCK_NOTE = "clock"
+_CLOCK_NOTE, _FORMAT_NOTE = "clock", "format"
+_UNREADABLE = (ValueError, LookupError, TypeError)
 
 _log = logging.getLogger(__name__)
 
@@ -36,45 +39,77 @@ class Sitting:
         self.equipment = equipment or Equipment()
         self.now = 0.0
         self.frame: Frame | None = None
-        self.unreadable = max(0, saved.rows[-1].id - len(saved.rows)) if saved.rows else 0
+        self.unreadable = 0
         """Entries of the journal that are missing, or had to be passed over or guessed at."""
         self._journal = journal
         self._report: Report | None = None
         self._frame_offset_s: float | None = None
         self._last_frame_t = 0.0
-        kind = referee_of(saved.kind)
-        self.referee = kind(setup_of(saved), self)
-        for row in list(saved.rows):
-            try:
-                # A damaged time costs no points: the entry then shares the time of the one before.
-                t = row.t if isinstance(row.t, int | float) and math.isfinite(row.t) else self.now
-                self.referee.hear(Entry(row.id, t, codec.decode(row.fact, kind.fact_types)))
-                self.now = max(self.now, t)
-                # Facts are written in ASCII, so anything else is a damaged byte.
-                self.unreadable += not row.fact.isascii()
-            except (ValueError, LookupError, TypeError):
-                _log.debug("entry %s cannot be read", row.id, exc_info=True)
-                self.unreadable += 1
+        self._setup = setup_of(saved)
+        self.referee = self._new_referee()
+        try:
+            self._read(self.referee.recall)
+            self.referee.catch_up()
+        except _UNREADABLE:
+            # A damaged entry that only the judge stumbles on is found by judging them one at a time.
+            self.referee = self._new_referee()
+            self._read(self.referee.hear)
         self.now = max(self.now, _noted_clock(saved))
+        if _FORMAT_NOTE not in saved.notes:
+            self._migrate()
 
     @classmethod
     def begin(cls, kind: str, setup: Seated, equipment: Equipment, journal: Journal | None = None) -> Self:
         return cls(SavedGame(kind, codec.encode(setup)), equipment, journal)
 
-    def write(self, fact: Any, *, evidence: bytes | None = None) -> int:
+    def _new_referee(self) -> Referee[Any, Any]:
+        return referee_of(self.saved.kind)(self._setup, self)
+
+    def _read(self, take_in: Callable[[Entry[Any]], None]) -> None:
+        rows = list(self.saved.rows)
+        self.now, self.unreadable = 0.0, max(0, rows[-1].id - len(rows)) if rows else 0
+        for row in rows:
+            try:
+                # A damaged time costs no points: the entry then shares the time of the one before.
+                t = row.t if isinstance(row.t, int | float) and math.isfinite(row.t) else self.now
+                take_in(Entry(row.id, t, codec.decode(row.fact, self.referee.fact_types)))
+                self.now = max(self.now, t)
+                # Facts are written in ASCII, so anything else is a damaged byte.
+                self.unreadable += not row.fact.isascii()
+            except _UNREADABLE:
+                _log.debug("entry %s cannot be read", row.id, exc_info=True)
+                self.unreadable += 1
+
+    def _migrate(self) -> None:
+        """In memory. It reaches the journal with the game's next save, so only looking at a game changes no file."""
+        for fact in self.referee.migration(lambda type_: Caller(self.saved).announced(type_)):
+            self._append(fact)
+        self.saved.notes[_FORMAT_NOTE] = str(FORMAT)
+
+    def _append(self, fact: Any) -> int:
         rows = self.saved.rows
-        if len(rows) >= MOST_ENTRIES:
-            raise Refusal("game_too_long", f"a game holds {MOST_ENTRIES} entries: start a new one", most=MOST_ENTRIES)
         row = Row(rows[-1].id + 1 if rows else 1, self.now, codec.encode(fact))
         self.referee.hear(Entry(row.id, row.t, fact))
-        if evidence:
-            self.saved.unsaved_evidence[row.id] = evidence
-            self.saved.pictured.add(row.id)
         rows.append(row)
+        return row.id
+
+    def write(self, fact: Any, *, evidence: bytes | None = None) -> int:
+        if len(self.saved.rows) >= MOST_ENTRIES:
+            raise Refusal("game_too_long", f"a game holds {MOST_ENTRIES} entries: start a new one", most=MOST_ENTRIES)
+        entry_id = self._append(fact)
+        if evidence:
+            self.saved.unsaved_evidence[entry_id] = evidence
+            self.saved.pictured.add(entry_id)
         note_command(self.saved)
         self._save()
         self.changed()
-        return row.id
+        return entry_id
+
+    def referee_of_kind(self, kind: type[R]) -> R:
+        referee = self.referee.part(kind)
+        if referee is None:
+            raise Refusal("other_game", f"that is for a game of {kind.name}: start one first", game=kind.name)
+        return referee
 
     def changed(self) -> None:
         self._report = None
@@ -127,8 +162,11 @@ class Sitting:
         """Read on first use, so that listing past games does not parse them."""
         return Caller(self.saved, self._save)
 
-    def announce(self) -> None:
-        self.calls.hear(self.report())
+    def announce(self, *, off_air: bool = False) -> None:
+        # A game that holds no more entries must still be shown.
+        with suppress(Refusal):
+            self.referee.conclude()
+        self.calls.hear(self.report(), off_air=off_air)
 
     def refit(self, equipment: Equipment, *, new_camera: bool = False) -> None:
         self.equipment = equipment
@@ -142,6 +180,14 @@ class Sitting:
             {event.id for event in (*self.report().events, *self.referee.unlisted())}
         )
 
+    def next_to_redo(self) -> int | None:
+        """One that no longer fits what the camera has seen since must not bar the way to those behind it."""
+        for entry_id in self.referee.ledger.redoable():
+            with suppress(Refusal):
+                self._check(Redo(entry_id))
+                return entry_id
+        return None
+
     def history(self) -> History:
         ledger, report = self.referee.ledger, self.report()
         # Where events share an id, the first is the entry's own.
@@ -152,25 +198,46 @@ class Sitting:
                 return None
             event = known.get(subject := ledger.subject(entry_id))
             kind, player = (event.type, event.player) if event else ("entry", None)
-            return UndoableJson(id=entry_id, type=kind, player=player, correction=subject != entry_id)
+            pick = ledger.pick(entry_id)
+            return UndoableJson(
+                id=entry_id,
+                type=kind,
+                player=player,
+                correction=subject != (pick.target if pick else entry_id),
+                pick=None if pick is None else "struck" if isinstance(pick, Undo) else "restored",
+            )
 
-        undo, redo = named(self.next_to_undo()), named(ledger.next_to_redo())
+        undo, redo = named(self.next_to_undo()), named(self.next_to_redo())
         return History(
             can_undo=bool(undo), can_redo=bool(redo), next_undo=undo, next_redo=redo, corrections=ledger.corrections()
         )
 
     def undo(self, entry_id: int | None = None) -> None:
+        """Naming any entry but the one that is next picks it out of the history."""
         target = entry_id or self.next_to_undo()
         if target is None:
             raise Refusal("nothing_to_undo", "there is nothing to undo")
-        self.write(Undo(target))
+        self._switch(Undo(target, picked=target != self.next_to_undo()))
 
     def redo(self, entry_id: int | None = None) -> None:
-        target = entry_id or self.referee.ledger.next_to_redo()
+        target = entry_id or self.next_to_redo()
         if target is None:
             raise Refusal("nothing_to_redo", "there is nothing to redo")
-        self.referee.check_redo(target)
-        self.write(Redo(target))
+        self._switch(Redo(target, picked=target != self.next_to_redo()))
+
+    def strike(self, entry_id: int) -> None:
+        """It never happened. Undo brings it back, even if it was the newest."""
+        self._switch(Undo(entry_id, picked=True))
+
+    def _switch(self, fact: Undo | Redo) -> None:
+        self._check(fact)
+        self.write(replace(fact, picked=False) if self.referee.ledger.pick(fact.target) else fact)
+
+    def _check(self, fact: Undo | Redo) -> None:
+        """Whatever it brings back must still fit the table."""
+        pick = self.referee.ledger.pick(fact.target)
+        if type(fact) is type(pick) if pick else isinstance(fact, Redo):
+            self.referee.check_redo(pick.target if pick else fact.target)
 
     @property
     def plan(self) -> GamePlan:

@@ -8,7 +8,9 @@ from pydantic import Field
 
 from api.wire.base import Given, GivenPoint, Message, Point, Shape
 from api.wire.calls import CallJson
-from referee.attackboll.round import Doubt, Ending, Phase
+from api.wire.events import ReportedJson
+from referee.attackboll.facts import Doubt, Ending
+from referee.attackboll.round import Phase
 from referee.attackboll.rules import BALLS, Basket, Tally, points
 
 MOST_CLICKS = 200
@@ -56,6 +58,8 @@ class BallJson(Shape):
 
 class StillJson(CountJson):
     balls: list[BallJson]
+    reported: ReportedJson | None = None
+    """For a saved report."""
 
 
 class TakingOutJson(Shape):
@@ -82,6 +86,8 @@ class RoundJson(CountJson):
 
 class ReplayJson(RoundJson):
     calls: list[CallJson]
+    game_id: str | None = None
+    """With `--keep`."""
 
 
 class Verdict(StrEnum):

@@ -86,3 +86,12 @@ class QuestionJson(Message):
     pictured: int | None = None
     """The event that laid that tile."""
     piece: AskedPieceJson | None = None
+
+
+class ReportedJson(Shape):
+    """What became of the ruling that a report is about, when the report was run again."""
+
+    event: int | None = None
+    """The event of this run that is about the same move. None if the move was not seen."""
+    recurred: bool
+    text: str

@@ -1,6 +1,6 @@
 """Everything that a page shows, in one value."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, JsonValue
 
@@ -52,6 +52,8 @@ class UndoableJson(Shape):
     player: str | None
     correction: bool
     """Whether it is a correction of that event, and not the event itself."""
+    pick: Literal["struck", "restored"] | None = None
+    """If it is a person's word that this never happened, or that it did after all."""
 
 
 class History(Shape):

@@ -1,7 +1,7 @@
 """A game to look back on."""
 
-from api.wire.state import GameJson, Report
+from api.wire.state import GameJson, History, Report
 
 
-class GameViewJson(Report):
+class GameViewJson(Report, History):
     game: GameJson

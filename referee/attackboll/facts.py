@@ -21,6 +21,22 @@ class Arrival(StrEnum):
     """It was found lying there. Only in rounds stored by the first release."""
 
 
+class Ending(StrEnum):
+    TIME = "time"
+    BALLS = "balls"
+    STOPPED = "stopped"
+
+
+class Doubt(StrEnum):
+    """Why a count is unsure."""
+
+    NOT_FILMED = "not_filmed"
+    CAMERA_LOST = "camera_lost"
+    NO_CLEAR_VIEW = "no_clear_view"
+    NOT_EMPTY = "not_empty"
+    TOO_MANY = "too_many_balls"
+
+
 @dataclass(frozen=True)
 class BallEntered:
     """A ball seems to have gone in, no sooner than `after` and no later than `by`."""
@@ -64,6 +80,11 @@ class Rested:
     covered: bool = False
     """Whether something was in the way. Such a view is reported only when no better one came."""
 
+    def as_sighted(self) -> Sighted:
+        showing, fresh = ((0.0,) * count + (1.0,) for count in (self.seen.count, self.fresh))
+        hidden = float(self.can_hide and self.seen.unsure)
+        return Sighted(self.basket, self.at, self.since, showing, hidden, fresh, covered=self.covered)
+
 
 @dataclass(frozen=True)
 class Strayed:
@@ -90,6 +111,22 @@ class Blind:
 @dataclass(frozen=True)
 class GaveUp:
     """No clear view came after the buzzer."""
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The camera's count of a round, as it was announced. It is never estimated again."""
+
+    round: int
+    tallies: dict[Basket, Tally]
+    """Before any ball was struck. For a basket that a person had counted, what the camera alone made of it."""
+    doubts: tuple[Doubt, ...]
+    end: float
+    ending: Ending
+    settled: dict[Basket, int]
+    """The counts that people had given by then, for which the other baskets already allow."""
+    stopped_at: float | None = None
+    """When a person had stopped the round. Undoing or redoing that makes it another round to count."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +181,8 @@ class TakenOut:
 
     keep: bool = True
     round: int | None = None
+    count: int | None = None
+    """What it came to. Earlier releases did not store it."""
 
 
 @dataclass(frozen=True)
@@ -151,6 +190,6 @@ class Ended:
     """A person ended the evening: the highest sum wins."""
 
 
-Seen = BallEntered | Sighted | Rested | Strayed | LaidOut | Blind | GaveUp | Pictured
+Seen = BallEntered | Sighted | Rested | Strayed | LaidOut | Blind | GaveUp | Counted | Pictured
 Said = Started | Stopped | CountSet | SpadesTouched | TakingOut | TakenOut | Ended
 Fact = Seen | Said

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.attackboll.facts import (
+    Counted,
     CountSet,
     Ended,
     Fact,
@@ -32,8 +33,9 @@ class Setup:
 
 
 class Judge:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, round_type: type[Round] = Round) -> None:
         self.setup = setup
+        self._round_type = round_type
         self.rounds: list[Round] = []
         self.is_over = False
 
@@ -59,6 +61,11 @@ class Judge:
         last = played[-1].started.player if (played := self.played) else None
         return 0 if last is None else (last + 1) % len(self.setup.players)
 
+    def uncounted(self, now: float) -> list[Round]:
+        """The filmed rounds of which no more will be seen, and whose count has not been stored yet."""
+        filmed = (each for each in self.played if each.filmed and each.counted is None)
+        return [each for each in filmed if each is not self.round or (now >= each.end and not each.awaited)]
+
     def scores(self) -> dict[str, int]:
         return {
             player.name: sum(each.result().points for each in self.rounds if each.started.player == index)
@@ -69,21 +76,23 @@ class Judge:
         scores = self.scores() if self.is_over else {}
         return [name for name, points in scores.items() if points == max(scores.values())]
 
-    def hear(self, entry: Entry[Fact]) -> None:
+    def hear(self, entry: Entry[Fact], during: Round | None = None) -> None:
+        """`during` is the round that was the last when the entry was written, if that is not the last now."""
+        during = during or self.round
         if isinstance(entry.fact, Started):
             if self.emptied:
                 self.emptied.hear(entry.t, TakenOut(keep=False))
-            self.rounds.append(Round(entry.id, entry.t, entry.fact))
+            self.rounds.append(self._round_type(entry.id, entry.t, entry.fact))
         elif isinstance(entry.fact, Ended):
             self.is_over = True
-        elif self.round and isinstance(entry.fact, Pictured):
-            self.round.pictured = entry.id
-        elif round_ := self._round_of(entry.fact):
+        elif during and isinstance(entry.fact, Pictured):
+            during.pictured = entry.id
+        elif round_ := self._round_of(entry.fact, during):
             round_.hear(entry.t, entry.fact)
 
     def check(self, t: float, fact: Fact) -> None:
         """Refuse what a person cannot say now."""
-        round_ = self._round_of(fact)
+        round_ = self._round_of(fact, self.round)
         in_play = round_ is not None and t < round_.end
         if isinstance(fact, TakingOut) and self.round and t < self.round.end:
             in_play = True
@@ -111,23 +120,30 @@ class Judge:
             case TakenOut(keep=True) if round_.emptying and not round_.emptying.taken:
                 raise Refusal("none_taken_out", "no ball was seen to be taken out: cancel, and set the count by hand")
 
-    def _round_of(self, fact: Fact) -> Round | None:
+    def _round_of(self, fact: Fact, during: Round | None) -> Round | None:
         wanted = _earlier_round(fact)
         if wanted is None and isinstance(fact, Sighted | LaidOut | TakenOut):
-            return self.emptied or self.round
-        return self.round if wanted is None else next((each for each in self.rounds if each.id == wanted), None)
+            return self.emptied or during
+        return during if wanted is None else next((each for each in self.rounds if each.id == wanted), None)
 
 
 def _earlier_round(fact: Fact) -> int | None:
-    return fact.round if isinstance(fact, CountSet | SpadesTouched | TakingOut | TakenOut) else None
+    return fact.round if isinstance(fact, Counted | CountSet | SpadesTouched | TakingOut | TakenOut) else None
 
 
-def judged(setup: Setup, ledger: Ledger[Fact]) -> Judge:
-    """Judge everything anew. All that was seen and said of an undone round goes with it."""
-    judge, void = Judge(setup), False
+def judged(setup: Setup, ledger: Ledger[Fact], round_type: type[Round] = Round) -> Judge:
+    """Judge everything anew. What was seen and said during a round stays with that one, and is undone with it."""
+    judge = Judge(setup, round_type)
     undone = {entry.id: entry for entry in ledger.undone() if isinstance(entry.fact, Started)}
+    begun: dict[int, Round | None] = {}
     for entry in sorted([*ledger.in_force(), *undone.values()], key=lambda entry: entry.id):
-        void = entry.id in undone if isinstance(entry.fact, Started) else void
-        if not void or isinstance(entry.fact, Ended) or _earlier_round(entry.fact):
+        if entry.id in undone:
+            begun[entry.id] = None
+        elif isinstance(entry.fact, Started):
             judge.hear(entry)
+            begun[entry.id] = judge.round
+        elif isinstance(entry.fact, Ended) or _earlier_round(entry.fact):
+            judge.hear(entry)
+        elif during := next((begun[id_] for id_ in reversed(begun) if ledger.stood_at(id_, entry.id)), None):
+            judge.hear(entry, during)
     return judge

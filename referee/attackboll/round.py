@@ -1,5 +1,6 @@
 """One round: its clock, and its count from all that was seen and said."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,7 +10,10 @@ from referee.attackboll.facts import (
     Arrival,
     BallEntered,
     Blind,
+    Counted,
     CountSet,
+    Doubt,
+    Ending,
     Fact,
     GaveUp,
     LaidOut,
@@ -22,8 +26,7 @@ from referee.attackboll.facts import (
     TakenOut,
     TakingOut,
 )
-from referee.attackboll.first_method import first_tallies
-from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally, points, within_twelve
+from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally, fitted_to_twelve, points
 from referee.attackboll.taking_out import Emptying
 from referee.attackboll.trust import FITTED, Trust
 
@@ -35,22 +38,6 @@ class Phase(StrEnum):
     """The buzzer has gone, and the camera waits for a clear view."""
     TAKING_OUT = "taking_out"
     DONE = "done"
-
-
-class Ending(StrEnum):
-    TIME = "time"
-    BALLS = "balls"
-    STOPPED = "stopped"
-
-
-class Doubt(StrEnum):
-    """Why a count is unsure."""
-
-    NOT_FILMED = "not_filmed"
-    CAMERA_LOST = "camera_lost"
-    NO_CLEAR_VIEW = "no_clear_view"
-    NOT_EMPTY = "not_empty"
-    TOO_MANY = "too_many_balls"
 
 
 @dataclass(frozen=True)
@@ -77,13 +64,18 @@ class Round:
         self.pictured: int | None = None
         """The entry that holds the result's picture."""
         self.blind_until = 0.0
-        self._struck = dict.fromkeys(Basket, 0)
+        self.counted: Counted | None = None
+        """Once there is one, nothing more that the camera sees changes the result."""
+        self.struck = dict.fromkeys(Basket, 0)
         self.filmed = started.filmed
         """A camera that comes back after the start makes it so too."""
-        self._seen: dict[Basket, list[BallEntered | Sighted | Rested]] = {basket: [] for basket in Basket}
+        self._seen: dict[Basket, list[BallEntered | Sighted]] = {basket: [] for basket in Basket}
         self._left_over = dict.fromkeys(Basket, 0)
         self._blind: list[Blind] = []
         self._gave_up = self._stopped_in_countdown = False
+        self._unstored: dict[Basket, Emptying] = {}
+        """Takings out whose count an earlier release did not store. It hangs on when the round ended."""
+        self._stopped_at: float | None = None
         self._result: Result | None = None
 
     @property
@@ -101,7 +93,7 @@ class Round:
     @property
     def awaited(self) -> list[Basket]:
         """The baskets of which a view after the buzzer is still wanted."""
-        if self._gave_up or not self.filmed or self.cancelled:
+        if self.counted or self._gave_up or not self.filmed or self.cancelled:
             return []
         return [basket for basket in Basket if basket not in self.settled and not self._closed(basket)]
 
@@ -114,19 +106,41 @@ class Round:
         self._result = self._result or self._reckoned()
         return self._result
 
+    def count(self) -> Counted:
+        """The camera's count as it stands, to be stored."""
+        tallies, too_many = self._estimated(self.settled)
+        if self.settled:
+            alone, _ = self._estimated({})
+            tallies |= {basket: alone[basket] for basket in self.settled}
+        reasons = {
+            Doubt.CAMERA_LOST: bool(self._blind),
+            Doubt.NO_CLEAR_VIEW: self._gave_up and not self._blind,
+            Doubt.NOT_EMPTY: any(self._left_over.values()),
+            Doubt.TOO_MANY: too_many,
+        }
+        doubts = tuple(doubt for doubt, holds in reasons.items() if holds)
+        return Counted(self.id, tallies, doubts, self.end, self.ending, dict(self.settled), self._stopped_at)
+
+    def taken_out(self, emptying: Emptying) -> int:
+        """What the basket held at the buzzer, by the balls that have come out of it so far."""
+        return max(0, emptying.taken + emptying.left - self._late(emptying.basket))
+
     def _hear(self, t: float, fact: Fact) -> None:
         match fact:
-            case Sighted() | Rested() | LaidOut() if self.emptying:
+            case Rested():
+                self._hear(t, fact.as_sighted())
+            case Sighted() | LaidOut() if self.emptying:
                 self.emptying.see(fact)
-            case Rested() if fact.at < self.start:
-                self._left_over[fact.basket] = fact.seen.count
-                self._seen[fact.basket] = [fact]
+            case Counted():
+                if self.counted is None and fact.stopped_at == self._stopped_at:
+                    self.counted, self.end, self.ending = fact, fact.end, fact.ending
+                    self.settled |= {basket: self.taken_out(each) for basket, each in self._unstored.items()}
             case Sighted():
                 self.filmed = True
                 if fact.at < self.start and not fact.covered:
                     self._left_over[fact.basket] = likeliest(fact.showing)
                 self._seen[fact.basket].append(fact)
-            case BallEntered() | Rested():
+            case BallEntered():
                 self._seen[fact.basket].append(fact)
             case Strayed(balls):
                 if (
@@ -144,65 +158,53 @@ class Round:
                 self._obey(t, fact)
 
     def _reckoned(self) -> Result:
-        by_first_method = any(isinstance(fact, Rested) for seen in self._seen.values() for fact in seen)
-        tallies, too_many = self._estimated() if self.filmed and not by_first_method else self._by_first_method()
-        tallies = {basket: tally + Tally.exactly(-self._struck[basket]) for basket, tally in tallies.items()}
-        reasons = {
-            Doubt.NOT_FILMED: not self.filmed,
-            Doubt.CAMERA_LOST: bool(self._blind),
-            Doubt.NO_CLEAR_VIEW: self.filmed and self._gave_up and not self._blind,
-            Doubt.NOT_EMPTY: any(self._left_over.values()),
-            Doubt.TOO_MANY: too_many,
-        }
-        unsure = any(tally.unsure for tally in tallies.values())
-        return Result(tallies, tuple(doubt for doubt, holds in reasons.items() if holds and unsure))
+        counted = self.counted or (self.count() if self.filmed else None)
+        tallies = counted.tallies if counted else dict.fromkeys(Basket, Tally(0, 0, BALLS))
+        doubts = counted.doubts if counted else (Doubt.NOT_FILMED,)
+        tallies = tallies | {basket: Tally.exactly(count) for basket, count in self.settled.items()}
+        if counted is None or counted.settled != self.settled:
+            tallies, too_many = fitted_to_twelve(tallies, self.settled)
+            doubts = (*(doubt for doubt in doubts if doubt is not Doubt.TOO_MANY), *[Doubt.TOO_MANY] * too_many)
+        tallies = {basket: tally + Tally.exactly(-self.struck[basket]) for basket, tally in tallies.items()}
+        return Result(tallies, doubts if any(tally.unsure for tally in tallies.values()) else ())
 
     def _obey(self, t: float, fact: Fact) -> None:
         match fact:
-            case Stopped() if t < self.end:
-                self._stopped_in_countdown = t < self.start
-                self.start, self.end, self.ending = min(self.start, t), t, Ending.STOPPED
+            case Stopped() if self._stopped_at is None and self.counted is None:
+                self._stopped_at = t
+                if t < self.end:
+                    self._stopped_in_countdown = t < self.start
+                    self.start, self.end, self.ending = min(self.start, t), t, Ending.STOPPED
             case CountSet(basket, count):
-                self.settled[basket], self._struck[basket] = count, 0
+                self.settled[basket], self.struck[basket] = count, 0
+                self._unstored.pop(basket, None)
             case SpadesTouched(strike):
                 self.fouls.append(fact)
                 if strike:
-                    self._struck[strike] += 1
+                    self.struck[strike] += 1
             case TakingOut(basket):
                 self.emptying = Emptying(basket)
-            case TakenOut(keep) if self.emptying:
-                if keep:
-                    basket = self.emptying.basket
-                    self.settled[basket] = max(0, self.emptying.taken + self.emptying.left - self._late(basket))
-                self.emptying = None
+            case TakenOut(keep, count=taken) if self.emptying:
+                emptying, self.emptying = self.emptying, None
+                if keep and taken is None:
+                    self.settled[emptying.basket], self._unstored[emptying.basket] = self.taken_out(emptying), emptying
+                elif keep and taken is not None:
+                    self.settled[emptying.basket] = taken
+                    self._unstored.pop(emptying.basket, None)
 
-    def estimate(self, trust: Trust = FITTED) -> Estimate:
-        seen = {basket: [fact for fact in self._seen[basket] if not isinstance(fact, Rested)] for basket in Basket}
+    def estimate(self, trust: Trust = FITTED, settled: Mapping[Basket, int] | None = None) -> Estimate:
         span = Span(self.start, self.end, tuple(self._blind), self.end if self._gave_up else None)
-        return estimate(seen, span, self.started.holes, self.settled, trust)
+        return estimate(self._seen, span, self.started.holes, self.settled if settled is None else settled, trust)
 
-    def _estimated(self) -> tuple[dict[Basket, Tally], bool]:
-        chances, too_many = self.estimate()
+    def _estimated(self, settled: Mapping[Basket, int]) -> tuple[dict[Basket, Tally], bool]:
+        chances, too_many = self.estimate(FITTED, settled)
         tallies = {basket: tally_of(each) for basket, each in chances.items()}
         excess = max(0, sum(tally.count for tally in tallies.values()) - BALLS)
-        for basket in set(Basket) - set(self.settled):
+        for basket in set(Basket) - set(settled):
             # Any of thirteen may be the false one. Balls that were left over may have been taken out unseen, and
             # in a blind spell one may have come and been hidden, or come and gone.
             tallies[basket] += Tally(0, -excess, self._left_over[basket] + bool(self._blind))
         return tallies, too_many or excess > 0
-
-    def _by_first_method(self) -> tuple[dict[Basket, Tally], bool]:
-        filmed = dict.fromkeys(Basket, Tally(0, 0, BALLS))
-        if self.filmed:
-            seen = {basket: [fact for fact in self._seen[basket] if not isinstance(fact, Sighted)] for basket in Basket}
-            blind_s = sum(spell.end - spell.start for spell in self._blind)
-            filmed = first_tallies(seen, self.end, holes=self.started.holes, blind_s=blind_s, waiting=not self._gave_up)
-            filmed = {basket: filmed[basket] + Tally(-left, -left, 0) for basket, left in self._left_over.items()}
-        tallies = filmed | {basket: Tally.exactly(count) for basket, count in self.settled.items()}
-        if sum(tally.fewest for tally in tallies.values()) <= BALLS:
-            return within_twelve(tallies), False
-        excess = sum(tally.count for tally in tallies.values()) - BALLS
-        return tallies | {b: filmed[b] + Tally(0, -excess, 0) for b in Basket if b not in self.settled}, True
 
     def _late(self, basket: Basket) -> int:
         """Balls that lie in the basket but were not played in the round."""
@@ -211,5 +213,5 @@ class Round:
         return self._left_over[basket] + sum(entry.after > self.end for entry in plain)
 
     def _closed(self, basket: Basket) -> bool:
-        views = (fact for fact in self._seen[basket] if not isinstance(fact, BallEntered))
-        return any(view.at >= self.end and not (isinstance(view, Sighted) and view.covered) for view in views)
+        views = (fact for fact in self._seen[basket] if isinstance(fact, Sighted))
+        return any(view.at >= self.end and not view.covered for view in views)

@@ -1,6 +1,6 @@
 """The rulebook's figures, and a count that knows how sure it is."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
@@ -69,3 +69,11 @@ def within_twelve(tallies: Mapping[Basket, Tally]) -> dict[Basket, Tally]:
         basket, boldest = max(narrowed.items(), key=lambda each: each[1].count - each[1].fewest)
         narrowed[basket] = Tally(boldest.count - 1, boldest.fewest, boldest.most)
     return narrowed
+
+
+def fitted_to_twelve(tallies: Mapping[Basket, Tally], settled: Container[Basket]) -> tuple[dict[Basket, Tally], bool]:
+    """Also says whether they hold too many. Then any ball may be the false one, unless a person counted it."""
+    if sum(tally.fewest for tally in tallies.values()) <= BALLS:
+        return within_twelve(tallies), False
+    doubt = Tally(0, BALLS - sum(tally.count for tally in tallies.values()), 0)
+    return {basket: tally if basket in settled else tally + doubt for basket, tally in tallies.items()}, True

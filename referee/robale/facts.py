@@ -7,7 +7,10 @@ from referee.robale.tiles import Cell, Side, Tile
 from referee.robale.violations import Foul, Violation
 
 BEYOND_DOUBT = 0.98
-"""Fouls are rare, so a foul that rests on a reading less confident than this is about as likely to be a misreading."""
+"""Fouls are rare, so a foul that rests on a reading less confident than this is about as likely to be a misreading.
+
+Stored games are judged by it, so it is part of the journal's format. To doubt more or less, change the confidences.
+"""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Game:
         """Cells where a person undid what the camera saw: its reading, or None where it saw the tile go."""
         self.choices: list[Entry[Fact]] = []
         """The entries that pick species or call the last round off: they change other rulings, but bring none."""
-        self._rehear()
+        self.rehear()
 
     def write(self, t: float, fact: Written) -> list[Ruling]:
         """Add a fact or a correction, and give the rulings that it brought."""
@@ -43,13 +43,14 @@ class Game:
         """Take in the entry that has just been written to the ledger."""
         fact = entry.fact
         if isinstance(fact, Undo | Redo | Amend) or _reaches_back(fact):
-            self._rehear()
+            self.rehear()
             return
         self.judge.hear(Entry(entry.id, entry.t, fact))
         if isinstance(fact, Laid | Lifted):
             self.dismissed.pop(fact.cell, None)
 
-    def _rehear(self) -> None:
+    def rehear(self) -> None:
+        """Judge the whole ledger anew."""
         entries = self.ledger.in_force()
         self.judge = judged(self.setup, entries)
         self.choices = [entry for entry in (*entries, *self.ledger.undone()) if _is_choice(entry.fact)]

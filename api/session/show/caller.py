@@ -44,6 +44,7 @@ class _Kept(BaseModel):
     call: CallJson
     stands: dict[str, _Standing] = {}
     drops: list[str] = []
+    off_air: bool = False
 
 
 class Caller:
@@ -53,6 +54,9 @@ class Caller:
         """`keep` commits `saved.notes`. It is called before anyone can read the new calls."""
         self.game = saved.id
         self.made: list[CallJson] = []
+        self.off_air: set[int] = set()
+        """The numbers of the calls that only keep the record, since the game was not on the table."""
+        self._is_off_air = False
         self._saved, self._keep = saved, keep
         self._standing: dict[str, _Standing] = {}
         self._totals: Counter[str | None] = Counter()
@@ -70,10 +74,15 @@ class Caller:
         """The last call that was made before the game was put on the table this time."""
         self._is_from_before_calls = bool(saved.rows) and not self.made
 
-    def hear(self, report: Report) -> None:
+    def announced(self, type_: str) -> dict[int, str]:
+        """By event, the content of each claim of this type that was called and has not been taken back."""
+        standing = ((key, each) for key, each in self._standing.items() if each.type == type_)
+        return {each.event: key.rpartition("|")[2] for key, each in standing if each.event}
+
+    def hear(self, report: Report, *, off_air: bool = False) -> None:
         if report is self._heard:
             return
-        self._heard = report
+        self._heard, self._is_off_air = report, off_air
         claims = {claim.key: claim for claim in claims_of(report)}
         fresh = {
             key: claim
@@ -135,7 +144,8 @@ class Caller:
             phrases=claim.phrases,
             values=values,
         )
-        kept = _Kept(call=call, stands={each.key: _standing(n, each) for each in stands}, drops=list(drops))
+        standing = {each.key: _standing(n, each) for each in stands}
+        kept = _Kept(call=call, stands=standing, drops=list(drops), off_air=self._is_off_air)
         self._saved.notes[f"{_NOTE}{n:06}"] = kept.model_dump_json()
         self._take_in(kept)
 
@@ -149,6 +159,8 @@ class Caller:
         self._turn = kept.call.player if kept.call.type == "turn" else self._turn
         self._last_n = kept.call.n
         self._new.append(kept.call)
+        if kept.off_air:
+            self.off_air.add(kept.call.n)
 
 
 def clock_time(saved: SavedGame, t: float) -> datetime:

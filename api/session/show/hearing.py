@@ -25,7 +25,9 @@ def unheard(heard: Heard, caller: Caller | None, journal: Journal) -> list[CallJ
     old: list[CallJson] = []
     # A demo was never in the journal, and a game may have been deleted.
     with suppress(Refusal):
-        old = Caller(journal.read(heard.game)).made
+        earlier = Caller(journal.read(heard.game))
+        old = [call for call in earlier.made if call.n not in earlier.off_air]
     # A game that is opened again brings calls that were made long ago.
     new = [call for call in calls if (caller and call.n > caller.inherited) or (old and call.at > old[-1].at)]
+    new = [call for call in new if caller and call.n not in caller.off_air]
     return [*(call for call in old if call.n > heard.n), *new]

@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
@@ -11,13 +10,11 @@ from statistics import fmean
 from api.session.exports import as_cell
 from api.session.journal import Journal
 from api.session.languages import Words
+from api.session.past import results
 from api.session.saved import SavedGame
 from api.session.show.caller import clock_time
 from api.session.show.memory import Memory
-from api.session.show.stakes import is_worm, standing_lines
-from api.session.sitting import Sitting
 from api.wire.show import PlayerRecordJson
-from referee.refusal import Refusal
 
 COLUMNS = ("name", "played", "won", "average_points", "worms", "average_worm", "longest_worm", "last_played")
 
@@ -34,38 +31,33 @@ class _Result:
 
 
 class Records:
-    """Judges each game once, and again only when it has had another entry."""
-
     def __init__(self, journal: Journal, memory: Memory) -> None:
         self._journal, self._memory = journal, memory
-        self._judged: dict[str, tuple[int, list[_Result]]] = {}
 
     def table(self, first: date | None, last: date | None, kind: str | None) -> list[PlayerRecordJson]:
         """Days are this computer's, and both ends count."""
         by_player: dict[str, list[_Result]] = {}
         for result in self._results(first or date.min, last or date.max, kind):
             by_player.setdefault(result.name.casefold(), []).append(result)
-        records = [self._record(results) for results in by_player.values()]
+        records = [self._record(own) for own in by_player.values()]
         return sorted(records, key=lambda each: (-each.won, -each.average_points, each.name.casefold()))
 
     def _results(self, first: date, last: date, kind: str | None) -> Iterator[_Result]:
-        for heading in self._journal.headings():
-            if kind in (None, heading.kind) and first <= _day(heading) <= last:
-                with suppress(Refusal):
-                    saved = self._journal.read(heading.id)
-                    if self._judged.get(saved.id, (None,))[0] != len(saved.rows):
-                        self._judged[saved.id] = len(saved.rows), _results_of(saved)
-                    yield from self._judged[saved.id][1]
+        headings = [each for each in self._journal.headings() if kind in (None, each.kind)]
+        days = {each.id: _day(each) for each in headings}
+        for game in results(self._journal, [each for each in headings if first <= days[each.id] <= last]):
+            for name, points in game.scores.items() if game.over else ():
+                yield _Result(name, days[game.id], name in game.winners, points, game.worms.get(name, []))
 
-    def _record(self, results: list[_Result]) -> PlayerRecordJson:
-        newest = max(results, key=lambda each: each.day)
-        worms, known = [length for each in results for length in each.worms], self._memory.known(newest.name)
+    def _record(self, own: list[_Result]) -> PlayerRecordJson:
+        newest = max(own, key=lambda each: each.day)
+        worms, known = [length for each in own for length in each.worms], self._memory.known(newest.name)
         return PlayerRecordJson(
             name=newest.name,
             colour=known.colour if known else None,
-            played=len(results),
-            won=sum(each.won for each in results),
-            average_points=round(fmean(each.points for each in results), 1),
+            played=len(own),
+            won=sum(each.won for each in own),
+            average_points=round(fmean(each.points for each in own), 1),
             worms=len(worms),
             average_worm=round(fmean(worms), 1) if worms else None,
             longest_worm=max(worms, default=None),
@@ -89,13 +81,3 @@ def as_csv(records: list[PlayerRecordJson], words: Words) -> str:
 
 def _day(saved: SavedGame) -> date:
     return date.fromtimestamp(max(clock_time(saved, 0).timestamp(), 0))
-
-
-def _results_of(saved: SavedGame) -> list[_Result]:
-    report = Sitting(saved).report()
-    worms = list(filter(is_worm, standing_lines(report.events)))
-    return [
-        _Result(name, _day(saved), name in report.winners, points, [w.points for w in worms if w.player == name])
-        for name, points in report.scores.items()
-        if report.over
-    ]

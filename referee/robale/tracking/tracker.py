@@ -27,6 +27,7 @@ class Tracker:
         self._attribution = Attribution(game)
         self._entries: dict[int, int | None] = {}
         self._lifted: set[int] = set()
+        self._came_after_the_end = game.judge.is_over
 
     def resume(self) -> list[Stay]:
         """What a camera last knew of this game, for it to find again."""
@@ -62,6 +63,13 @@ class Tracker:
 
     def facts(self, stays: Iterable[Stay]) -> Iterator[Told]:
         """Write each fact to the game before taking the next. One that is not written is given again next time."""
+        for fact in self._differences(stays):
+            # A finished game that is opened again may be read by other nets, and only a person changes its result.
+            is_settled = self._came_after_the_end and self._game.judge.is_over
+            if not (is_settled and isinstance(fact, Reread | Recredited)):
+                yield fact
+
+    def _differences(self, stays: Iterable[Stay]) -> Iterator[Told]:
         stays = list(stays)
         rulings = {each.id: each for each in self._game.judge.rulings if each.tile is not None}
         violations = [violation for ruling in rulings.values() for violation in ruling.violations]

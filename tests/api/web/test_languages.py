@@ -8,7 +8,7 @@ import pytest
 
 from api.http.app import WEB
 from calibration.tiles.asking import ANSWERS
-from referee.attackboll.round import Doubt as RoundDoubt
+from referee.attackboll.facts import Doubt as RoundDoubt
 from referee.attackboll.round import Phase
 from referee.attackboll.rules import Basket
 from referee.gladiatorerna.events import EVENTS

@@ -2,44 +2,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.attackboll.chances import how_many
-from referee.attackboll.facts import Arrival, BallEntered, Blind, CountSet, GaveUp, Sighted, Started
+from referee.attackboll.facts import Arrival, Blind, CountSet, Doubt, GaveUp, Started
 from referee.attackboll.judge import Judge, Setup
-from referee.attackboll.round import Doubt, Phase, Round
+from referee.attackboll.round import Phase
 from referee.attackboll.rules import BALLS, Basket, Tally
 from referee.ledger import Entry
 from referee.refusal import Refusal
+from tests.referee.attackboll.rounds import entry, left_of, one_by_one, played, view
 
 LEFT, MIDDLE, RIGHT = Basket
-
-
-def view(at, balls, *, fresh=None, since=None, basket=LEFT, **more):
-    showing = tuple(how_many([0.999] * balls if isinstance(balls, int) else balls))
-    fresh = None if fresh is None else tuple(how_many([0.98] * fresh))
-    return at, Sighted(basket, at, at - 0.5 if since is None else since, showing, fresh=fresh, **more)
-
-
-def entry(at, arrival=Arrival.LANDED, basket=LEFT):
-    return at + 0.1, BallEntered(basket, arrival, at, at)
-
-
-def played(*facts, holes=None, close=(MIDDLE, RIGHT)):
-    """A round from 0 to 20 s, whose baskets are seen empty before it, and the others after it too."""
-    round_ = Round(1, -1.0, Started(countdown_s=1, holes=holes))
-    empty = [view(-0.9, 0, basket=each) for each in Basket] + [view(20.1, 0, basket=b, changed=False) for b in close]
-    for t, fact in sorted([*empty, *facts], key=lambda each: each[0]):
-        round_.hear(t, fact)
-    return round_
-
-
-def left_of(*facts, **options):
-    return played(*facts, **options).result().tallies[LEFT]
-
-
-def one_by_one(showing, **more):
-    return [
-        fact for n, each in enumerate(showing, 1) for fact in (entry(2 * n), view(2 * n + 0.5, each, fresh=1, **more))
-    ]
 
 
 def test_the_score_runs_as_balls_land_and_a_view_takes_back_one_that_bounced():

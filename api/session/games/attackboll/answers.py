@@ -10,7 +10,7 @@ from api.wire.attackboll import ReplayJson, StillJson, doubt_message
 from calibration.baskets.checks import balls_in_empty, with_empty
 from calibration.baskets.field import load_field
 from calibration.baskets.proposal import propose_baskets
-from referee.attackboll.round import Doubt
+from referee.attackboll.facts import Doubt
 from referee.attackboll.rules import BALLS, Basket, Tally
 from referee.errors import InputError
 from vision.arrays import Picture, Points

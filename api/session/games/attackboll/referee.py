@@ -1,5 +1,7 @@
 """Attackboll's referee: keeps the field, runs the rounds, and writes what people say of them."""
 
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import get_args
 
@@ -15,9 +17,22 @@ from calibration.baskets.checks import with_empty
 from calibration.baskets.field import load_field, save_field
 from calibration.baskets.proposal import propose_baskets
 from calibration.settings import GamePlan
-from referee.attackboll.facts import CountSet, Ended, Fact, Said, SpadesTouched, Started, TakenOut, TakingOut
+from referee.attackboll.facts import (
+    Counted,
+    CountSet,
+    Ended,
+    Fact,
+    Said,
+    Seen,
+    SpadesTouched,
+    Started,
+    TakenOut,
+    TakingOut,
+)
 from referee.attackboll.judge import Judge, Setup, judged
+from referee.attackboll.migration.counts import missing_counts
 from referee.attackboll.round import Phase
+from referee.attackboll.rules import Basket
 from referee.errors import InputError
 from referee.ledger import Amend, Entry, Redo, Undo
 from referee.players import Player
@@ -66,9 +81,32 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     def follow(self, entry: Entry[Fact | Undo | Redo | Amend[Fact]]) -> None:
         if isinstance(entry.fact, Undo | Redo | Amend):
-            self.judge = judged(self.setup, self.ledger)
+            self.catch_up()
         else:
             self.judge.hear(Entry(entry.id, entry.t, entry.fact))
+
+    def is_cameras(self, fact: object) -> bool:
+        return isinstance(fact, Seen)
+
+    def recall(self, entry: Entry[Fact | Undo | Redo | Amend[Fact]]) -> None:
+        self.record(entry)
+
+    def catch_up(self) -> None:
+        self.judge = judged(self.setup, self.ledger)
+
+    def migration(self, announced: Callable[[str], Mapping[int, str]]) -> list[Counted]:
+        counts = {id_: dict(zip(Basket, json.loads(said), strict=True)) for id_, said in announced("round").items()}
+        return missing_counts(self.setup, self.ledger, self.desk.now, counts)
+
+    def conclude(self) -> None:
+        for round_ in self.judge.uncounted(self.desk.now):
+            self.desk.write(round_.count())
+
+    def put_away(self) -> None:
+        """A finished game gets no better view of its last round."""
+        if self.judge.is_over and (round_ := self.judge.round) and round_.awaited:
+            self.camera.give_up(round_)
+            self.conclude()
 
     def see(self, frame: Frame) -> None:
         # With no file to keep baskets in, as in the demo, there is no set-up either: the proposal stands.
@@ -142,8 +180,8 @@ class AttackbollReferee(Referee[Setup, Fact]):
         if isinstance(fact, CountSet | SpadesTouched | TakingOut) and fact.round is None and self.judge.round:
             # Otherwise it would go with a later round that has been undone.
             fact = replace(fact, round=self.judge.round.id)
-        elif isinstance(fact, TakenOut) and self.judge.emptied:
-            fact = replace(fact, round=self.judge.emptied.id)
+        elif isinstance(fact, TakenOut) and (emptied := self.judge.emptied) and emptied.emptying:
+            fact = replace(fact, round=emptied.id, count=emptied.taken_out(emptied.emptying) if fact.keep else None)
         self.desk.write(fact)
 
     def end_game(self) -> None:

@@ -1,6 +1,6 @@
 """A match's referee. For the heats that a camera can count it keeps an Attackboll referee."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from api.session.games.attackboll import AttackbollReferee
@@ -10,7 +10,7 @@ from api.wire.events import EventJson, ScoreJson
 from api.wire.gladiatorerna import MatchJson
 from api.wire.state import Report
 from calibration.settings import GamePlan
-from referee.attackboll.facts import Started
+from referee.attackboll.facts import Counted, Started
 from referee.attackboll.judge import Setup as RoundsSetup
 from referee.gladiatorerna.event import HouseRules
 from referee.gladiatorerna.events import EVENTS
@@ -36,6 +36,7 @@ class MatchReferee(Referee[Setup, Entered]):
         self._steps = self.ledger.only((Entered,))
         self._heat_of: dict[int, int | None] = {}
         """For each round, the heat that was being played when it began."""
+        self._is_behind = False
         self._judge()
 
     @classmethod
@@ -51,14 +52,39 @@ class MatchReferee(Referee[Setup, Entered]):
     def part(self, kind: type[R]) -> R | None:
         return super().part(kind) or self._rounds.part(kind)
 
+    def is_cameras(self, fact: object) -> bool:
+        return self._rounds.is_cameras(fact)
+
     def follow(self, entry: Entry[Any]) -> None:
-        fact = entry.fact
-        if isinstance(fact, Started):
-            self._heat_of[entry.id] = self.match.current.number if self.match.current else None
-        if (fact.target if isinstance(fact, Undo | Redo | Amend) else entry.id) in self._steps:
+        self._note_heat(entry)
+        if self._is_about_a_step(entry):
             self._judge()
         else:
             self._rounds.follow(entry)
+
+    def recall(self, entry: Entry[Any]) -> None:
+        self.record(entry)
+        self._note_heat(entry)
+        self._is_behind |= self._is_about_a_step(entry)
+
+    def catch_up(self) -> None:
+        self._judge()
+        self._rounds.catch_up()
+
+    def migration(self, announced: Callable[[str], Mapping[int, str]]) -> list[Counted]:
+        return self._rounds.migration(announced)
+
+    def conclude(self) -> None:
+        self._rounds.conclude()
+
+    def _is_about_a_step(self, entry: Entry[Any]) -> bool:
+        return (entry.fact.target if isinstance(entry.fact, Undo | Redo | Amend) else entry.id) in self._steps
+
+    def _note_heat(self, entry: Entry[Any]) -> None:
+        if isinstance(entry.fact, Started):
+            if self._is_behind:
+                self._judge()
+            self._heat_of[entry.id] = self.match.current.number if self.match.current else None
 
     def see(self, frame: Frame) -> None:
         heat = self.match.current
@@ -133,7 +159,7 @@ class MatchReferee(Referee[Setup, Entered]):
         filmed.round = next((each for each in newest_first if self._heat_of[each.id] == current), None)
 
     def _judge(self) -> None:
-        self.match = judge(self.setup, self._steps.in_force())
+        self.match, self._is_behind = judge(self.setup, self._steps.in_force()), False
         challengers = self.match.current.roles.challengers if self.match.current else ()
         self._rounds.challenger = self.setup.names.index(challengers[0]) if challengers else None
 

@@ -55,11 +55,26 @@ class RobaleReferee(Referee[Setup, Fact]):
     def demo(cls) -> Demo[Setup]:
         return Demo(demo_source(), Setup(DEMO_PLAYERS, DEMO_DECK), Equipment(house_set()))
 
-    def hear(self, entry: Entry[Written]) -> None:
+    def record(self, entry: Entry[Written]) -> None:
         fact = entry.fact.fact if isinstance(entry.fact, Amend) else entry.fact
         if getattr(fact, "player", None) not in (None, *range(len(self.setup.players))):
             raise Refusal("no_such_player", f"entry {entry.id} is about somebody who is not playing", name="")
-        super().hear(entry)
+        super().record(entry)
+
+    def is_cameras(self, fact: object) -> bool:
+        match fact:
+            case Laid():
+                return not fact.tile_confirmed
+            case facts.TurnEnded():
+                return fact.timed_out
+        return isinstance(fact, facts.Lifted | facts.Reread | facts.Recredited)
+
+    def recall(self, entry: Entry[Written]) -> None:
+        self.record(entry)
+        self._last_turn.hear(entry)
+
+    def catch_up(self) -> None:
+        self.game.rehear()
 
     def follow(self, entry: Entry[Written]) -> None:
         self.game.follow(entry)

@@ -6,7 +6,7 @@ import pytest
 from referee.ledger import Amend, Undo
 from referee.players import Player
 from referee.reach import Reach
-from referee.robale.facts import Laid, Lifted, Recredited, Reread, Sighting, TurnEnded
+from referee.robale.facts import GameEnded, Laid, Lifted, Recredited, Reread, Sighting, TurnEnded
 from referee.robale.game import Game
 from referee.robale.setup import Setup
 from referee.robale.tiles import Cell, Tile
@@ -217,3 +217,15 @@ def test_of_two_arms_that_worked_at_a_place_the_order_of_play_chooses(rival, pla
     stay = table.tiles[Cell(0, 3)]
     table.tiles[stay.cell] = replace(stay, reach=replace(stay.reach, rival_deg=rival))
     assert table.look()[-1].player == player
+
+
+def test_a_finished_game_that_is_opened_again_is_not_read_anew_until_a_person_plays_on():
+    table = Table("Ala@bottom", "Bo@top")
+    table.lay(BOTTOM, "red:<W")
+    table.game.write(0, GameEnded())
+    table.restart()
+    cell = Cell(0, 1)
+    table.tiles[cell] = replace(table.tiles[cell], sighting=Sighting(Tile.parse("red:EW"), SQUARE))
+    assert (table.look(), table.game.judge.scores()) == ([], [2, 0])
+    table.game.write(0, Undo(table.game.ledger.last_id))
+    assert [type(fact) for fact in table.look()] == [Reread]

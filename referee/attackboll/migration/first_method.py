@@ -1,7 +1,4 @@
-"""How the first release counted a round. Rounds that it stored, known by their `Rested` views, keep their scores.
-
-New rounds are counted by `estimate`. Nothing here may change what it gives.
-"""
+"""How the first release counted the baskets. Nothing here may change what it gives."""
 
 import math
 from collections.abc import Mapping, Sequence
