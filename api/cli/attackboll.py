@@ -9,12 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from api.cli.inputs import expand
+from api.cli.kept import Keep, kept_as
 from api.cli.output import answer_each, print_json, progress
 from api.session.games.attackboll.answers import StillCounter, field_of
 from api.session.games.attackboll.replay import RoundReplay
 from api.wire.attackboll import CountJson
 from referee.attackboll.rules import ROUND_S, Basket, Tally
 from referee.errors import InputError
+from referee.players import Player
 from vision.arrays import Picture, Points
 from vision.balls.field import Field
 from vision.pictures import load_picture, save_picture
@@ -51,12 +53,14 @@ def replay_round(
     empty: Path | None = None,
     draw: Path | None = None,
     as_json: bool = False,
+    players: tuple[Player, ...] = (),
+    keep: Keep | None = None,
 ) -> None:
     """Raises `InputError` for input that cannot be used."""
     with ExitStack() as stack:
         footage = stack.enter_context(open_footage(video))
         field = _field(baskets, empty) if baskets or empty else None
-        replay = RoundReplay(footage, field, start, _click(ball))
+        replay = RoundReplay(footage, field, start, _click(ball), players)
         film = stack.enter_context(Recorder(draw, fps=30, patient=True)) if draw else None
         reach = stack.enter_context(progress("Replaying", start + ROUND_S, shown=not as_json))
         for frame in replay.frames():
@@ -64,10 +68,11 @@ def replay_round(
             if film:
                 film.write(replay.drawn(frame))
     answer = replay.result()
+    answer.game_id = keep(replay.sitting, video) if keep else None
     if as_json:
         print_json(answer)
     else:
-        print(_in_words(answer))
+        print(_in_words(answer) + kept_as(answer.game_id))
 
 
 class _Drawings:

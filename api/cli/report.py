@@ -20,3 +20,5 @@ def replay_report(path: Path, tile_set: Path | None, *, as_json: bool) -> None:
     else:
         counts = (f"{basket} {count}{'?' * (basket in answer.unsure)}" for basket, count in answer.counts.items())
         print(f"{', '.join(counts)}: {answer.points} points")
+    if answer.reported and not as_json:
+        print(f"\n{answer.reported.text}")

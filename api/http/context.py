@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, Response
+from fastapi import Depends, Query, Response
 from starlette.requests import HTTPConnection
 
 from api.http.guard import Role
@@ -15,6 +15,7 @@ from api.http.phone import PhoneLink
 from api.session.referee import Referee
 from api.session.saved import SavedGame
 from api.session.session import Session
+from api.session.sitting import Sitting
 from api.wire.state import StateJson
 from referee.refusal import Refusal
 
@@ -87,6 +88,26 @@ def state_after(session: Session, work: Callable[[], object]) -> Response:
 def state_after_asking(session: Session, kind: type[R], work: Callable[[R], object]) -> Response:
     session.ask(kind, work)
     return state_response(session)
+
+
+@dataclass(frozen=True)
+class NamedGame:
+    """For a route that corrects: the game in play, or the past one that `?game=` names."""
+
+    session: TheSession
+    game: Annotated[
+        str | None,
+        Query(pattern=r"^[0-9a-z]{1,32}$", description="A past game to correct off the air. Without, the one in play."),
+    ] = None
+
+    def state_after(self, work: Callable[[Sitting], object]) -> Response:
+        return Response(self.session.correct(self.game, work), media_type="application/json")
+
+    def state_after_asking(self, kind: type[R], work: Callable[[R], object]) -> Response:
+        return self.state_after(lambda sitting: work(sitting.referee_of_kind(kind)))
+
+
+TheGame = Annotated[NamedGame, Depends()]
 
 
 def binary(media_type: str) -> dict[str, Any]:

@@ -38,7 +38,7 @@ class Once:
         # An upload is not compared: it is large, and its boundary differs each time that it is sent.
         is_upload = request.headers.get("content-type", "").startswith("multipart/")
         body, receive = (b"", receive) if is_upload else await _peeked(receive)
-        fingerprint = _digest(request.method, scope["path"], body)
+        fingerprint = _digest(request.method, scope["path"], request.query_params.get("game"), body)
         key = _digest(request.state.role, given, "" if given else fingerprint)
         while True:
             command, is_new = session.first_answers.claim(key, fingerprint, math.inf if given else DOUBLE_PRESS_S)

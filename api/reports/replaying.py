@@ -5,12 +5,14 @@ from tempfile import TemporaryDirectory
 
 from api.cli.robale import replayed
 from api.reports.archive import AFTER, BASKETS, BEFORE, EMPTY, SavedReport
+from api.reports.recurrence import round_again, ruling_again
 from api.reports.rerun import own_set, picture_in
 from api.session.games.attackboll.answers import StillCounter, field_of
 from api.wire.attackboll import StillJson
 from api.wire.robale import ReplayJson
 from calibration.settings import GamePlan, Seating
 from referee.errors import InputError
+from vision.sources.files import PHOTO_PX
 from vision.tiles.tileset import TileSet
 
 
@@ -18,13 +20,15 @@ def replay_of(report: SavedReport, tile_set: TileSet | None = None) -> ReplayJso
     """A ruling's two frames are refereed as a folder of photos, and a round's last frame is counted."""
     with TemporaryDirectory() as scratch:
         if report.index.kind == "round":
-            return _counted(report, Path(scratch, BASKETS))
-        picture_in(report, AFTER)
+            count = _counted(report, Path(scratch, BASKETS))
+            return count.model_copy(update={"reported": round_again(report, count)})
+        scale = min(1, PHOTO_PX / max(picture_in(report, AFTER).shape))
         for number, name in enumerate(name for name in (BEFORE, AFTER) if name in report.files):
             Path(scratch, f"{number}.jpg").write_bytes(report.files[name])
         players = [Seating(name=f"Player {number + 1}") for number in range(report.index.players)]
         plan = GamePlan(players=players, dead_ends_allowed=report.index.dead_ends_allowed)
-        return replayed(Path(scratch), plan, tile_set or own_set(report))
+        run = replayed(Path(scratch), plan, tile_set or own_set(report))
+    return run.model_copy(update={"reported": ruling_again(report, run, scale)})
 
 
 def _counted(report: SavedReport, baskets: Path) -> StillJson:

@@ -21,23 +21,31 @@ class DataFolder:
         self.baskets = self.path / "baskets.json"
         self.cushions = self.path / "cushions.json"
         self.recordings = self.path / "recordings"
+        self.imports = self.path / "imports"
         self.texts = self.path / "obs"
+
+    def make(self) -> None:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    def _unusable(self, error: OSError) -> InputError:
+        cause = "it is a file" if self.path.is_file() else error.strerror
+        return InputError(f"the data folder {self.path} cannot be used ({cause}): choose another with --data")
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The system lets go of the lock when the process ends, however it ends."""
         lock = FileLock(self.path / "lock", blocking=False, thread_local=False)
+        self.make()
         try:
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock.acquire()
         except Timeout as error:
             text = f"another tableref is using the data folder {self.path}: stop it, or choose another with --data"
             raise InputError(text) from error
         except OSError as error:
-            cause = "it is a file" if self.path.is_file() else error.strerror
-            raise InputError(
-                f"the data folder {self.path} cannot be used ({cause}): choose another with --data"
-            ) from error
+            raise self._unusable(error) from error
         try:
             yield
         finally:

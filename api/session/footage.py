@@ -1,11 +1,22 @@
-"""Where a game stands in the video that it is refereed from, so that a restart does not play it twice."""
+"""Where a game stands in the video that it is refereed from: for its chapters, and so that none is played twice."""
 
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from api.session.saved import SavedGame
 from api.session.sitting import Sitting
 from vision.sources.frame import Frame, Source
 
 _NAME_NOTE, _BEGAN_NOTE = "footage", "footage_began"
+
+
+class Reel(NamedTuple):
+    """A video's place in game time."""
+
+    began: float
+    duration_s: float
+    """Infinite if the file does not state it."""
 
 
 class Continued(Source):
@@ -36,12 +47,22 @@ def note_footage(sitting: Sitting, source: Source, frame: Frame) -> None:
 
 def resumed(sitting: Sitting, source: Source) -> Source:
     """The source from where this game had got to, if it is the footage that the game last saw."""
-    if source.live or sitting.noted(_NAME_NOTE) != _fingerprint(source):
+    if source.live or not is_footage_of(sitting.saved, source) or not (reel := reel_of(sitting.saved)):
         return source
+    return Continued(source, sitting.now - reel.began)
+
+
+def is_footage_of(saved: SavedGame, source: Source) -> bool:
+    return saved.notes.get(_NAME_NOTE) == _fingerprint(source)
+
+
+def reel_of(saved: SavedGame) -> Reel | None:
+    """None for a game that has seen no footage."""
     try:
-        return Continued(source, sitting.now - float(sitting.noted(_BEGAN_NOTE) or 0))
-    except ValueError:
-        return source
+        length = saved.notes[_NAME_NOTE].rpartition(" ")[2]
+        return Reel(float(saved.notes.get(_BEGAN_NOTE) or 0), math.inf if length == "None" else float(length))
+    except (KeyError, ValueError):
+        return None
 
 
 def _fingerprint(source: Source) -> str:

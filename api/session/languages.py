@@ -17,13 +17,13 @@ class Words:
 
     def __init__(self, language: Language = "en") -> None:
         self.language = language
-        self._texts = _texts(language)
+        self.texts = _texts(language)
 
     def __contains__(self, key: str) -> bool:
-        return key in self._texts
+        return key in self.texts
 
     def t(self, key: str, /, **values: object) -> str:
-        text = self._texts[key]
+        text = self.texts[key]
         if not isinstance(text, str):
             text = text.get(self._plural_form(values.get("count")), text["other"])
         return re.sub(r"\{(\w+)\}", lambda blank: str(values.get(blank[1], "")), text)

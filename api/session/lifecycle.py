@@ -7,6 +7,7 @@ from api.session.camera import Camera
 from api.session.catalogue import referee_of
 from api.session.folder import DataFolder
 from api.session.journal import Journal
+from api.session.keeping import note_on_the_table
 from api.session.once import note_command
 from api.session.past import note_summary
 from api.session.preferences import Preferences
@@ -116,6 +117,7 @@ class Lifecycle:
     def _sit(self, sitting: Sitting) -> None:
         self.leave()
         note_command(sitting.saved)
+        note_on_the_table(sitting.saved)
         self.journal.open(sitting.saved)
         self.sitting = sitting
         if sitting.unreadable:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from api.session.catalogue import GAMES, referee_of
 from api.session.footage import resumed
+from api.session.keeping import is_imported
 from api.session.past import summary
 from api.session.referee import Seated
 from api.session.saved import SavedGame
@@ -88,7 +89,8 @@ def _last_played(session: Session, plan: GamePlan | None) -> SavedGame | None:
         with suppress(Refusal):
             if wanted in (None, (heading.kind, sorted(p.name.casefold() for p in setup_of(heading).players))):
                 saved = session.journal.read(heading.id)
-                return None if plan and summary(saved).over else saved
+                if not is_imported(saved):
+                    return None if plan and summary(saved).over else saved
     return None
 
 

@@ -7,15 +7,19 @@ from typing import Any, TypeVar
 
 from api.session.announcer import Announcer
 from api.session.broadcast import Snapshot
+from api.session.equipment import Equipment
 from api.session.folder import DataFolder
+from api.session.imports import Imports
 from api.session.lifecycle import Lifecycle
-from api.session.once import FirstAnswers
+from api.session.once import FirstAnswers, command_key, was_carried_out
+from api.session.past import note_summary
 from api.session.preferences import Preferences
 from api.session.previews import Previews
 from api.session.pump import Pump
 from api.session.recording import Recording
 from api.session.referee import Referee
-from referee.refusal import Refusal
+from api.session.sitting import Sitting
+from api.wire.state import CameraJson, StateJson
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Referee[Any, Any])
@@ -28,6 +32,7 @@ class Session(Lifecycle):
         super().__init__(folder, preferences, recording)
         self.previews = Previews()
         self.first_answers = FirstAnswers()
+        self.imports = Imports(folder.imports, self.journal)
         self.announcer = Announcer(self)
         self.broadcast = self.announcer.broadcast
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="referee")
@@ -38,6 +43,7 @@ class Session(Lifecycle):
         self._pump.start()
 
     def close(self) -> None:
+        self.imports.close()
         self._pump.close()
         self._queue.shutdown()
         self.previews.close()
@@ -57,14 +63,41 @@ class Session(Lifecycle):
 
     def ask(self, kind: type[R], work: Callable[[R], T]) -> T:
         """Have the referee of this kind do something. Refused if another game is being played."""
+        return self.do(lambda: work(self.in_play().referee_of_kind(kind)))
 
-        def asked() -> T:
-            referee = self.in_play().referee.part(kind)
-            if referee is None:
-                raise Refusal("other_game", f"that is for a game of {kind.name}: start one first", game=kind.name)
-            return work(referee)
+    def correct(self, game_id: str | None, work: Callable[[Sitting], object]) -> str:
+        """Change the game in play or, off the air, any other. Gives that game's state as JSON."""
 
-        return self.do(asked)
+        def corrected() -> StateJson | None:
+            # Decided in the queue, so that the game is not opened or deleted meanwhile.
+            if game_id is None or game_id in ("current", self.sitting and self.sitting.saved.id):
+                work(self.in_play())
+                return None
+            return self._correct_past(game_id, work)
+
+        past = self.do(corrected)
+        return past.model_dump_json() if past else self.snapshot.text
+
+    def _correct_past(self, game_id: str, work: Callable[[Sitting], object]) -> StateJson:
+        sitting = Sitting(self.journal.read(game_id), Equipment(grace_s=self.preferences.settings.grace_s))
+        if not ((key := command_key.get()) and was_carried_out(sitting.saved, key)):
+            work(sitting)
+            # No clock runs for it, and a round whose stop was undone must still come to its count.
+            sitting.referee.tick()
+            # The calls keep up, so that they add up to the scores, and none is left to make when it is next opened.
+            sitting.announce(off_air=True)
+            sitting.note_clock()
+            note_summary(sitting)
+            self.journal.keep(sitting.saved)
+        return StateJson(
+            **dict(sitting.report()),
+            **dict(sitting.history()),
+            run=self.snapshot.state.run,
+            game=sitting.heading(),
+            plan=sitting.plan,
+            camera=CameraJson(),
+            notices=self.journal.notices,
+        )
 
     @property
     def snapshot(self) -> Snapshot:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from api.wire.base import Given, Message, Point, Shape
 from api.wire.calls import CallJson
-from api.wire.events import EventJson, QuestionJson, ScoreJson
+from api.wire.events import EventJson, QuestionJson, ReportedJson, ScoreJson
 from api.wire.tiles import CellJson, EdgeJson, Fragments, Species
 from referee.robale.setup import MOST_TILES
 
@@ -66,6 +66,10 @@ class ReplayJson(Shape):
     """What it would have announced."""
     advice: list[Message] = []
     """What was wrong with the picture at the end. If nothing could be followed, this says why."""
+    game_id: str | None = None
+    """With `--keep`."""
+    reported: ReportedJson | None = None
+    """For a saved report on a ruling."""
 
 
 class TurnEnd(Given):

@@ -80,7 +80,7 @@ def test_every_button_of_a_game_of_robale_counts_once_when_tapped_twice(tmp_path
     expect(button(page, "Undo")).to_have_accessible_description("Ala: correction")
     server.lay(5, 5, "red:EW")
     page.locator(".ruling", has_text="A worm!").click()
-    assert tap(button(dialog, "Take the correction back")) == ["events/7/undo"]
+    assert tap(button(dialog, "Take the correction back")) == ["events/7"]
     assert tap(button(page, "Allow it")) == ["events/8/amend"]
 
     assert tap(button(page, "More")) == []
@@ -115,7 +115,7 @@ def test_every_button_of_a_match_counts_once_when_tapped_twice(tmp_path, keep, v
     assert tap(button(page.get_by_role("group", name="And for Ala?"), "Still on the wall")) == ["match/steps"]
     enter(server, red=0, blue=0), enter(server, left=0, middle=0, right=0)
     page.locator(".heat", has_text="+10").click()
-    assert tap(button(page, "It never happened")) == ["events/7/undo"]
+    assert tap(button(page, "It never happened")) == ["events/7"]
     button(page.locator(".entry-form"), "Ala").click()
     assert tap(button(page, "Right")) == ["match/steps"]
     state = server.state()

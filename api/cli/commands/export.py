@@ -15,36 +15,53 @@ def command(
     *,
     wanted: Annotated[
         str | None,
-        typer.Option("--format", metavar="FORMAT", help="json, csv or sheet. Without, by the name of --out."),
+        typer.Option("--format", metavar="FORMAT", help="json, csv, sheet or html. Without, by the name of --out."),
     ] = None,
     out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Without, it is printed.")] = None,
-    lang: Annotated[str, typer.Option("--lang", metavar="LANGUAGE", help="Of the sheet: en, pl or sv.")] = "en",
+    lang: Annotated[
+        str, typer.Option("--lang", metavar="LANGUAGE", help="Of the sheet or the page: en, pl or sv.")
+    ] = "en",
     separator: Annotated[
         str, typer.Option(metavar="SIGN", help="Of the CSV: comma, or semicolon for Polish and Swedish Excel.")
     ] = "comma",
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="Of the page. Without, the overlay's.")] = None,
+    pictures: Annotated[
+        bool, typer.Option("--pictures", help="Put each ruling's picture in the page. They show your table.")
+    ] = False,
     data: options.Data = None,
 ) -> None:
-    """Write a past game as JSON, as CSV, or as the rulebook's score sheet."""
+    """Write a past game as JSON, as CSV, as the rulebook's score sheet, or as a page that needs no server."""
     from api.session.exports import FORMATS, Style
     from api.session.folder import DataFolder
     from api.session.past import exported, journal_in
+    from api.session.published import published_page
     from calibration.jsonfile import as_shape
+    from calibration.show import load_show_settings
 
     style = as_shape({"language": lang.lower(), "separator": separator.lower()}, Style, "the command")
-    by_suffix = (name for name, each in FORMATS.items() if out and out.suffix.lower() == each.suffix)
-    wanted = wanted or next(by_suffix, None)
-    if wanted is None and out and out.suffix:
-        suffixes = ", ".join(each.suffix for each in FORMATS.values())
-        raise InputError(f"a game cannot be written as {out.suffix}: end the name in {suffixes}, or give --format")
-    chosen = FORMATS.get((wanted or "sheet").lower())
-    if chosen is None:
-        raise InputError(f"there is no format {wanted!r}: choose {', '.join(FORMATS)}")
+    by_suffix = {each.suffix: name for name, each in FORMATS.items()} | {".html": "html"}
+    suffix = out.suffix.lower() if out else ""
+    wanted = (wanted or by_suffix.get(".html" if suffix == ".htm" else suffix or ".txt", "")).lower()
+    if not wanted:
+        raise InputError(
+            f"a game cannot be written as {suffix}: end the name in {', '.join(by_suffix)}, or give --format"
+        )
+    if wanted not in by_suffix.values():
+        raise InputError(f"there is no format {wanted!r}: choose {', '.join(by_suffix.values())}")
+    if (title or pictures) and wanted != "html":
+        raise InputError("--title and --pictures are for a page: end the name of --out in .html, or leave them out")
     folder = DataFolder(data)
     with journal_in(folder) as journal:
         game = game or next((heading.id for heading in journal.headings()), None)
         if game is None:
             raise InputError(f"there are no games in {folder.path}: play one first, or choose another with --data")
-        content = chosen.write(exported(journal.read(game)), style).encode()
+        saved = journal.read(game)
+        if wanted == "html":
+            show = load_show_settings(folder.path / "show.json")
+            text = published_page(saved, journal, show, style.language, title=title, pictures=pictures)
+        else:
+            text = FORMATS[wanted].write(exported(saved), style)
+    content = text.encode(errors="replace")
     if out:
         out.write_bytes(content)
     else:

@@ -1,5 +1,6 @@
 """`tableref replay`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -15,11 +16,15 @@ from referee.robale.setup import DECK
 
 def command(
     videos: Annotated[
-        list[Path], typer.Argument(metavar="VIDEO...", help="A video, a folder of photos in order, or a saved report.")
+        list[Path],
+        typer.Argument(
+            metavar="VIDEO...", help="A video, a folder of photos in order, a saved report, or a kept game's id."
+        ),
     ],
     *,
     game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="robale (the default) or attackboll.")
+        str | None,
+        typer.Option("--game", metavar="GAME", help="robale (the default), attackboll, or a kept game's id."),
     ] = None,
     tile_set: options.TileSet = None,
     players: options.Players = None,
@@ -39,38 +44,71 @@ def command(
         Path | None,
         typer.Option(metavar="OUT.webm", help="Write the video with the rulings drawn on. Browsers play a .webm."),
     ] = None,
+    keep: Annotated[bool, typer.Option("--keep", help="Store the game, to correct and to export.")] = False,
+    data: options.Data = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Referee a filmed game as if it were live, as fast as it decodes."""
+    """Referee a filmed game as if it were live, as fast as it decodes. A kept game is shown as it was corrected."""
+    from api.cli import kept
     from api.cli.attackboll import replay_round
     from api.cli.robale import UNNAMED, replay_game
+    from api.session.folder import DataFolder
 
-    game = (game or ("attackboll" if baskets else "robale")).lower()
-
-    def robale(video: Path) -> None:
-        plan = options.game_plan(game, players or UNNAMED, advanced, deck=deck, dead_ends_allowed=dead_ends)
-        replay_game(video, plan, tile_set, draw=draw, as_json=as_json, photo_a_turn=photo_a_turn)
-
-    def attackboll(video: Path) -> None:
-        replay_round(video, baskets, start, ball=ball, empty=empty, draw=draw, as_json=as_json)
-
-    replay = {"robale": robale, "attackboll": attackboll}.get(game)
+    game, folder = (game or ("attackboll" if baskets else "robale")).lower(), DataFolder(data)
     # A phone may keep a short video beside each photo.
     footage = expand(videos, () if photo_a_turn else VIDEO_SUFFIXES)
-    if photo_a_turn and game != "robale":
+    if photo_a_turn and game == "attackboll":
         raise InputError("--photo-a-turn is for Robale only: leave it out, and give a video")
-    if replay is None:
+    if game not in ("robale", "attackboll") and not kept.is_game_id(game):
         raise InputError(f"{game} cannot be replayed: give --game robale or --game attackboll")
-    if draw and (len(footage) > 1 or (draw.exists() and footage[0].exists() and draw.samefile(footage[0]))):
+    if draw and len(footage) > 1:
         raise InputError("--draw takes one video, and a new name for the one that it writes")
+    if draw:
+        kept.check_drawing(draw, footage[0])
 
-    def report_or_footage(path: Path) -> None:
-        if not is_report(path):
-            return replay(path)
+    def report(path: Path) -> None:
         from api.cli.report import replay_report
 
         if draw:
             raise InputError("a report holds no video to draw on: use `tableref scan --draw` for its picture")
-        return replay_report(path, tile_set, as_json=as_json)
+        if keep:
+            raise InputError("a report holds one ruling, and no game to keep: leave --keep out")
+        replay_report(path, tile_set, as_json=as_json)
 
-    for_each(footage, report_or_footage, as_json=as_json)
+    def kept_game(game_id: str, video: Path | None) -> None:
+        if keep:
+            raise InputError(f"the game {game_id} is kept already: leave --keep out")
+        kept.replay_kept(game_id, video, folder, draw=draw, as_json=as_json)
+
+    def referee(video: Path) -> None:
+        with kept.keeping(folder) if keep else nullcontext() as store:
+            if game == "robale":
+                plan = options.game_plan(game, players or UNNAMED, advanced, deck=deck, dead_ends_allowed=dead_ends)
+                replay_game(video, plan, tile_set, draw=draw, as_json=as_json, photo_a_turn=photo_a_turn, keep=store)
+            else:
+                seated = options.game_plan(game, players, None).seated()
+                replay_round(
+                    video,
+                    baskets,
+                    start,
+                    ball=ball,
+                    empty=empty,
+                    draw=draw,
+                    as_json=as_json,
+                    players=seated,
+                    keep=store,
+                )
+
+    def replay(path: Path) -> None:
+        if is_report(path):
+            report(path)
+        elif kept.is_game_id(str(path)) and not path.exists():
+            kept_game(str(path), None)
+        elif kept.is_game_id(game):
+            kept_game(game, path)
+        elif data and not keep:
+            kept_game(kept.kept_game_of(path, folder), path)
+        else:
+            referee(path)
+
+    for_each(footage, replay, as_json=as_json)

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 from fastapi import APIRouter, Response
 
-from api.http.context import AS_STATE, TheContext, TheSession, state_after_asking
+from api.http.context import AS_STATE, NamedGame, TheContext, TheGame, TheSession, state_after_asking
 from api.session.games.attackboll import AttackbollReferee as Attackboll
 from api.session.games.attackboll.report import empty_picture_warnings, outline_json, outlines_json
-from api.session.session import Session
 from api.wire import attackboll as wire
 from calibration.baskets.checks import balls_in_empty, checked_outline, checked_outlines, with_empty
 from calibration.baskets.cushions import load_area, save_area
@@ -84,30 +83,30 @@ def start_round(session: TheSession, given: wire.RoundGiven | None = None) -> Re
 @router.post("/round/stop", **AS_STATE)
 def stop_round(session: TheSession) -> Response:
     """Sound the buzzer now, as when the balls have run out. In the countdown, cancel the round."""
-    return _say(session, Stopped())
+    return _say(NamedGame(session), Stopped())
 
 
 @router.post("/round/count", **AS_STATE)
-def set_count(session: TheSession, given: wire.CountGiven) -> Response:
+def set_count(game: TheGame, given: wire.CountGiven) -> Response:
     """What a basket held, whatever the camera says."""
-    return _say(session, CountSet(given.basket, given.count, given.round))
+    return _say(game, CountSet(given.basket, given.count, given.round))
 
 
 @router.post("/round/foul", **AS_STATE)
-def record_foul(session: TheSession, given: wire.FoulGiven | None = None) -> Response:
+def record_foul(game: TheGame, given: wire.FoulGiven | None = None) -> Response:
     """The spades touched."""
-    return _say(session, SpadesTouched(given.strike, given.round) if given else SpadesTouched())
+    return _say(game, SpadesTouched(given.strike, given.round) if given else SpadesTouched())
 
 
 @router.post("/round/take-out", **AS_STATE)
 def take_out(session: TheSession, given: wire.BasketGiven) -> Response:
     """Have the camera count while the balls are lifted out one at a time, and laid apart beside the baskets."""
-    return _say(session, TakingOut(given.basket, given.round))
+    return _say(NamedGame(session), TakingOut(given.basket, given.round))
 
 
 @router.post("/round/taken-out", **AS_STATE)
 def finish_taking_out(session: TheSession, given: wire.TakenOutGiven | None = None) -> Response:
-    return _say(session, TakenOut(given.keep, given.round) if given else TakenOut())
+    return _say(NamedGame(session), TakenOut(given.keep, given.round) if given else TakenOut())
 
 
 @router.post("/cushions")
@@ -127,5 +126,5 @@ def cushions(context: TheContext, given: wire.AreaGiven | None = None) -> wire.C
     return wire.CushionsJson(red=found.red.count, blue=found.blue.count, unsure=unsure, area=outline_json(area))
 
 
-def _say(session: Session, fact: Said) -> Response:
-    return state_after_asking(session, Attackboll, lambda attackboll: attackboll.say(fact))
+def _say(game: NamedGame, fact: Said) -> Response:
+    return game.state_after_asking(Attackboll, lambda attackboll: attackboll.say(fact))

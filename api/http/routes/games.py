@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query, Response
 
-from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, saved_game, state_after
+from api.http.context import AS_STATE, LOCAL_ONLY, TheGame, TheSession, binary, saved_game, state_after
 from api.session import past
 from api.session.exports import FORMATS, Separator, Style
 from api.session.languages import Language
+from api.session.published import published_page
 from api.session.saved import SavedGame
 from api.session.session import Session
 from api.wire.state import ExportJson, PastGamesJson
@@ -43,9 +44,9 @@ def stop_demo(session: TheSession) -> Response:
 
 
 @router.post("/end-game", **AS_STATE)
-def end_game(session: TheSession) -> Response:
+def end_game(game: TheGame) -> Response:
     """Stop here and name the winner. A match ends by itself."""
-    return state_after(session, lambda: session.in_play().referee.end_game())
+    return game.state_after(lambda sitting: sitting.referee.end_game())
 
 
 @router.post("/leave", **AS_STATE)
@@ -55,24 +56,30 @@ def leave_game(session: TheSession) -> Response:
 
 
 @router.post("/undo", **AS_STATE)
-def undo(session: TheSession) -> Response:
-    return state_after(session, lambda: session.in_play().undo())
+def undo(game: TheGame) -> Response:
+    return game.state_after(lambda sitting: sitting.undo())
 
 
 @router.post("/redo", **AS_STATE)
-def redo(session: TheSession) -> Response:
-    return state_after(session, lambda: session.in_play().redo())
+def redo(game: TheGame) -> Response:
+    return game.state_after(lambda sitting: sitting.redo())
 
 
 @router.post("/events/{event}/undo", **AS_STATE)
-def undo_event(session: TheSession, event: EventId) -> Response:
-    """Undo any past event. All that follows is judged again."""
-    return state_after(session, lambda: session.in_play().undo(event))
+def undo_event(game: TheGame, event: EventId) -> Response:
+    """Undo any past event. All that follows is judged again. Unless it is `next_undo`, Undo then brings it back."""
+    return game.state_after(lambda sitting: sitting.undo(event))
+
+
+@router.delete("/events/{event}", **AS_STATE)
+def strike_event(game: TheGame, event: EventId) -> Response:
+    """It never happened. That is a step of its own, so Undo brings the event back."""
+    return game.state_after(lambda sitting: sitting.strike(event))
 
 
 @router.post("/events/{event}/redo", **AS_STATE)
-def redo_event(session: TheSession, event: EventId) -> Response:
-    return state_after(session, lambda: session.in_play().redo(event))
+def redo_event(game: TheGame, event: EventId) -> Response:
+    return game.state_after(lambda sitting: sitting.redo(event))
 
 
 @router.get("/games")
@@ -105,20 +112,32 @@ def delete_game(session: TheSession, game: GameId) -> Response:
 @router.get(
     "/games/{game}/export",
     response_class=Response,
-    responses={200: {"content": {each.media_type: {} for each in FORMATS.values()}}},
+    responses={200: {"content": {"text/html": {}, **{each.media_type: {} for each in FORMATS.values()}}}},
 )
 def export_game(
     session: TheSession,
     game: GameId,
-    format: Literal["json", "csv", "sheet"] = "json",
+    format: Literal["json", "csv", "sheet", "html"] = "json",
     lang: Language = "en",
     separator: Separator = "comma",
+    title: Annotated[str | None, Query(max_length=200, description="Of the page. Without, the overlay's.")] = None,
+    pictures: Annotated[bool, Query(description="Whether the page holds each ruling's picture.")] = False,
 ) -> Response:
-    """`lang` is the sheet's language. `separator=semicolon` writes the CSV for Polish and Swedish Excel."""
-    exported, chosen = past.exported(saved_game(session, game)), FORMATS[format]
-    name = f"{exported.game}-{exported.id}{chosen.suffix}"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(chosen.write(exported, Style(lang, separator)), media_type=chosen.media_type, headers=headers)
+    """`html` is one page that needs no server. `lang` is the language of that, and of the sheet.
+
+    `separator=semicolon` writes the CSV for Polish and Swedish Excel.
+    """
+    saved = saved_game(session, game)
+    if format == "html":
+        memory = session.show.memory
+        content = published_page(saved, session.journal, memory.settings, lang, title=title, pictures=pictures)
+        suffix, media_type = ".html", "text/html"
+    else:
+        chosen = FORMATS[format]
+        content = chosen.write(past.exported(saved), Style(lang, separator))
+        suffix, media_type = chosen.suffix, chosen.media_type
+    headers = {"Content-Disposition": f'attachment; filename="{saved.kind}-{saved.id}{suffix}"'}
+    return Response(content, media_type=media_type, headers=headers)
 
 
 @router.get("/games/{game}/evidence/{event}.jpg", **binary("image/jpeg"))

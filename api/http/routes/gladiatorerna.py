@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.http.context import AS_STATE, TheSession, state_after_asking
+from api.http.context import AS_STATE, TheGame
 from api.http.routes.games import EventId
 from api.session.games.gladiatorerna import MatchReferee
 from api.wire.gladiatorerna import HeatEntry, StepEntry
@@ -11,11 +11,11 @@ router = APIRouter(prefix="/match")
 
 
 @router.post("/steps", **AS_STATE)
-def enter_step(session: TheSession, given: HeatEntry) -> Response:
+def enter_step(game: TheGame, given: HeatEntry) -> Response:
     """Answer the current heat's form."""
-    return state_after_asking(session, MatchReferee, lambda match: match.enter(given.heat, given.answers))
+    return game.state_after_asking(MatchReferee, lambda match: match.enter(given.heat, given.answers))
 
 
 @router.put("/steps/{step}", **AS_STATE)
-def amend_step(session: TheSession, step: EventId, given: StepEntry) -> Response:
-    return state_after_asking(session, MatchReferee, lambda match: match.amend(step, given.answers))
+def amend_step(game: TheGame, step: EventId, given: StepEntry) -> Response:
+    return game.state_after_asking(MatchReferee, lambda match: match.amend(step, given.answers))

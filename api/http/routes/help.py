@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.http.context import AS_STATE, TheContext, TheSession, state_after, state_after_asking
+from api.http.context import AS_STATE, TheContext, TheGame, TheSession, state_after
 from api.session.games.robale import RobaleReferee
 from api.session.show.stakes import NOTED_WORM
 from api.wire.show import HintsChange, NotedWorm, PlacesJson
@@ -12,10 +12,10 @@ router = APIRouter()
 
 
 @router.post("/worms", **AS_STATE)
-def note_worm(session: TheSession, given: NotedWorm) -> Response:
+def note_worm(game: TheGame, given: NotedWorm) -> Response:
     """The rulebook's notepad: a worm that no camera has seen, by its length."""
-    return state_after_asking(
-        session, RobaleReferee, lambda referee: referee.adjust(given.player, given.length, NOTED_WORM)
+    return game.state_after_asking(
+        RobaleReferee, lambda referee: referee.adjust(given.player, given.length, NOTED_WORM)
     )
 
 

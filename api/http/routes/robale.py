@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.http.context import AS_STATE, TheSession, state_after_asking
+from api.http.context import AS_STATE, TheGame, TheSession, state_after_asking
 from api.http.routes.games import EventId
 from api.session.games.robale import RobaleReferee as Robale
 from api.wire.robale import Adjustment, Amendment, Answer, LastRound, Pick, TileByHand, TurnEnd
@@ -14,39 +14,39 @@ router = APIRouter()
 
 
 @router.post("/end-turn", **AS_STATE)
-def end_turn(session: TheSession, given: TurnEnd | None = None) -> Response:
+def end_turn(game: TheGame, given: TurnEnd | None = None) -> Response:
     """With no tile laid, this is a pass. A turn ends by itself with its second tile."""
-    return state_after_asking(session, Robale, lambda robale: robale.end_turn(given.player if given else None))
+    return game.state_after_asking(Robale, lambda robale: robale.end_turn(given.player if given else None))
 
 
 @router.post("/answer", **AS_STATE)
-def answer(session: TheSession, given: Answer) -> Response:
-    return state_after_asking(session, Robale, lambda robale: robale.answer(given.question, given.choice))
+def answer(game: TheGame, given: Answer) -> Response:
+    return game.state_after_asking(Robale, lambda robale: robale.answer(given.question, given.choice))
 
 
 @router.post("/allow", **AS_STATE)
-def allow(session: TheSession) -> Response:
+def allow(game: TheGame) -> Response:
     """Let the newest foul stand."""
-    return state_after_asking(session, Robale, Robale.allow_newest_foul)
+    return game.state_after_asking(Robale, Robale.allow_newest_foul)
 
 
 @router.post("/events/{event}/amend", **AS_STATE)
-def amend_event(session: TheSession, event: EventId, given: Amendment) -> Response:
+def amend_event(game: TheGame, event: EventId, given: Amendment) -> Response:
     """Say what the tile really is, who really laid it, or whether it is allowed. All that follows is judged again."""
     with unusable_as("impossible_tile"):
         tile = None if given.fragments is None else tile_of(given.fragments)
     allowed = given.allowed if "allowed" in given.model_fields_set else ...
-    return state_after_asking(
-        session, Robale, lambda robale: robale.amend(event, tile=tile, name=given.player, allowed=allowed)
+    return game.state_after_asking(
+        Robale, lambda robale: robale.amend(event, tile=tile, name=given.player, allowed=allowed)
     )
 
 
 @router.post("/tiles", **AS_STATE)
-def enter_tile(session: TheSession, given: TileByHand) -> Response:
+def enter_tile(game: TheGame, given: TileByHand) -> Response:
     """A tile that the camera has not seen. It does not count again when it comes into view."""
     with unusable_as("impossible_tile"):
         cell, tile = Cell(*given.cell), tile_of(given.fragments)
-    return state_after_asking(session, Robale, lambda robale: robale.lay(cell, tile, given.player, given.before))
+    return game.state_after_asking(Robale, lambda robale: robale.lay(cell, tile, given.player, given.before))
 
 
 @router.post("/take-in", **AS_STATE)
@@ -56,16 +56,16 @@ def take_in(session: TheSession) -> Response:
 
 
 @router.post("/adjust", **AS_STATE)
-def adjust_score(session: TheSession, given: Adjustment) -> Response:
-    return state_after_asking(session, Robale, lambda robale: robale.adjust(given.player, given.points, given.reason))
+def adjust_score(game: TheGame, given: Adjustment) -> Response:
+    return game.state_after_asking(Robale, lambda robale: robale.adjust(given.player, given.points, given.reason))
 
 
 @router.post("/last-round", **AS_STATE)
-def call_last_round(session: TheSession, given: LastRound | None = None) -> Response:
-    return state_after_asking(session, Robale, lambda robale: robale.call_last_round(on=(given or LastRound()).on))
+def call_last_round(game: TheGame, given: LastRound | None = None) -> Response:
+    return game.state_after_asking(Robale, lambda robale: robale.call_last_round(on=(given or LastRound()).on))
 
 
 @router.post("/pick", **AS_STATE)
-def pick_species(session: TheSession, given: Pick) -> Response:
+def pick_species(game: TheGame, given: Pick) -> Response:
     """Play the advanced variant, with these as the first player's species. Worms already scored follow."""
-    return state_after_asking(session, Robale, lambda robale: robale.pick_species(tuple(given.species)))
+    return game.state_after_asking(Robale, lambda robale: robale.pick_species(tuple(given.species)))

@@ -7,7 +7,9 @@ from fastapi import APIRouter, Query, Response, UploadFile
 
 from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, saved_game, state_after
 from api.http.routes.games import GameId
+from api.session.equipment import Equipment
 from api.session.languages import Language, Words
+from api.session.past import view_of
 from api.session.show.chapters import chapters
 from api.session.show.logo import LARGEST_LOGO_BYTES
 from api.session.show.records import as_csv
@@ -84,8 +86,7 @@ def players(
 @router.get("/games/{game}/view")
 def view_game(session: TheSession, game: GameId) -> GameViewJson:
     """Any game as its state would show it. It is judged apart, so the game in play is not touched."""
-    sitting = Sitting(saved_game(session, game))
-    return GameViewJson(**dict(sitting.report()), game=sitting.heading())
+    return view_of(Sitting(saved_game(session, game), Equipment(grace_s=session.preferences.settings.grace_s)))
 
 
 @router.get("/games/{game}/chapters", **binary("text/plain"))
@@ -99,7 +100,7 @@ def game_chapters(
 ) -> Response:
     """A line for each worm, foul, round and heat, to paste into a video's description."""
     sitting = Sitting(saved_game(session, game))
-    text = chapters(sitting.saved, sitting.report(), sitting.calls.made, Words(lang), start_s=start)
+    text = chapters(sitting.saved, sitting.report(), sitting.calls, Words(lang), start_s=start)
     return Response(text, media_type="text/plain")
 
 

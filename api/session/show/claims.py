@@ -168,7 +168,9 @@ def _moments(round_: RoundJson) -> Iterator[Claim]:
 
 
 def _result(report: Report) -> Claim:
-    winners, last = report.winners, report.events[-1] if report.events else None
+    # Points may be adjusted long after the end.
+    ends = [event for event in report.events if event.type == "end"] or report.events
+    winners, last = report.winners, ends[-1] if ends else None
     claim = Claim("winner", "result", "\n".join(winners), ["winner" if winners else "says.over"])
     claim.player = winners[0] if len(winners) == 1 else None
     claim.values = {"names": winners, "count": len(winners)}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from api.session.journal import Journal
+from api.session.keeping import is_imported
 from api.session.past import summary
 from api.session.saved import SavedGame
 from api.session.show.caller import clock_time
@@ -39,7 +40,8 @@ def earlier_games(
     for heading in evening_before(game, journal):
         if heading.kind == game.kind and heading.id not in closed:
             with suppress(Refusal):
-                games.append(summary(journal.read(heading.id)))
+                if not is_imported(saved := journal.read(heading.id)):
+                    games.append(summary(saved))
     players = {name.casefold() for name in names}
     return [each for each in games if each.over and {name.casefold() for name in each.scores} == players]
 

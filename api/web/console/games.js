@@ -5,6 +5,7 @@ import { addWords } from "../shared/words.js";
 /**
  * Descriptors by the game's name. A descriptor has `icon`, `fewestPlayers` and `Table`, and may have:
  * - `Options`, a form for its house rules, and `rules`, what they are in a first game;
+ * - `Corrections`, its controls in the viewer, and `Amend`, a dialog that corrects one move there;
  * - `seated`, if it uses the side that an arm comes from;
  * - `step`, the set-up's last: { name, Step, onPhone, Shortcut }, where `Shortcut` leads there from the players' step;
  * - `demo`, if it has one;

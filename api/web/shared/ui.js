@@ -1,5 +1,15 @@
 // The one door to the view library. Whatever is put into `html` with ${} is text, never markup.
-export { html, render, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/htm-preact.js";
+export {
+  createContext,
+  html,
+  render,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "../vendor/htm-preact.js";
 
 /** A class attribute from names, leaving out those that are false: classes("card", open && "open"). */
 export const classes = (...names) => names.filter(Boolean).join(" ");

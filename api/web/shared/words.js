@@ -11,6 +11,7 @@ const TOPICS = [
   "gladiatorerna",
   "camera",
   "show",
+  "recordings",
   "messages",
 ];
 const RETRY_MS = 1000;
@@ -38,6 +39,11 @@ export async function chooseLanguage(wanted) {
   const code = candidates.find((candidate) => Object.keys(LANGUAGES).includes(candidate)) ?? "en";
   current = { code, texts: Object.assign({}, ...(await Promise.all(sources.map((source) => load(source(code)))))) };
   document.documentElement.lang = code;
+}
+
+/** For a page that brings all its texts with it. */
+export function speakWith(code, texts) {
+  current = { code, texts };
 }
 
 /** Take in the texts of a game that brings its own. */

@@ -16,9 +16,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from referee.attackboll.facts import Arrival, BallEntered, Pictured
+from referee.attackboll.facts import Arrival, BallEntered, Blind, LaidOut, Pictured, Sighted
 from referee.attackboll.rules import Basket
-from referee.robale.facts import Laid, Lifted, Sighting
+from referee.robale.facts import Laid, Lifted, Reread, Sighting
 from referee.robale.tiles import Cell, Tile
 from tests.api.in_process import Evening
 from tests.api.server import fragments
@@ -26,6 +26,7 @@ from tests.api.server import fragments
 NAMES = ["Ala", "Bo", "Cy"]
 OF_THE_RUN = {"run", "notices", "camera", "show"}
 OF_UNDOING = {"undone", "can_redo", "next_redo"}
+RESULT = ("scores", "over", "winners", "next_undo", "corrections")
 PICKS = st.integers(0, 59)
 """Chooses among what the state offers."""
 
@@ -81,7 +82,7 @@ class AnyGame(RuleBasedStateMachine):
         assert (self.state(), self.entries()) == (after, written)
         if written > entries:
             self.made.append(request)
-            if not path.endswith(("undo", "redo")):
+            if path not in ("undo", "redo") and not (path.endswith("undo") and after["next_redo"]):
                 self.undo_and_redo(before, after)
 
     def undo_and_redo(self, before, after):
@@ -114,6 +115,31 @@ class AnyGame(RuleBasedStateMachine):
         if events := self.state()["events"]:
             self.tap(f"events/{among(events, pick)['id']}/undo")
 
+    @rule(pick=PICKS)
+    def say_that_it_never_happened(self, pick):
+        if events := self.state()["events"]:
+            self.tap(f"events/{among(events, pick)['id']}", "DELETE")
+
+    @rule(pick=PICKS)
+    def say_that_it_happened_after_all(self, pick):
+        state = self.state()
+        if undone := [each for each in state["undone"] if each["id"] != (state["next_redo"] or {}).get("id")]:
+            self.tap(f"events/{among(undone, pick)['id']}/redo")
+            assert not self.state()["can_redo"] or self.state() == state
+
+    @rule(times=st.integers(1, 6))
+    def undo_some_and_redo_them_while_the_camera_writes(self, times):
+        before, undone = self.state(), []
+        while len(undone) < times and (entry := self.state()["next_undo"]):
+            undone.append(entry["id"])
+            self.evening.tell("undo")
+            self.camera_goes_on()
+        for entry in reversed(undone):
+            assert self.state()["next_redo"]["id"] == entry
+            self.evening.tell("redo")
+            self.camera_goes_on()
+        assert [self.state()[key] for key in RESULT] == [before[key] for key in RESULT]
+
     @rule()
     def restart(self):
         before = self.state()
@@ -132,6 +158,14 @@ class Robale(AnyGame):
     def see_a_tile(self, notation, pick, unsure):
         tile, player = Tile.parse(notation), pick % len(self.names)
         self.evening.camera_says(Laid(self.next_cell(), tile, player, Sighting(tile, ()), unsure, player_unsure=unsure))
+
+    def camera_goes_on(self):
+        """It looks at a tile again, and finds it as it was."""
+        for entry in self.evening.session.in_play().referee.ledger.in_force():
+            if isinstance(fact := entry.fact, Laid) and fact.sighting:
+                first = self.evening.session.in_play().referee.ledger.first_written(entry.id)
+                return self.evening.camera_says(Reread(entry.id, first.sighting, first.unsure))
+        return None
 
     @rule()
     def see_the_last_tile_go(self):
@@ -164,6 +198,29 @@ class Robale(AnyGame):
 
 
 class Rounds(AnyGame):
+    def camera_goes_on(self):
+        now = self.evening.session.in_play().now
+        self.evening.camera_says(Blind(now, now))
+
+    @rule(balls=st.integers(0, 3), ending=st.sampled_from(["stop", "take-out", "buzzer"]))
+    def film_a_round(self, balls, ending):
+        if self.evening.client.post("/api/attackboll/round/start").is_success:
+            self.see(0)
+            self.evening.wait(8)
+            self.see(balls)
+            self.evening.tell("attackboll/round/stop") if ending == "stop" else self.evening.wait(15)
+            self.see(balls)
+            self.evening.wait(20)
+            if ending == "take-out":
+                self.tap("attackboll/round/take-out", basket="left")
+                self.evening.camera_says(LaidOut(balls + 1))
+                self.tap("attackboll/round/taken-out")
+
+    def see(self, balls):
+        now = self.evening.session.in_play().now
+        for basket in Basket:
+            self.evening.camera_says(Sighted(basket, now, now, (0.0,) * balls + (1.0,)))
+
     @rule(seconds=st.sampled_from([5, 40]))
     def wait(self, seconds):
         self.evening.wait(seconds)

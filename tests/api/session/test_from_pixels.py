@@ -19,11 +19,11 @@ from simulator.film.camera import Film
 from simulator.film.script import Script
 from simulator.view import View
 from tests.api.server import ALA_AND_BO, running, until
+from tests.films import filmed, script_of_the_game
 from tests.mjpeg import MjpegServer
 from vision.pictures import decode_picture
 from vision.sources.files import VideoFile
 from vision.sources.frame import Frame, Orientation
-from vision.sources.recording import Recorder
 
 pytestmark = pytest.mark.slow
 
@@ -34,23 +34,6 @@ RULINGS = [
     ("place", "Bo", "dead_end", 0),
     ("remove", "Bo", None, 0),
 ]
-
-
-def script_of_the_game():
-    script = Script(View((640, 400), 64))
-    ala, bo = Actor(script.shoulder(Seat.BOTTOM)), Actor(script.shoulder(Seat.TOP))
-    script.lay(ala, {Cell(0, 0): Tile.parse("red:>E")})
-    script.lay(ala, {Cell(0, 1): Tile.parse("red:<W")})
-    script.lay(bo, {Cell(-1, 0): Tile.parse("blue:NS")})
-    script.lay(bo, {Cell(-1, 0): None})
-    return script, ala, bo
-
-
-def filmed(script, path):
-    with Recorder(path, fps=10, patient=True) as recorder:
-        for frame in Film(script, house_art()).frames():
-            recorder.write(frame)
-    return path
 
 
 @pytest.fixture(scope="module")

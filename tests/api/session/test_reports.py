@@ -80,6 +80,17 @@ def test_a_report_on_a_ruling_holds_all_that_is_needed_to_run_it_again(evening, 
     assert [worm["length"] for worm in answer(tableref, "scan", tmp_path / "report.zip")["worms"]] == [2]
     events = answer(tableref, "replay", tmp_path / "report.zip")["events"]
     assert [(each["type"], each["points"]) for each in events] == [("start", 0), ("place", 2)]
+    said = tableref("replay", tmp_path / "report.zip")[1].splitlines()
+    assert [line.endswith("<- reported") for line in said[:2]] == [False, True]
+    assert said[-1].endswith("as a person corrected it) did not recur: it is now red tail laid, for 2 points.")
+    evening.tell("undo")
+    files, _ = saved(evening.client, evening.tell("reports", event=event), tmp_path / "report.zip")
+    assert answer(tableref, "replay", tmp_path / "report.zip")["reported"]["recurred"] is True
+    unchanged = {name.replace(".", "_"): content for name, content in files.items()} | {
+        "after_jpg": files["before.jpg"]
+    }
+    (tmp_path / "report.zip").write_bytes(zipped(**unchanged))
+    assert "did not recur: that move was not seen" in tableref("replay", tmp_path / "report.zip")[1]
 
     evening.restart()
     later = evening.tell("reports", event=event)
@@ -100,6 +111,7 @@ def test_a_report_on_a_round_is_counted_again(evening, tmp_path, tableref):
     assert set(files) == {"report.json", "before.jpg", "after.jpg", "empty.jpg", "baskets.json", "log.txt"}
     assert (index["ruling"]["counts"]["left"], index["corrections"][-1]["CountSet"]["count"]) == (1, 1)
     assert answer(tableref, "replay", tmp_path / "round.zip")["counts"] == {"left": 0, "middle": 2, "right": 0}
+    assert "(left 1, middle 2, right 0) did not recur" in tableref("replay", tmp_path / "round.zip")[1]
 
 
 def test_a_report_on_a_photo_leaves_out_what_the_camera_wrote_in_it(client, tmp_path, tableref):

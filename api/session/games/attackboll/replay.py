@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from api.session.equipment import Equipment
+from api.session.footage import note_footage
 from api.session.games.attackboll.referee import AttackbollReferee
 from api.session.games.attackboll.report import round_json
 from api.session.sitting import Sitting
@@ -17,6 +18,8 @@ from referee.attackboll.judge import Setup
 from referee.attackboll.round import Phase, Round
 from referee.attackboll.rules import COUNTDOWN_S, ROUND_S
 from referee.errors import InputError
+from referee.players import Player
+from referee.refusal import Unusable
 from vision.arrays import Points
 from vision.balls.drawing import WHITE, draw_count, write
 from vision.balls.field import Field
@@ -29,15 +32,25 @@ LAST_FRAME_S = 0.25
 
 
 class RoundReplay:
-    def __init__(self, footage: Source, field: Field | None, start: float, click: Points | None = None) -> None:
-        """With no field, the baskets are found in the first frame. `click` is on a ball in that frame."""
+    def __init__(
+        self,
+        footage: Source,
+        field: Field | None,
+        start: float,
+        click: Points | None = None,
+        players: tuple[Player, ...] = (),
+    ) -> None:
+        """With no field, the baskets are found in the first frame. `click` is on a ball in that frame.
+
+        The first of the `players` is the challenger.
+        """
         if not 0 <= start < math.inf:
             raise InputError(f"--start is the second at which the round begins, so it cannot be {start:g}")
         self._footage, self._field, self._start, self._click = footage, field, start, click
         if footage.duration_s is not None and footage.duration_s + LAST_FRAME_S < start + ROUND_S:
             raise self._too_short(footage.duration_s)
-        self._sitting = Sitting.begin(AttackbollReferee.name, Setup(), Equipment())
-        referee = self._sitting.referee.part(AttackbollReferee)
+        self.sitting = Sitting.begin(AttackbollReferee.name, Setup(players), Equipment())
+        referee = self.sitting.referee.part(AttackbollReferee)
         assert referee
         self._referee = referee
 
@@ -50,28 +63,29 @@ class RoundReplay:
         """Referee the round, and give each frame when it has been looked at. Stops once the result stands."""
         for frame in self._footage.frames():
             if self._referee.field is None:
-                self._sitting.now = frame.t
+                self.sitting.now = frame.t
                 self._referee.use(self._field_in(frame))
             if self.round is None and frame.t >= self._start - COUNTDOWN_S:
-                self._sitting.now = min(frame.t, self._start)
-                self._sitting.write(
-                    Started(None, self._start - self._sitting.now, holes=self._referee.needed_field().holes)
-                )
-                self._sitting.now = frame.t
-            seen = self._sitting.see(frame)
-            self._sitting.announce()
+                self.sitting.now = min(frame.t, self._start)
+                challenger, holes = self._referee.judge.next_player, self._referee.needed_field().holes
+                self.sitting.write(Started(challenger, self._start - self.sitting.now, holes=holes))
+                self.sitting.now = frame.t
+            note_footage(self.sitting, self._footage, frame)
+            seen = self.sitting.see(frame)
             yield seen
             if self.round and self.round.phase(frame.t) is Phase.DONE:
                 return
 
     def result(self) -> ReplayJson:
         """After the frames. Footage that breaks off before the length that it states is a camera lost."""
-        round_, now = self.round, self._sitting.now
+        round_, now = self.round, self.sitting.now
         if round_ is None or (self._footage.duration_s is None and now + LAST_FRAME_S < round_.end):
             raise self._too_short(now)
         self._run_out(round_)
-        self._sitting.announce()
-        return ReplayJson(**dict(round_json(round_, Setup(), self._sitting)), calls=list(self._sitting.calls.made))
+        self.sitting.announce()
+        return ReplayJson(
+            **dict(round_json(round_, self._referee.setup, self.sitting)), calls=list(self.sitting.calls.made)
+        )
 
     def drawn(self, frame: Frame) -> Frame:
         """The frame that was looked at last, with the count so far and the clock."""
@@ -89,7 +103,8 @@ class RoundReplay:
         field = self._field
         if field is None:
             if not (outlines := propose_baskets(first.picture)):
-                raise InputError("no three baskets were found in the first frame: give their outlines with --baskets")
+                text = "no three baskets were found in the first frame: give their outlines with --baskets"
+                raise Unusable("no_baskets_in_video", text)
             field = Field(outlines)
         field = field.fitted_to(first.picture)
         if self._click is None:
@@ -97,14 +112,15 @@ class RoundReplay:
         return replace(field, sample=sample_at(first.picture, self._click, field, unmoved()))
 
     def _run_out(self, round_: Round) -> None:
-        if self._sitting.now < round_.end:
-            self._sitting.wait(round_.end - self._sitting.now + 1e-6, camera_works=False)
+        if self.sitting.now < round_.end:
+            self.sitting.wait(round_.end - self.sitting.now + 1e-6, camera_works=False)
         if round_.awaited:
             self._referee.camera.give_up(round_)
 
     def _too_short(self, length_s: float) -> InputError:
         left = max(0.0, length_s - self._start)
-        return InputError(
+        return Unusable(
+            "video_too_short",
             f"--start {self._start:g} leaves only {left:.1f} s of {self._footage.name}, and a round takes "
-            f"{ROUND_S:.0f} s: give an earlier start, or a longer video"
+            f"{ROUND_S:.0f} s: give an earlier start, or a longer video",
         )

@@ -2,14 +2,15 @@
 import { isUnfilmed } from "../../shared/round.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { useCorrecting } from "../correcting.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
-import { post } from "../requests.js";
 
 /** The key of the words that say why a round's count is not settled, if it is not. */
 export const markOf = (round) => round.unsure.length > 0 && (isUnfilmed(round) ? "round.unfilmed" : "round.unsure");
 
 export function EndGame({ state, onOpenRound }) {
+  const { post } = useCorrecting();
   const [asking, setAsking] = useState(false);
   const { rounds } = state.attackboll;
   const open = rounds.filter(markOf);

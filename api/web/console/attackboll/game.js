@@ -4,6 +4,7 @@ import { t } from "../../shared/words.js";
 import { hasPicture } from "../parts/camera.js";
 import { Button } from "../parts/controls.js";
 import { BasketsStep } from "../setup/baskets.js";
+import { AttackbollCorrections } from "./corrections.js";
 import { AttackbollTable } from "./table.js";
 
 const BasketsFirst = ({ app: { state, local }, start }) =>
@@ -17,5 +18,6 @@ export default {
   demo: true,
   styles: [new URL("attackboll.css", import.meta.url)],
   Table: AttackbollTable,
+  Corrections: AttackbollCorrections,
   step: { name: "baskets", Step: BasketsStep, Shortcut: BasketsFirst },
 };

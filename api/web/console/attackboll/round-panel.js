@@ -4,6 +4,7 @@ import { Points } from "../../shared/players.js";
 import { BALLS, BASKETS, Baskets, RoundClock, isTimed } from "../../shared/round.js";
 import { html, useRef, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { useCorrecting } from "../correcting.js";
 import { Button, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Advice } from "../parts/game-parts.js";
@@ -36,9 +37,10 @@ function useSteps(count, set) {
 }
 
 function BasketControls({ round, basket, filmed }) {
+  const correcting = useCorrecting();
   const count = round.counts[basket];
   const [fewest, most] = round.ranges[basket];
-  const set = (to) => tell("count", { basket, count: to, round: round.id });
+  const set = (to) => correcting.post("/api/attackboll/round/count", { basket, count: to, round: round.id });
   const step = useSteps(count, set);
   const elsewhere = BASKETS.reduce((sum, other) => sum + (other === basket ? 0 : round.ranges[other][0]), 0);
   const takeOut = () => tell("take-out", { basket, round: round.id });

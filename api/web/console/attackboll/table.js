@@ -30,7 +30,7 @@ export function FieldView({ app, round }) {
   `;
 }
 
-function Rounds({ rounds, open, setOpen }) {
+export function Rounds({ rounds, open, setOpen }) {
   const played = rounds.filter((round) => round.phase === "done").reverse();
   const shown = played.find((round) => round.id === open);
   return html`

@@ -1,5 +1,6 @@
 // Gladiatorerna's descriptor.
 import attackboll from "../attackboll/game.js";
+import { MatchCorrections } from "./corrections.js";
 import { MatchOptions } from "./options.js";
 import { MatchTable } from "./table.js";
 
@@ -7,6 +8,7 @@ export default {
   icon: "trophy",
   fewestPlayers: 2,
   Table: MatchTable,
+  Corrections: MatchCorrections,
   Options: MatchOptions,
   rules: { events: [], everyone_challenges: false, wrong_guess_moves: false, both_climb: true },
   step: attackboll.step,

@@ -3,10 +3,10 @@ import { address } from "../../shared/api.js";
 import { Icon } from "../../shared/icons.js";
 import { classes, html, useState } from "../../shared/ui.js";
 import { listed, t } from "../../shared/words.js";
+import { useCorrecting } from "../correcting.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { TakeCorrectionBack } from "../parts/undo.js";
-import { post, send } from "../requests.js";
 import { EntryForm, answerText } from "./entry-form.js";
 
 const stepText = (step, heat) =>
@@ -16,6 +16,7 @@ const stepText = (step, heat) =>
     .join(" · ");
 
 function HeatDialog({ heat, state, onClose }) {
+  const { send } = useCorrecting();
   const [chosen, setChosen] = useState(heat.steps.length === 1 ? heat.steps[0].id : null);
   const step = heat.steps.find((each) => each.id === chosen);
   const evidence = state.events.find((event) => event.id === chosen)?.evidence;
@@ -50,7 +51,7 @@ function HeatDialog({ heat, state, onClose }) {
             onSubmit=${(answers) => closeAfter(send("PUT", `/api/match/steps/${step.id}`, { answers }))}
           />
           <${TakeCorrectionBack} state=${state} id=${step.id} onDone=${closeAfter} />
-          <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${step.id}/undo`))}>
+          <${Button} icon="undo" look="danger" onClick=${() => closeAfter(send("DELETE", `/api/events/${step.id}`))}>
             ${t("amend.undo")}
           <//>
         `

@@ -8,6 +8,9 @@ import { Copyable } from "../parts/copyable.js";
 /** Seconds, m:ss or h:mm:ss, as a video's player shows them, of less than a day. */
 const TIME = "(([01]?\\d|2[0-2]):)?\\d{1,2}:[0-5]\\d|\\d{1,4}";
 
+/** That YouTube takes. */
+const FEWEST = 3;
+
 const secondsOf = (time) => time.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0);
 
 export function Chapters({ id, newest }) {
@@ -36,6 +39,7 @@ export function Chapters({ id, newest }) {
         />
       <//>
       <${Copyable} label=${t("chapters")} text=${text} rows="8" />
+      ${text && text.trim().split("\n").length < FEWEST && html`<p class="small-print">${t("chapters.too_few")}</p>`}
     </section>
   `;
 }

@@ -1,4 +1,4 @@
-// The players' table, and every saved game: to look through, reopen, export or delete.
+// The players' table, and every saved game: to look through, correct, reopen, export or delete.
 import { Icon } from "../../shared/icons.js";
 import { Avatar, rememberColours } from "../../shared/players.js";
 import { html, useState } from "../../shared/ui.js";
@@ -8,6 +8,7 @@ import { Confirm } from "../parts/dialog.js";
 import { Exports } from "../parts/exports.js";
 import { post, send, useFetched } from "../requests.js";
 import { goTo } from "../routing.js";
+import { Imports } from "./imports.js";
 import { Records, useRecords } from "./records.js";
 import { Viewer, when } from "./viewer.js";
 
@@ -65,9 +66,9 @@ async function reopen(game) {
 function GameList({ app: { state, local } }) {
   const [wanted, setWanted] = useState(null);
   const [offset, setOffset] = useState(0);
-  const [deleted, setDeleted] = useState(0);
+  const [changes, setChanges] = useState(0);
   const [doomed, setDoomed] = useState(null);
-  const reasons = [deleted, state.connection, state.over];
+  const reasons = [changes, state.connection, state.over];
   const [list] = useFetched(`/api/games?offset=${offset}&limit=${PAGE}`, reasons);
   const records = useRecords(reasons);
   rememberColours(records.table?.colours);
@@ -78,7 +79,7 @@ function GameList({ app: { state, local } }) {
   async function remove() {
     const gone = await send("DELETE", `/api/games/${doomed.id}`);
     if (gone && list.games.length === 1) setOffset(Math.max(0, offset - PAGE));
-    setDeleted(deleted + 1);
+    setChanges(changes + 1);
     return gone;
   }
   return html`
@@ -94,6 +95,7 @@ function GameList({ app: { state, local } }) {
           </div>
         `
       }
+      <${Imports} connection=${state.connection} onKept=${() => setChanges(changes + 1)} />
       ${list?.total > 0 && records.table && html`<${Records} ...${records} />`}
       <ul class="cards">
         ${list?.games.map(

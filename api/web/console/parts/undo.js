@@ -1,28 +1,33 @@
 // Undo and Redo. Each says which entry it will act on, and names that entry to the referee.
 import { html } from "../../shared/ui.js";
 import { t, translated } from "../../shared/words.js";
-import { post } from "../requests.js";
+import { useCorrecting } from "../correcting.js";
 import { Button } from "./controls.js";
 
-const EntryWords = ({ entry: { type, player, correction }, id }) => html`
+const pickedWords = (pick, what) => (pick ? t(`entry.${pick}`, { what }) : what);
+
+const EntryWords = ({ entry: { type, player, correction, pick }, id }) => html`
   <small id=${id} aria-hidden="true">
     ${player && html`<span class="clipped">${player}:</span>`}
-    <span class="clipped">${correction ? t("entry.correction") : translated(`entry.${type}`, t("entry.other"))}</span>
+    <span class="clipped">${pickedWords(pick, correction ? t("entry.correction") : translated(`entry.${type}`, t("entry.other")))}</span>
   </small>
 `;
 
-const Step = ({ action, entry, shortcut }) => html`
-  <${Button}
-    icon=${action}
-    look="grow undo"
-    disabled=${!entry}
-    aria-describedby=${entry ? `${action}-entry` : undefined}
-    aria-keyshortcuts=${shortcut}
-    onClick=${() => post(`/api/events/${entry.id}/${action}`)}
-  >
-    <span class="undo-words">${t(action)} ${entry && html`<${EntryWords} entry=${entry} id="${action}-entry" />`}</span>
-  <//>
-`;
+function Step({ action, entry, shortcut }) {
+  const { post } = useCorrecting();
+  return html`
+    <${Button}
+      icon=${action}
+      look="grow undo"
+      disabled=${!entry}
+      aria-describedby=${entry ? `${action}-entry` : undefined}
+      aria-keyshortcuts=${shortcut}
+      onClick=${() => post(`/api/events/${entry.id}/${action}`)}
+    >
+      <span class="undo-words">${t(action)} ${entry && html`<${EntryWords} entry=${entry} id="${action}-entry" />`}</span>
+    <//>
+  `;
+}
 
 export const UndoRedo = ({ state }) => html`
   <${Step} action="undo" entry=${state.next_undo} shortcut="U" />
@@ -30,10 +35,12 @@ export const UndoRedo = ({ state }) => html`
 `;
 
 /** For a corrected event's dialog. */
-export const TakeCorrectionBack = ({ state, id, onDone }) =>
-  id in state.corrections &&
-  html`
+export function TakeCorrectionBack({ state, id, onDone }) {
+  const { post } = useCorrecting();
+  if (!(id in state.corrections)) return null;
+  return html`
     <${Button} icon="undo" onClick=${() => onDone(post(`/api/events/${state.corrections[id]}/undo`))}>
       ${t("undo.correction")}
     <//>
   `;
+}

@@ -3,18 +3,16 @@ import { address } from "../../shared/api.js";
 import { namesOf } from "../../shared/players.js";
 import { html, useMemo, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { useCorrecting } from "../correcting.js";
 import { Button, Note, Segmented } from "../parts/controls.js";
 import { Confirm, Dialog } from "../parts/dialog.js";
 import { ReportButton } from "../parts/report.js";
 import { TileEditor } from "../parts/tile-editor.js";
 import { TakeCorrectionBack } from "../parts/undo.js";
-import { post } from "../requests.js";
 import { reasonsOf, whatHappened } from "./rulings.js";
 
 const LAYS_A_TILE = ["start", "found", "place"];
 const HAS_A_VERDICT = ["place", "remove"];
-
-export const amend = (id, changes) => post(`/api/events/${id}/amend`, changes);
 
 export const Labelled = ({ label, ...rest }) => html`
   <div class="row apart">
@@ -28,19 +26,23 @@ function verdictShown({ verdict, breach }) {
   return breach === "refused" ? false : null;
 }
 
-const RedoDialog = ({ event, onClose }) => html`
-  <${Confirm}
-    title=${t("verdict.undone")}
-    action=${t("redo")}
-    onClose=${onClose}
-    onConfirm=${() => post(`/api/events/${event.id}/redo`)}
-  >
-    ${t("amend.redo")}
-  <//>
-`;
+function RedoDialog({ event, onClose }) {
+  const { post } = useCorrecting();
+  return html`
+    <${Confirm}
+      title=${t("verdict.undone")}
+      action=${t("redo")}
+      onClose=${onClose}
+      onConfirm=${() => post(`/api/events/${event.id}/redo`)}
+    >
+      ${t("amend.redo")}
+    <//>
+  `;
+}
 
 /** The last round or the end, where a tile or a turn brought it about. It has no entry of its own to correct. */
 function MilestoneDialog({ event, onClose }) {
+  const { post } = useCorrecting();
   const playOn = () => post("/api/last-round", { on: false });
   return html`
     <${Confirm}
@@ -56,6 +58,7 @@ function MilestoneDialog({ event, onClose }) {
 
 /** `type` tells apart the events that share an id. Without, it is the entry's own. */
 export function AmendDialog({ state, id, type, onClose }) {
+  const { game, post, send } = useCorrecting();
   const [changes, setChanges] = useState({});
   const undone = useMemo(() => state.undone.find((each) => each.id === id), [id]);
   const event = state.events.find((each) => each.id === id);
@@ -112,10 +115,10 @@ export function AmendDialog({ state, id, type, onClose }) {
       }
       <${TakeCorrectionBack} state=${state} id=${id} onDone=${closeAfter} />
       <div class="row apart">
-        <${Button} icon="undo" look="danger" onClick=${() => closeAfter(post(`/api/events/${id}/undo`))}>
+        <${Button} icon="undo" look="danger" onClick=${() => closeAfter(send("DELETE", `/api/events/${id}`))}>
           ${t("amend.undo")}
         <//>
-        ${event.tile && html`<${ReportButton} event=${id} />`}
+        ${event.tile && html`<${ReportButton} game=${game} event=${id} />`}
         ${
           editable &&
           html`
@@ -123,7 +126,7 @@ export function AmendDialog({ state, id, type, onClose }) {
               icon="check"
               look="primary"
               disabled=${!Object.keys(changes).length}
-              onClick=${() => closeAfter(amend(id, changes))}
+              onClick=${() => closeAfter(post(`/api/events/${id}/amend`, changes))}
             >
               ${t("save")}
             <//>

@@ -2,26 +2,21 @@
 import { namesOf } from "../../shared/players.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { useCorrecting } from "../correcting.js";
 import { Button, Field, Select } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { TileEditor } from "../parts/tile-editor.js";
-import { post } from "../requests.js";
 import { Labelled } from "./amend.js";
 import { whatHappened } from "./rulings.js";
 
-/** How many rulings back a missed tile can be put in. */
-const RECENT = 10;
-
 export function ByHandDialog({ state, cell, onClose }) {
+  const { post } = useCorrecting();
   const [fragments, setFragments] = useState([]);
-  const [player, setPlayer] = useState(state.turn);
+  const [player, setPlayer] = useState(state.turn ?? namesOf(state)[0]);
   // An empty editor is far more often a slip than a blank tile.
   const [blank, setBlank] = useState(false);
   const [before, setBefore] = useState(null);
-  const recent = state.events
-    .filter((event) => event.type === "place")
-    .slice(-RECENT)
-    .reverse();
+  const recent = state.events.filter((event) => event.type === "place").reverse();
   const moments = recent.map((event, back) => [
     event.id,
     t("by_hand.before", { count: back + 1, what: `${event.player}: ${whatHappened(event)}` }),

@@ -3,6 +3,8 @@ import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { LinkButton } from "../parts/controls.js";
 import { TilesStep } from "../setup/tiles.js";
+import { AmendDialog } from "./amend.js";
+import { RobaleCorrections } from "./corrections.js";
 import { RobaleOptions } from "./options.js";
 import { RobaleTable } from "./table.js";
 
@@ -14,6 +16,8 @@ export default {
   seated: true,
   demo: true,
   Table: RobaleTable,
+  Corrections: RobaleCorrections,
+  Amend: AmendDialog,
   Options: RobaleOptions,
   rules: { deck: 96, dead_ends_allowed: false, picked: [] },
   step: { name: "tiles", Step: TilesStep, onPhone: true, Shortcut: TeachFirst },

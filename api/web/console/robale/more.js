@@ -2,16 +2,17 @@
 import { namesOf } from "../../shared/players.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { useCorrecting } from "../correcting.js";
 import { Button, Field, Form, Select } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Exports } from "../parts/exports.js";
 import { picturesInGame } from "../parts/piece.js";
 import { SpeciesButtons } from "../parts/species-buttons.js";
-import { post } from "../requests.js";
 
 export const SPECIES_EACH = 2;
 
 function Adjust({ names, onDone }) {
+  const { post } = useCorrecting();
   const [adjustment, setAdjustment] = useState({ player: names[0], points: "1", reason: "" });
   const change = (more) => setAdjustment({ ...adjustment, ...more });
   const save = () => onDone(post("/api/adjust", { ...adjustment, points: Number(adjustment.points) }));
@@ -62,6 +63,7 @@ export function SpeciesPicker({ picked, onChange, ...species }) {
 }
 
 function Advanced({ state, first, onDone }) {
+  const { post } = useCorrecting();
   const { robale } = state;
   const [picked, setPicked] = useState(robale.picked);
   return html`
@@ -79,6 +81,7 @@ function Advanced({ state, first, onDone }) {
 }
 
 export function MoreDialog({ state, onByHand, onClose }) {
+  const { post } = useCorrecting();
   const names = namesOf(state);
   const closeAfter = async (work) => (await work) && onClose();
   const playing = state.robale.phase === "playing";

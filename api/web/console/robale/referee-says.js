@@ -6,11 +6,11 @@ import { Avatar, namesOf } from "../../shared/players.js";
 import { speciesName } from "../../shared/species.js";
 import { classes, html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { useCorrecting } from "../correcting.js";
 import { Button } from "../parts/controls.js";
 import { WinnerBanner } from "../parts/game-parts.js";
 import { PlayedPiece, WormPicture, picturesInGame } from "../parts/piece.js";
-import { post } from "../requests.js";
-import { AmendDialog, amend } from "./amend.js";
+import { AmendDialog } from "./amend.js";
 
 const ABOUT_THE_READING = ["is_foul", "is_worm"];
 
@@ -29,6 +29,7 @@ function ChoiceWords({ question, choice, pictures }) {
 }
 
 function Unrecorded({ advice }) {
+  const { post } = useCorrecting();
   return html`
     <div class="banner question">
       <p class="banner-words"><strong>${said(advice)}</strong></p>
@@ -38,6 +39,7 @@ function Unrecorded({ advice }) {
 }
 
 function Question({ question, pictures, onCorrect }) {
+  const { post } = useCorrecting();
   const { evidence, piece } = question;
   const [words, choices] = asked(question);
   const answer = (choice) => post("/api/answer", { question: question.id, choice: choice.id });
@@ -63,14 +65,18 @@ function Question({ question, pictures, onCorrect }) {
   `;
 }
 
-const Foul = ({ foul, state, onCorrect }) => html`
-  <${Banner} call=${foulCall(foul, state)}>
-    <div class="row">
-      <${Button} aria-keyshortcuts="A" onClick=${() => amend(foul.event, { allowed: true })}>${t("allow")}<//>
-      <${Button} icon="edit" label=${t("amend")} onClick=${onCorrect} />
-    </div>
-  <//>
-`;
+function Foul({ foul, state, onCorrect }) {
+  const { post } = useCorrecting();
+  const allow = () => post(`/api/events/${foul.event}/amend`, { allowed: true });
+  return html`
+    <${Banner} call=${foulCall(foul, state)}>
+      <div class="row">
+        <${Button} aria-keyshortcuts="A" onClick=${allow}>${t("allow")}<//>
+        <${Button} icon="edit" label=${t("amend")} onClick=${onCorrect} />
+      </div>
+    <//>
+  `;
+}
 
 function turnWords({ tiles, turn, robale }, placing) {
   if (!tiles.length) return [t("turn.start"), t(placing ? "turn.by_hand" : "turn.start_hint")];
@@ -92,21 +98,14 @@ function Turn({ state, placing, onStopPlacing }) {
   `;
 }
 
-export function RefereeSays({ app, placing, onStopPlacing }) {
-  const { state } = app;
+/** The newest question and foul, which wait for a person. `otherwise` is shown unless a foul has halted play. */
+export function OpenMatters({ state, otherwise }) {
   const [amending, setAmending] = useState(null);
   const [question] = state.questions;
   const foul = state.violations.filter((each) => each.called && each.event !== question?.event).pop();
   const unrecorded = state.advice.find((each) => each.code === "unrecorded");
-  const call = callsOf(app.news).pop();
   const urgent = Boolean(question || foul);
   const correct = (about) => () => setAmending(about.event);
-
-  function otherwise() {
-    if (state.over) return html`<${WinnerBanner} app=${app} />`;
-    if (call) return html`<${Banner} key=${call.key} call=${call} />`;
-    return html`<${Turn} state=${state} placing=${placing} onStopPlacing=${onStopPlacing} />`;
-  }
   return html`
     <div class=${classes("referee-says", urgent && "urgent")} role="status">
       ${
@@ -122,8 +121,19 @@ export function RefereeSays({ app, placing, onStopPlacing }) {
       }
       ${unrecorded && html`<${Unrecorded} advice=${unrecorded} />`}
       ${foul && html`<${Foul} key=${foul.event} foul=${foul} state=${state} onCorrect=${correct(foul)} />`}
-      ${(state.over || !foul) && otherwise()}
+      ${(state.over || !foul) && otherwise}
     </div>
     ${amending && html`<${AmendDialog} state=${state} id=${amending} onClose=${() => setAmending(null)} />`}
   `;
+}
+
+export function RefereeSays({ app, placing, onStopPlacing }) {
+  const { state } = app;
+  const call = callsOf(app.news).pop();
+  function otherwise() {
+    if (state.over) return html`<${WinnerBanner} app=${app} />`;
+    if (call) return html`<${Banner} key=${call.key} call=${call} />`;
+    return html`<${Turn} state=${state} placing=${placing} onStopPlacing=${onStopPlacing} />`;
+  }
+  return html`<${OpenMatters} state=${state} otherwise=${otherwise()} />`;
 }

@@ -1,0 +1,120 @@
+"""The work of `replay --keep`, and of drawing a game on its footage."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from api.cli.output import print_json, progress
+from api.pictures.game_film import GameFilm
+from api.session.exports import as_sheet
+from api.session.folder import DataFolder
+from api.session.footage import is_footage_of, reel_of
+from api.session.games.robale.replay import frames_of
+from api.session.journal import Journal
+from api.session.keeping import footage_path, is_photo_a_turn, keep_recording
+from api.session.languages import Words
+from api.session.past import export_of, journal_in
+from api.session.saved import SavedGame
+from api.session.sitting import Sitting
+from referee.errors import InputError
+from referee.refusal import Refusal
+from vision.sources.files import PHOTO_S
+from vision.sources.frame import Frame, Source
+from vision.sources.opening import open_footage
+from vision.sources.recording import Recorder
+from vision.watching.watcher import MOST_FPS
+
+Keep = Callable[[Sitting, Path], str]
+"""Stores a game that was refereed from this footage, and gives its id."""
+
+
+def is_game_id(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{12}", text) is not None
+
+
+def kept_as(game_id: str | None) -> str:
+    """The last line of a replay's answer in words."""
+    return f"\n\nKept as game {game_id}. Correct it on the Games page." if game_id else ""
+
+
+@contextmanager
+def keeping(folder: DataFolder) -> Iterator[Keep]:
+    """A new game is only added to the journal, so this needs no lock and works while the referee runs."""
+    folder.make()
+    with closing(Journal(folder.journal)) as journal:
+
+        def check() -> None:
+            if trouble := next((each for each in journal.notices if each.code == "disk_full"), None):
+                cure = "free some room, or choose another folder with --data"
+                raise InputError(f"the game cannot be kept in {folder.path} ({trouble.values['cause']}): {cure}")
+
+        def keep(sitting: Sitting, footage: Path) -> str:
+            keep_recording(sitting, journal, footage)
+            check()
+            return sitting.saved.id
+
+        check()
+        yield keep
+
+
+def kept_game_of(video: Path, folder: DataFolder) -> str:
+    """The id of the latest game that was refereed from this footage."""
+    with journal_in(folder) as journal, open_footage(video) as footage:
+        for heading in journal.headings():
+            with suppress(Refusal):
+                if is_footage_of(journal.read(heading.id), footage):
+                    return heading.id
+    raise InputError(f"no game in {folder.path} was made of {video}: add --keep to make one, or leave --data out")
+
+
+def replay_kept(game_id: str, video: Path | None, folder: DataFolder, *, draw: Path | None, as_json: bool) -> None:
+    """It is not refereed again, so every correction stands."""
+    with journal_in(folder) as journal:
+        sitting = Sitting(journal.read(game_id))
+    if draw:
+        video = video or _footage_of(sitting.saved)
+        check_drawing(draw, video)
+        with open_footage(video, photo_a_turn=is_photo_a_turn(sitting.saved)) as footage:
+            _check_fit(sitting.saved, footage)
+            with Recorder(draw, fps=MOST_FPS, patient=True) as film:
+                draw_game(sitting, footage, film, shown=not as_json)
+    game = export_of(sitting)
+    if as_json:
+        print_json(game.model_dump(mode="json") | {"game_id": game.id})
+    else:
+        print(as_sheet(game), end="")
+
+
+def check_drawing(draw: Path, video: Path) -> None:
+    if draw.exists() and video.exists() and draw.samefile(video):
+        raise InputError("--draw takes one video, and a new name for the one that it writes")
+
+
+def draw_game(sitting: Sitting, footage: Source, film: Recorder, *, shown: bool) -> None:
+    game = GameFilm(sitting, Words())
+    with progress("Drawing", footage.duration_s, shown=shown) as reach:
+        for frame in frames_of(footage):
+            reach(frame.t)
+            film.write(drawn := game.drawn(frame))
+            if frame.is_turn:
+                # Or the last photo would show for a single frame.
+                film.write(Frame(drawn.picture, frame.t + PHOTO_S - 1 / MOST_FPS))
+
+
+def _footage_of(saved: SavedGame) -> Path:
+    path = footage_path(saved)
+    if path is None or not path.exists():
+        where = f"is no longer at {path}" if path else "was not kept with it"
+        raise InputError(f"the game's footage {where}: name it, as in `replay VIDEO --game {saved.id} --draw OUT.webm`")
+    return path
+
+
+def _check_fit(saved: SavedGame, footage: Source) -> None:
+    """By its length, since the file may have been renamed or converted."""
+    reel = reel_of(saved)
+    if reel is None:
+        raise InputError(f"the game {saved.id} was played live: make a game of its recording with `replay --keep`")
+    if footage.duration_s and 1 < abs(reel.duration_s - footage.duration_s) < float("inf"):
+        lengths = f"{footage.duration_s:.0f} s long, and the game's footage {reel.duration_s:.0f} s"
+        raise InputError(f"{footage.name} is {lengths}: give the one that the game was made of")

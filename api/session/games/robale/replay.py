@@ -1,0 +1,69 @@
+"""Referees a filmed game with the same referee as a live one, as fast as the frames decode."""
+
+import math
+from collections.abc import Iterator
+
+from pydantic import TypeAdapter
+
+from api.session.equipment import Equipment
+from api.session.footage import note_footage
+from api.session.games.robale.board_camera import MOVED_PX
+from api.session.games.robale.referee import RobaleReferee
+from api.session.saved import SavedGame
+from api.session.sitting import Sitting
+from api.wire.base import Point
+from api.wire.robale import ReplayJson
+from calibration.settings import GamePlan
+from vision.sources.files import VideoFile, read_ahead
+from vision.sources.frame import Frame, Source
+from vision.tiles.tileset import TileSet
+from vision.watching.watcher import MOST_FPS
+
+Outline = tuple[float, tuple[int, int], list[Point]]
+"""From this second on, this cell has these corners in the picture."""
+
+_OUTLINES_NOTE = "outlines"
+
+
+class GameReplay:
+    def __init__(self, footage: Source, plan: GamePlan, tile_set: TileSet | None) -> None:
+        self.sitting = Sitting.begin(RobaleReferee.name, RobaleReferee.set_up(plan), Equipment(tile_set))
+        self._footage = footage
+        self._outlines: list[Outline] = []
+        self._corners: dict[tuple[int, int], list[Point]] = {}
+
+    def frames(self) -> Iterator[Frame]:
+        """Each frame once the referee has seen it. Game time is the footage's own."""
+        sitting = self.sitting
+        for frame in frames_of(self._footage):
+            sitting.now, entries = sitting.now or frame.t, len(sitting.saved.rows)
+            note_footage(sitting, self._footage, frame)
+            seen = sitting.see(frame)
+            if len(sitting.saved.rows) > entries:
+                self._follow_outlines(seen.t)
+            yield seen
+
+    def result(self) -> ReplayJson:
+        """After the frames."""
+        self.sitting.note(_OUTLINES_NOTE, TypeAdapter(list[Outline]).dump_json(self._outlines).decode())
+        return ReplayJson.model_validate(dict(self.sitting.report()) | {"calls": self.sitting.calls.made})
+
+    def _follow_outlines(self, t: float) -> None:
+        """An entry knows only where its own tile lay, and the camera may have moved before its worm is whole."""
+        for tile in self.sitting.report().tiles:
+            if tile.cell and tile.corners:
+                known = self._corners.get(tile.cell)
+                if known is None or max(map(math.dist, known, tile.corners)) > MOVED_PX:
+                    self._corners[tile.cell] = tile.corners
+                    self._outlines.append((round(t, 3), tile.cell, tile.corners))
+
+
+def frames_of(footage: Source) -> Iterator[Frame]:
+    return read_ahead(footage.frames(most_fps=MOST_FPS)) if isinstance(footage, VideoFile) else footage.frames()
+
+
+def outlines_of(saved: SavedGame) -> list[Outline]:
+    try:
+        return TypeAdapter(list[Outline]).validate_json(saved.notes.get(_OUTLINES_NOTE, "[]"))
+    except ValueError:
+        return []
