@@ -6,6 +6,7 @@ from pathlib import Path
 from api.cli.kept import Keep, draw_game, kept_as
 from api.cli.output import complain, print_json, progress
 from api.session.exports import score_sheet
+from api.session.games.robale import RobaleReferee
 from api.session.games.robale.replay import GameReplay
 from api.wire.events import EventJson
 from api.wire.robale import ReplayJson
@@ -33,9 +34,9 @@ def replay_game(
 ) -> None:
     """Raises `InputError` for input that cannot be used."""
     with ExitStack() as held:
-        known = open_set(tile_set) if tile_set else None
+        setup, known = RobaleReferee.set_up(plan), open_set(tile_set) if tile_set else None
         footage = held.enter_context(open_footage(video, photo_a_turn=photo_a_turn))
-        replay = GameReplay(footage, plan, known)
+        replay = GameReplay(footage, setup, known)
         film = held.enter_context(Recorder(draw, fps=MOST_FPS, patient=True)) if draw else None
         with progress("Replaying", footage.duration_s, shown=not as_json) as reach:
             for frame in replay.frames():
@@ -54,8 +55,9 @@ def replay_game(
 
 def replayed(video: Path, plan: GamePlan, tile_set: TileSet | None, *, photo_a_turn: bool = False) -> ReplayJson:
     """What `replay_game` prints as JSON."""
+    setup = RobaleReferee.set_up(plan)
     with open_footage(video, photo_a_turn=photo_a_turn) as footage:
-        replay = GameReplay(footage, plan, tile_set)
+        replay = GameReplay(footage, setup, tile_set)
         for _ in replay.frames():
             pass
     return replay.result()

@@ -39,7 +39,7 @@ def import_recording(
 
     def replay_of(source: Source) -> Replay:
         if is_robale:
-            return GameReplay(source, plan, session.preferences.tile_set)
+            return GameReplay(source, RobaleReferee.set_up(plan), session.preferences.tile_set)
         return RoundReplay(source, None, start, players=plan.seated())
 
     files = [(each.filename or "", each.file) for each in footage]

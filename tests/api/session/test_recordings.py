@@ -13,6 +13,7 @@ from api.session.games.robale.replay import GameReplay
 from api.session.languages import Words
 from api.session.sitting import Sitting
 from referee.attackboll.rules import Basket
+from referee.robale.setup import Setup
 from simulator.attackboll.arena import Arena, Style
 from simulator.attackboll.film import RoundFilm
 from simulator.attackboll.play import Play, Throw
@@ -158,7 +159,9 @@ def test_the_table_goes_on_during_an_import_and_one_that_is_given_up_leaves_noth
                     reached.set(), go_on.wait()
 
     files = [("bare.jpg", io.BytesIO(BARE))]
-    job = evening.session.imports.begin(files, lambda footage: Held(footage, ALA_AND_BO, None), photo_a_turn=False)
+    job = evening.session.imports.begin(
+        files, lambda footage: Held(footage, Setup(ALA_AND_BO.seated()), None), photo_a_turn=False
+    )
     try:
         until(reached.is_set)
         assert evening.begin("attackboll", "Cy")["turn"] == "Cy"

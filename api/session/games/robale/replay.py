@@ -13,7 +13,7 @@ from api.session.saved import SavedGame
 from api.session.sitting import Sitting
 from api.wire.base import Point
 from api.wire.robale import ReplayJson
-from calibration.settings import GamePlan
+from referee.robale.setup import Setup
 from vision.sources.files import VideoFile, read_ahead
 from vision.sources.frame import Frame, Source
 from vision.tiles.tileset import TileSet
@@ -26,8 +26,8 @@ _OUTLINES_NOTE = "outlines"
 
 
 class GameReplay:
-    def __init__(self, footage: Source, plan: GamePlan, tile_set: TileSet | None) -> None:
-        self.sitting = Sitting.begin(RobaleReferee.name, RobaleReferee.set_up(plan), Equipment(tile_set))
+    def __init__(self, footage: Source, setup: Setup, tile_set: TileSet | None) -> None:
+        self.sitting = Sitting.begin(RobaleReferee.name, setup, Equipment(tile_set))
         self._footage = footage
         self._outlines: list[Outline] = []
         self._corners: dict[tuple[int, int], list[Point]] = {}
