@@ -12,6 +12,7 @@ from vision.tiles.box.clues import Ask, Clue, Placement, latest
 from vision.tiles.box.colour_names import EVERYDAY, whitest
 from vision.tiles.box.model import Box, Evidence
 from vision.tiles.box.questions import typical_part
+from vision.tiles.box.readings import Readings
 from vision.tiles.read.piece_net import same_coat
 from vision.tiles.read.reader import evidence_of
 from vision.tiles.seen import SURE_READING, Advice
@@ -70,7 +71,7 @@ def understood(tile_set: TileSet, placements: Sequence[Placement] = ()) -> TileS
     def read(design: Design) -> Design:
         if design.tile is None or design.confidence == 1:
             return design
-        tile, probability = box.readings(design.name)[0]
+        tile, probability = Readings(box).of(design.name)[0]
         return replace(design, tile=tile, confidence=min(probability, UNCONFIRMED if tile.fragments else _BLANK))
 
     designs = tuple(map(read, tile_set.designs))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.tiles.box.species import USUAL_SPECIES
+from vision.tiles.box.colour_names import USUAL_SPECIES
 from vision.tiles.read.features import TileFeatures, pieces_of, thumbnails_of
 from vision.tiles.read.light import by_ground
 from vision.tiles.read.piece_net import Pieces, same_coat, same_drawing

@@ -14,11 +14,11 @@ from training.tiles.puzzles import NOTHING, Face
 from training.tiles.reading_cases import measured, photo_of
 from training.tiles.scenes import worm_prints
 from vision.arrays import Array
+from vision.tiles.box.colour_names import USUAL_SPECIES
 from vision.tiles.box.ends import kind_terms
 from vision.tiles.box.layouts import layout_terms
-from vision.tiles.box.species import USUAL_SPECIES
 from vision.tiles.read.features import pieces_of
-from vision.tiles.read.piece_net import Pieces, coat_terms, drawing_terms, worm_terms
+from vision.tiles.read.piece_net import Pieces, drawing_terms, pair_terms, worm_terms
 from vision.tiles.shapes import END, HEAD, LAYOUTS
 
 _CELLS, _FACE_PX = [Cell(0, 2 * column) for column in range(20)], 96
@@ -53,10 +53,7 @@ def box_cases(number: int, library: Library) -> Iterator[tuple[str, Cases]]:
         return tuple(sides[chosen[:, 0]].T), tuple(sides[chosen[:, 1]].T)
 
     one, other = pairs(species != NOTHING)
-    apart = np.square(pieces[one].coats - pieces[other].coats).sum(axis=1)
-    cases = Cases.yes_or_no(
-        coat_terms(apart, pieces[one].scatters + pieces[other].scatters), species[one] == species[other]
-    )
+    cases = Cases.yes_or_no(pair_terms(pieces[one], pieces[other]), species[one] == species[other])
     # What is wanted is a likelihood ratio, so the odds of a pair's being of one species are given, and not fitted.
     yield "coats", cases._replace(prior=cases.prior + np.log([1, USUAL_SPECIES - 1]))
     for own in range(USUAL_SPECIES):

@@ -8,8 +8,7 @@ import numpy as np
 from referee.robale.tiles import Cell
 from vision.arrays import Picture, Points
 from vision.tiles.advice import NO_WORMS, advise, tilt_deg
-from vision.tiles.box.colour_names import Rgb
-from vision.tiles.box.species import USUAL_SPECIES
+from vision.tiles.box.colour_names import USUAL_SPECIES, Rgb
 from vision.tiles.detect.finder import apart, find_at_scale
 from vision.tiles.detect.grids import Detection, detect
 from vision.tiles.detect.growing import Candidate, looked_for, quads_of
@@ -57,7 +56,12 @@ class Scanner:
         if reader.tile_set and not reader.box:
             return reader.tile_set.species
         found = reader.box.species if reader.box else {}
-        unseen = [each for each in reader.species.items() if each[0] not in found]
+        before = (
+            {each.species for tile in reader.box.evidence.earlier.values() for each in tile.fragments}
+            if reader.box
+            else ()
+        )
+        unseen = [each for each in reader.species.items() if each[0] not in {*found, *before}]
         return found | dict(unseen[: max(0, USUAL_SPECIES - len(found))])
 
     def use(self, tile_set: TileSet | None, kept: Sequence[TileFeatures]) -> None:

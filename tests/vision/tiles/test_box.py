@@ -13,6 +13,7 @@ from vision.tiles.box.clues import Ask, Clue, Piece, Placement, Standing, clues_
 from vision.tiles.box.colour_names import name_colours
 from vision.tiles.box.model import Box, Evidence
 from vision.tiles.box.questions import next_question, questions_ahead
+from vision.tiles.box.readings import Readings
 from vision.tiles.read import piece_net
 from vision.tiles.read.piece_net import Pieces
 from vision.tiles.seen import SURE_READING
@@ -36,7 +37,7 @@ def measured(text, *, lean=0.0, drawing=0, coat=None, sure=12.0, shared=False):
             row[piece_net.COAT_SLOTS] = own + rng.normal(0, 0.3, piece_net.COAT_SIZE)
             species = 0 if shared else list(BGR).index(fragment.species)
             row[piece_net.DRAWING_SLOTS] = DRAWINGS[6 * species + 2 * drawing + (code == TAIL)]
-            row[piece_net.COLOUR_SLOTS] = BGR[fragment.species]
+            row[piece_net.COLOUR_SLOTS] = row[piece_net.GROUND_SLOTS] = BGR[fragment.species]
     rows[:, piece_net.CODE_SLOTS] -= np.logaddexp.reduce(rows[:, piece_net.CODE_SLOTS], axis=1, keepdims=True)
     return Pieces(rows)
 
@@ -51,14 +52,14 @@ def played(text, known=None, *, fresh=(), clues=(), dead_ends_allowed=False, **o
     names = {cell: f"at{cell.row}{cell.column}" for cell in board}
     tiles = {names[cell]: measured(str(tile)) for cell, tile in board.items()} | odd
     standings = {cell: Standing.FRESH if cell in fresh else Standing.PLAYED_ON for cell in board}
-    placements = [Placement(names[cell], 0, cell, standings[cell]) for cell in board]
-    box = Box(Evidence((known or {}) | tiles, clues, placements, dead_ends_allowed), in_game=True)
-    read = {cell: box.readings(names[cell], number)[0] for number, cell in enumerate(board)}
+    placements = [Placement(names[cell], 0, cell, standings[cell], n) for n, cell in enumerate(board)]
+    box = Box(Evidence((known or {}) | tiles, clues, placements, dead_ends_allowed, in_game=True))
+    read = {cell: Readings(box).of(names[cell], number)[0] for number, cell in enumerate(board)}
     return Board({cell: tile for cell, (tile, _) in read.items()}), min(sure for _, sure in read.values())
 
 
 def wrong(box):
-    return [name for name in box.numbers if str(box.readings(name)[0][0]) != name]
+    return [name for name in box.numbers if str(Readings(box).of(name)[0][0]) != name]
 
 
 def truthful(question):
@@ -84,7 +85,7 @@ def test_as_many_species_are_found_as_there_are_and_get_their_everyday_names(cou
 def test_a_mismeasured_fragment_does_not_become_a_species_and_is_doubted():
     box = Box(Evidence(whole_box(lean=6) | {"stray": measured("red:NS", coat=-3 * np.ones(piece_net.COAT_SIZE))}))
     assert set(box.species) == set(BGR)
-    assert box.readings("stray")[0][1] < SURE_READING
+    assert Readings(box).of("stray")[0][1] < SURE_READING
 
 
 def test_names_that_are_known_stay_and_a_new_species_is_added():
@@ -140,7 +141,8 @@ def test_an_answer_about_a_heads_species_holds_for_its_look_alikes():
 
 def test_a_later_word_on_a_design_replaces_an_earlier_one():
     words = [clue for text in ("red:NE+red:SW", "red:NS+red:EW") for clue in clues_of("it", Tile.parse(text))]
-    assert str(Box(Evidence({"it": measured("red:NE+red:SW")}, words)).readings("it")[0][0]) == "red:NS+red:EW"
+    box = Box(Evidence({"it": measured("red:NE+red:SW")}, words))
+    assert str(Readings(box).of("it")[0][0]) == "red:NS+red:EW"
 
 
 def test_a_worm_whose_ends_differ_scores_though_the_net_calls_both_heads():

@@ -26,7 +26,9 @@ def scanner(request):
 
 
 def read_together(scanner, tiles, said=None):
-    return scanner.fit([KeptTile(tile.features, said=(said or {}).get(index)) for index, tile in enumerate(tiles)])
+    return scanner.fit(
+        [KeptTile(tile.features, earlier=tile.tile, said=(said or {}).get(index)) for index, tile in enumerate(tiles)]
+    )
 
 
 def words(tiles):

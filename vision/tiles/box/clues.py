@@ -52,6 +52,8 @@ class Placement(NamedTuple):
     turn: int
     cell: Cell
     standing: Standing
+    number: int = 0
+    """By which its own readings are asked for."""
 
     def piece(self, side: Side) -> Piece:
         """The one that leaves by this side, as the tile lies."""

@@ -1,12 +1,15 @@
 """How far apart two worms' colours are, and what people would call them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from vision.arrays import Array, Picture
 
 Rgb = tuple[int, int, int]
+USUAL_SPECIES = 4
 
 EVERYDAY = {
     "red": [(205, 50, 50), (165, 40, 50), (220, 80, 65), (225, 105, 100)],
@@ -34,6 +37,17 @@ SAME_SPECIES = 0.45
 """How far a change of light may move a species' tint."""
 _SAME_NAME = 0.1
 """Two species count as this much nearer if they are called the same."""
+_NEW_SPECIES = 0.26
+"""While a species is missing, one whose tint is this far from every known one's is taken for it."""
+
+
+class Unnamed(NamedTuple):
+    """A species that has just been sorted out."""
+
+    colour: Array
+    said: str | None
+    earlier: Counter[str]
+    """How many of its fragments last had each name."""
 
 
 def tints(colours: Array) -> Array:
@@ -52,6 +66,26 @@ def paired(apart: Array, reach: float) -> dict[int, int]:
 
     rows, columns = linear_sum_assignment(np.minimum(apart, reach))
     return {int(row): int(column) for row, column in zip(rows, columns, strict=True) if apart[row, column] < reach}
+
+
+def name_species(found: Sequence[Unnamed], known: Mapping[str, Rgb], white: Array | None) -> list[str]:
+    """For each: what people call it, or else the known species that it is, or else its colour's name."""
+    names = {number: each.said for number, each in enumerate(found) if each.said}
+    free, unused = (
+        [n for n in range(len(found)) if n not in names],
+        [name for name in known if name not in names.values()],
+    )
+    if free and unused:
+        ours, theirs = np.array([found[n].colour for n in free]), np.array([known[name][::-1] for name in unused])
+        votes = [[found[n].earlier[name] / max(found[n].earlier.total(), 1) for name in unused] for n in free]
+        apart = np.linalg.norm(tints(ours)[:, None] - tints(theirs), axis=2) - votes
+        reach = _NEW_SPECIES if len(known) < USUAL_SPECIES else SAME_SPECIES
+        names |= {free[row]: unused[column] for row, column in paired(apart, reach).items()}
+    if free := [number for number in free if number not in names]:
+        taken = {name: found[number].colour for number, name in names.items()}
+        earlier = [max(found[n].earlier, key=found[n].earlier.__getitem__, default="") for n in free]
+        names |= dict(zip(free, name_colours([found[n].colour for n in free], taken, white, earlier), strict=True))
+    return [names[number] for number in range(len(found))]
 
 
 def name_colours(

@@ -6,8 +6,6 @@ It is worked out in three steps, each given the likeliest answer of the one befo
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +13,13 @@ import numpy as np
 from referee.robale.tiles import Fragment, Kind, Side, Tile
 from vision.arrays import Array
 from vision.tiles.box.clues import NO, OVERLOOKED, SKIP, Ask, Clue, Piece, Placement, latest
-from vision.tiles.box.colour_names import Rgb, as_rgb, name_colours, paired, tints
+from vision.tiles.box.colour_names import Rgb, Unnamed, as_rgb, name_species
 from vision.tiles.box.ends import NETS_WORD, EndBelief, divide_ends
 from vision.tiles.box.layouts import fitting, layout_beliefs
-from vision.tiles.box.play import Strand, seams_of, strands_of
-from vision.tiles.box.species import TOLD, USUAL_SPECIES, Fragments, Link, sort_species
+from vision.tiles.box.play import Contact, contacts_of, seams_of
+from vision.tiles.box.species import TOLD, Fragments, Link, sort_species
 from vision.tiles.read.piece_net import Pieces, same_coat, same_drawing
-from vision.tiles.shapes import HEAD, LAYOUTS, TAIL, fragment_sides
+from vision.tiles.shapes import LAYOUTS, fragment_sides
 
 _LOOK_ALIKE = 2.0
 """The log likelihood ratio, of both their drawings and their coats, from which two ends are look-alikes."""
@@ -29,9 +27,6 @@ _ONE_GROUP = 6.0
 """The log odds that look-alikes are of one species."""
 _STEADY = 1.5
 """In a game, the log odds by which a species' heads and tails must be better swapped before they are."""
-_NEW_SPECIES = 0.26
-"""The distance in tint beyond which a species does not take the name of one that was known."""
-_MOST_LAYOUTS, _MOST_READINGS, _WORTH_NAMING = 3, 16, 0.001
 
 
 @dataclass(frozen=True)
@@ -49,6 +44,7 @@ class Evidence:
     """How designs were last read. It steadies names, and proves nothing."""
     white: Array | None = None
     """The lightest colour on the tiles."""
+    in_game: bool = False
 
 
 class Part(NamedTuple):
@@ -63,10 +59,8 @@ class Part(NamedTuple):
 
 
 class Box:
-    """In a game, only whether a worm's two ends differ is in doubt, and not which of them is the head."""
-
-    def __init__(self, evidence: Evidence, *, in_game: bool = False) -> None:
-        self.evidence, self._in_game = evidence, in_game
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
         self.numbers = {name: number for number, name in enumerate(evidence.designs)}
         self._pieces = Pieces.stacked(list(evidence.designs.values()))
         self.seams = seams_of(evidence.placements, evidence.designs)
@@ -81,11 +75,12 @@ class Box:
         self.parts = [Part(name, sides) for name, layout in likeliest for sides in fragment_sides(layout)]
         self.part_at = {Piece(part.design, side): n for n, part in enumerate(self.parts) for side in part.sides}
         self.species: dict[str, Rgb] = {}
-        self.strands: list[Strand] = []
+        self.meetings: list[Contact] = []
+        self.strands: list[Contact] = []
         self.ends: list[tuple[list[int], EndBelief]] = []
         """For each species that has any, the numbers of its ends among the parts."""
-        self._kinds: dict[int, tuple[Kind, float]] = {}
-        self._doubts: dict[tuple[int, int], float] = {}
+        self.kinds: dict[int, tuple[Kind, float]] = {}
+        """By part, what each end is taken for, and the probability of that."""
         if self.parts:
             self._fit_species()
             self._fit_ends()
@@ -100,18 +95,7 @@ class Box:
         return list(self.species)[int(self.memberships[part].argmax())]
 
     def kind_of(self, part: int) -> Kind:
-        return self._kinds[part][0] if part in self._kinds else Kind.BODY
-
-    def readings(self, design: str, placement: int | None = None) -> list[tuple[Tile, float]]:
-        """What the upright design may be, with probabilities. The first is the likeliest for the box as a whole."""
-        beliefs = self.layouts[self.numbers[design]]
-        best, *others = np.argsort(-beliefs, kind="stable")[:_MOST_LAYOUTS].tolist()
-        parts = [self.part_at[Piece(design, sides[0])] for sides in fragment_sides(best)]
-        ways = product(*(self._choices(part, placement) for part in parts))
-        first, *rest = (([each for each, _ in way], beliefs[best] * prod(each for _, each in way)) for way in ways)
-        rest += [([self._guess(design, sides) for sides in fragment_sides(each)], beliefs[each]) for each in others]
-        rest = sorted((each for each in rest if each[1] > _WORTH_NAMING), key=lambda each: -each[1])[:_MOST_READINGS]
-        return [(Tile(tuple(fragments)), float(probability)) for fragments, probability in (first, *rest)]
+        return self.kinds[part][0] if part in self.kinds else Kind.BODY
 
     def _asked(self, *asks: Ask) -> Iterator[tuple[list[int], str]]:
         """The parts that each such clue is about, and its answer."""
@@ -148,14 +132,27 @@ class Box:
         names = [named.get(part) for part in range(len(self.parts))]
         earlier = [each.species if each else None for each in map(self._earlier, range(len(self.parts)))]
         links = [link for link in links if link.first != link.second]
-        self.species_belief = sort_species(Fragments(self.measured, shares, names, earlier, links))
-        clusters = self.species_belief.memberships()
-        called = self._names(self.species_belief.sortings[0].names, shares)
+        belief = sort_species(Fragments(self.measured, shares, names, earlier, links))
+        best, clusters = belief.sortings[0], belief.memberships()
+        self.together = belief.together()
+        """Parts × parts: the probability that the two are of one species."""
+        chosen = best.memberships.argmax(axis=1).tolist()
+        found = [
+            Unnamed(
+                self._colour(weights * shares),
+                said,
+                Counter(n for n, c in zip(earlier, chosen, strict=True) if n and c == own),
+            )
+            for own, (said, weights) in enumerate(zip(best.names, best.memberships.T, strict=True))
+        ]
+        called = name_species(found, self.evidence.species, self.evidence.white)
         names_in_use = list(dict.fromkeys([*called, *named.values()]))
         self.memberships = clusters @ np.array([[one == other for other in names_in_use] for one in called], float)
         """Parts × species."""
         for part, name in named.items():
             self.memberships[part] = [name == each for each in names_in_use]
+        is_named = np.array([name is not None for name in names])
+        self.together = np.where(is_named[:, None] & is_named, self.memberships @ self.memberships.T, self.together)
         colours = (self._colour(each * shares) for each in self.memberships.T)
         self.species = dict(zip(names_in_use, map(as_rgb, colours), strict=True))
 
@@ -178,35 +175,14 @@ class Box:
         weights = weights * [len(part.sides) ** 2 for part in self.parts] / self.measured.scatters + 1e-12
         return np.asarray(np.quantile(self.measured.colours, 0.5, axis=0, weights=weights, method="inverted_cdf"))
 
-    def _names(self, said: Sequence[str | None], shares: Array) -> list[str]:
-        """For each cluster: what people call it, or else the known species that it is, or else its colour's name."""
-        clusters, evidence = self.species_belief.sortings[0].memberships, self.evidence
-        colours, votes = [self._colour(each * shares) for each in clusters.T], [Counter[str]() for _ in said]
-        for part, cluster in enumerate(clusters.argmax(axis=1).tolist()):
-            if before := self._earlier(part):
-                votes[cluster][before.species] += 1
-        names = {cluster: name for cluster, name in enumerate(said) if name}
-        free = [cluster for cluster in range(len(said)) if cluster not in names]
-        known = {name: np.array(rgb[::-1]) for name, rgb in evidence.species.items() if name not in said}
-        if free and known:
-            apart = np.linalg.norm(tints(np.array(colours)[free])[:, None] - tints(np.array([*known.values()])), axis=2)
-            apart -= [[votes[cluster][name] / max(votes[cluster].total(), 1) for name in known] for cluster in free]
-            reach = _NEW_SPECIES * (1 + (len(evidence.species) >= USUAL_SPECIES))
-            names |= {free[row]: list(known)[column] for row, column in paired(apart, reach).items()}
-        free = [cluster for cluster in free if cluster not in names]
-        if free:
-            taken = {name: colours[cluster] for cluster, name in names.items()}
-            earlier = [max(votes[cluster], key=votes[cluster].__getitem__, default="") for cluster in free]
-            fresh = name_colours([colours[cluster] for cluster in free], taken, evidence.white, earlier)
-            names |= dict(zip(free, fresh, strict=True))
-        return [names[cluster] for cluster in range(len(said))]
-
     def _fit_ends(self) -> None:
         species = self.memberships.argmax(axis=1)
         fragments: dict[str, list[Fragment]] = {name: [] for name in self.numbers}
         for part, own in zip(self.parts, species.tolist(), strict=True):
             fragments[part.design].append(Fragment(str(own), Kind.BODY if part.sides[1:] else Kind.HEAD, part.sides))
-        self.strands = strands_of(self.evidence.placements, {name: Tile(tuple(f)) for name, f in fragments.items()})
+        self.meetings, self.strands = contacts_of(
+            self.evidence.placements, {name: Tile(tuple(f)) for name, f in fragments.items()}
+        )
         worms = {tuple(sorted(map(self.part_at.__getitem__, each.pieces))) for each in self.strands if each.is_lying}
         worms |= {tuple(sorted(parts)) for parts, _ in self._asked(Ask.WORM)}
         told = np.zeros(len(self.parts), int)
@@ -228,41 +204,11 @@ class Box:
         return np.asarray(head - tail)
 
     def _settle(self, ends: list[int], belief: EndBelief) -> None:
-        """Chooses one division, and lays the doubt about each worm on the less certain of its ends."""
+        """Chooses one division for all, so that ends which differ get different kinds even if both are in doubt."""
         before = map(self._earlier, ends)
         was = np.array([(each.kind is Kind.HEAD) - (each.kind is Kind.TAIL) if each else 0 for each in before])
-        steadiness = _STEADY * self._in_game * (belief.divisions @ was) / max(np.abs(was).sum(), 1)
+        steadiness = _STEADY * self.evidence.in_game * (belief.divisions @ was) / max(np.abs(was).sum(), 1)
         is_head = belief.divisions[np.argmax(np.log(belief.probabilities + 1e-30) + steadiness)]
         sureness = np.where(is_head, belief.heads, 1 - belief.heads)
         for end, head, sure in zip(ends, is_head.tolist(), sureness.tolist(), strict=True):
-            self._kinds[end] = Kind.HEAD if head else Kind.TAIL, max(sure, 0.501)
-        for strand in (each for each in self.strands if self.part_at[each.pieces[0]] in ends):
-            pair = [ends.index(self.part_at[piece]) for piece in strand.pieces]
-            doubt = same = belief.same_kind(*pair)
-            if is_head[pair[0]] == is_head[pair[1]]:
-                # That it was laid is no evidence against a foul which is to be called.
-                doubt = (1 - same) / (1 - same + same / (OVERLOOKED if strand.is_lying else 1))
-            weaker = int(sureness[pair].argmin())
-            key = strand.placements[weaker], ends[pair[weaker]]
-            self._doubts[key] = max(doubt, self._doubts.get(key, 0))
-
-    def _choices(self, part: int, placement: int | None) -> list[tuple[Fragment, float]]:
-        kinds = [(Kind.BODY, 1.0)]
-        if part in self._kinds:
-            kind, sure = self._kinds[part]
-            sure = 1 - self._doubts.get((-1 if placement is None else placement, part), 0) if self._in_game else sure
-            kinds = [(kind, sure), (Kind.TAIL if kind is Kind.HEAD else Kind.HEAD, 1 - sure)]
-        species = sorted(zip(self.species, self.memberships[part].tolist(), strict=True), key=lambda each: -each[1])
-        ways = [(name, kind, one * other) for (name, one), (kind, other) in product(species[:2], kinds)]
-        likely = (way for number, way in enumerate(ways) if number == 0 or way[2] > _WORTH_NAMING)
-        return [(Fragment(name, kind, self.parts[part].sides), probability) for name, kind, probability in likely]
-
-    def _guess(self, design: str, sides: tuple[Side, ...]) -> Fragment:
-        """A fragment of a less likely layout."""
-        piece, known = self._pieces[self.numbers[design], sides[0]], self.part_at.get(Piece(design, sides[0]))
-        kind = Kind.BODY if sides[1:] else Kind.HEAD if piece.codes[HEAD] > piece.codes[TAIL] else Kind.TAIL
-        if not self.parts:
-            return Fragment(name_colours([piece.colours], {})[0], kind, sides)
-        nearest = int(same_coat(piece, self.measured).argmax()) if known is None else known
-        is_same_end = known in self._kinds and not sides[1:]
-        return Fragment(self.name_of(nearest), self.kind_of(nearest) if is_same_end else kind, sides)
+            self.kinds[end] = Kind.HEAD if head else Kind.TAIL, max(sure, 0.501)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.robale.tiles import Cell, Side, Tile
+from referee.robale.violations import Edge
 from referee.robale.worms import Link, closed_strand
 from vision.tiles.box.clues import Ask, Clue, Piece, Placement, Standing
 from vision.tiles.read.piece_net import Pieces, same_coat
@@ -18,8 +19,8 @@ _PLAYED = 3.0
 """The log odds that tiles which touch are a board."""
 
 
-class Strand(NamedTuple):
-    """Fragments that are joined from one end to another, be that a worm or a foul."""
+class Contact(NamedTuple):
+    """Two pieces that meet at a seam; or the two ends of a strand, be that a worm or a foul."""
 
     placements: tuple[int, int]
     pieces: tuple[Piece, Piece]
@@ -45,23 +46,28 @@ def seams_of(placements: Sequence[Placement], designs: Mapping[str, Pieces]) -> 
     return [Clue(Ask.SEAM, pair) for pair in pairs] if np.log(ratios).sum() + _PLAYED > 0 else []
 
 
-def strands_of(placements: Sequence[Placement], designs: Mapping[str, Tile]) -> list[Strand]:
-    """Each as it was closed, also by a tile that was then taken back."""
+def contacts_of(placements: Sequence[Placement], designs: Mapping[str, Tile]) -> tuple[list[Contact], list[Contact]]:
+    """The meetings and the strands, each as it came about, also by a tile that was then taken back."""
     tiles: dict[Cell, Tile] = {}
-    numbers: dict[Cell, int] = {}
-    strands = []
-    for number, placement in enumerate(placements):
-        cell = placement.cell
-        if cell in tiles:
-            continue
-        tiles[cell], numbers[cell] = designs[placement.design].turned(placement.turn), number
-        for links in filter(None, (closed_strand(tiles, Link(cell, each)) for each in tiles[cell].fragments)):
-            (first, one), (last, other) = ((numbers[end.cell], end.fragment) for end in (links[0], links[-1]))
-            pieces = placements[first].piece(one.sides[0]), placements[last].piece(other.sides[0])
-            standing = placement.standing
-            strands.append(
-                Strand((first, last), pieces, standing is not Standing.LIFTED, standing is Standing.PLAYED_ON)
+    lying: dict[Cell, Placement] = {}
+    meetings, strands = [], []
+    for own in (each for each in placements if each.cell not in tiles):
+        tiles[own.cell], lying[own.cell] = designs[own.design].turned(own.turn), own
+
+        def contact(first: Edge, second: Edge, standing: Standing = own.standing) -> Contact:
+            one, other = lying[first.cell], lying[second.cell]
+            pieces = one.piece(first.side), other.piece(second.side)
+            return Contact(
+                (one.number, other.number), pieces, standing is not Standing.LIFTED, standing is Standing.PLAYED_ON
             )
-        if placement.standing is Standing.LIFTED:
-            del tiles[cell]
-    return strands
+
+        for fragment in tiles[own.cell].fragments:
+            edges = [Edge(own.cell, side) for side in fragment.sides]
+            meetings += [
+                contact(each, each.across) for each in edges if tiles.get(each.across.cell, Tile()).at(each.across.side)
+            ]
+            if links := closed_strand(tiles, Link(own.cell, fragment)):
+                strands.append(contact(*(Edge(end.cell, end.fragment.sides[0]) for end in (links[0], links[-1]))))
+        if own.standing is Standing.LIFTED:
+            del tiles[own.cell]
+    return meetings, strands

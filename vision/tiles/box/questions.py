@@ -52,7 +52,7 @@ def _about_layouts(box: Box) -> Iterator[tuple[float, Clue]]:
 
 def _about_species(box: Box) -> Iterator[tuple[float, Clue]]:
     """Each group of look-alikes against the surest piece of each species."""
-    together, sureness = box.species_belief.together(), box.memberships.max(axis=1)
+    together, sureness = box.together, box.memberships.max(axis=1)
     is_there = np.array([box.layouts[box.numbers[part.design]].max() for part in box.parts])
     leaders, sizes = np.unique(box.leaders, return_counts=True)
     for partner in {typical_part(box, name) for name in box.species}:

@@ -11,19 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.arrays import Array
-from vision.tiles.box.colour_names import paired
+from vision.tiles.box.colour_names import USUAL_SPECIES, paired
 from vision.tiles.read.piece_net import Pieces, coat_terms
 from vision.tiles.weights import softmax, weighed
 
-USUAL_SPECIES, MOST_SPECIES = 4, 6
+MOST_SPECIES = 6
 TOLD = 14.0
 """The log odds for a person's word on a species."""
 _UNUSUAL = 8.0
 """The log odds against each species past the usual number."""
 _STRAY = 0.002
 """The likelihood ratio that any species has for any coat: a crossing worm or a face can colour a fragment."""
-_TEMPER = 1
-"""A box's fragments are not independent draws, so their evidence for a whole sorting counts for this much."""
 _ROUNDS = 5
 
 
@@ -131,7 +129,7 @@ def _refined(fragments: Fragments, memberships: Array) -> Sorting:
         np.add.at(own, ends, messages)
         memberships = softmax(own)
     agree = (cavities[:, 0] * cavities[:, 1]).sum(axis=1)
-    score = _TEMPER * (shares @ np.log(ratios.sum(axis=1) / max(count, USUAL_SPECIES)))
+    score = shares @ np.log(ratios.sum(axis=1) / max(count, USUAL_SPECIES))
     score += np.log((1 + gains * agree) / (1 + gains / USUAL_SPECIES)).sum()
     score -= np.logaddexp(0, alike)[np.triu_indices(count, 1)].sum() + _UNUSUAL * max(0, count - USUAL_SPECIES)
     score -= TOLD * (misnamed * memberships[named]).sum()
@@ -143,15 +141,17 @@ def _likelihood_ratios(fragments: Fragments, memberships: Array) -> tuple[Array,
     """Of each fragment's coat under each species, leaving it out; and the log ratios of one species under another."""
     coats, scatters = fragments.pieces.coats, fragments.pieces.scatters
     votes = memberships * fragments.shares[:, None] + 1e-9
-    weights = votes / scatters[:, None]
+    weights, heads = votes / scatters[:, None], fragments.pieces.heads[:, None]
     sums, totals = weights.T @ coats, weights.sum(axis=0)
-    usual = votes.sum(axis=0) / totals
+    usual, centres = votes.sum(axis=0) / totals, sums / totals[:, None]
     others = (sums - weights[..., None] * coats[:, None]) / (totals - weights + 1e-12)[..., None]
-    ratios = weighed("coats", coat_terms(np.square(coats[:, None] - others).sum(axis=2), scatters[:, None] + usual))
+    not_only_heads = np.minimum((memberships * (1 - heads)).sum(axis=0), 1)
+    apart = np.square(coats[:, None] - others).sum(axis=2)
+    ratios = weighed("coats", coat_terms(apart, scatters[:, None] + usual, (1 - heads) * not_only_heads))
     # Nothing speaks for a species or against it where it has no other fragment.
     ratios *= np.clip(votes.sum(axis=0) - memberships, 0, 1)
-    centres = sums / totals[:, None]
-    alike = weighed("coats", coat_terms(np.square(centres[:, None] - centres).sum(axis=2), usual[:, None] + usual))
+    apart = np.square(centres[:, None] - centres).sum(axis=2)
+    alike = weighed("coats", coat_terms(apart, usual[:, None] + usual, not_only_heads[:, None] * not_only_heads))
     return np.exp(ratios) + _STRAY, alike
 
 

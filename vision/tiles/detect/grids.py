@@ -1,9 +1,7 @@
 """Proposes a few grids for a picture, and chooses among them once: the likeliest, or none."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-import cv2
 import numpy as np
 
 from referee.robale.tiles import Cell
@@ -11,10 +9,10 @@ from vision.arrays import Array, Points
 from vision.tiles.detect.finder import BEST_TILE_PX, MOST_TILES, Peaks, find_at_any_scale, find_at_scale
 from vision.tiles.detect.growing import HOPELESS, Candidate, Grid, Grower, Recogniser, quads_of
 from vision.tiles.detect.lines import ruled_grids
-from vision.tiles.detect.squaring import plane_of, squared
+from vision.tiles.detect.squaring import squared
 from vision.tiles.lattice import SIZE_RATIO, groups, overlaps, steps_between
 from vision.tiles.layout import HAND_TILES
-from vision.tiles.patches import UNIT_SQUARE, Pyramid, mapped, side_px
+from vision.tiles.patches import Pyramid, side_px
 from vision.tiles.weights import weighed
 
 Seeds = dict[Cell, Points]
@@ -33,13 +31,6 @@ _WORTH_A_LOOK = 0.3
 """The least heat of the best peak of a proposal, until a board has shown the size of its tiles."""
 _SIZE_SCATTER, _SIZE_DRIFT = 0.24, 0.025
 """How far a tile's log size may be from the expected, and how much more for each side that it lies further off."""
-_REDRAWN = (
-    *((1 / parts, 0, 0.5 / parts - 0.5, 0.5 / parts - 0.5) for parts in (2, 3, 4)),
-    *((1, 0, x, y) for x, y in ((0.5, 0.5), (0.5, 0), (0, 0.5))),
-    *((2, 0, x, y) for x in (-0.5, 0.5) for y in (-0.5, 0.5)),
-    (2**0.5, 45, 0.5, 0.5), (2**0.5, 45, -0.5, 0.5), (1, 30, 0, 0), (1, 60, 0, 0), (1.3, 45, 0, 0),
-)  # fmt: skip
-"""Size, angle and shift of the grids that a print, or a block of tiles, may have been mistaken for."""
 
 
 @dataclass(frozen=True)
@@ -59,12 +50,12 @@ def detect(pyramid: Pyramid, recognise: Recogniser | None = None) -> Detection:
         # Tiles this small are looked for last, and mostly so as to say "move the camera closer".
         small = find_at_scale(pyramid.level(0), BEST_TILE_PX)
         wanted = side_px(small.quads) < 1.5 * BEST_TILE_PX
-        grids += proposed(pyramid, Peaks(small.quads[wanted], small.heat[wanted]), recognise, redraw=False)
+        grids += proposed(pyramid, Peaks(small.quads[wanted], small.heat[wanted]), recognise, ruled=False)
     return replace(chosen(grids), hexagons=peaks.hexagons)
 
 
-def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, redraw: bool = True) -> list[Grid]:
-    """A grid from each group of the finder's peaks, and with `redraw` those of long lines and of the best's kin."""
+def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, ruled: bool = True) -> list[Grid]:
+    """A grid from each group of the finder's peaks, and with `ruled` those of long lines."""
     grower, grids, sides = Grower(pyramid, peaks, recognise), list[Grid](), side_px(peaks.quads)
     board: Grid | None = None
     taken = np.zeros(len(sides), bool)
@@ -96,12 +87,10 @@ def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, re
             taken |= smaller & (overlaps(peaks.quads, grid.quads) | ~_of_its_size(peaks.quads, board.quads))
         if grower.looks > MOST_TILES * (2 if board else 1) or (not board and len(grids) >= _MOST_PROPOSALS):
             break
-    if redraw and (board is None or (side_px(board.quads) ** 2).sum() > _CLOSE_UP * np.prod(pyramid.size)):
-        rival = None if board else max(grids, key=lambda grid: grid.log_odds, default=None)
-        for family in (ruled_grids(pyramid), _redrawn(rival) if rival and rival.tiles else ()):
-            tries = [(grower.grow(_middle(each), rounds=0), each) for each in family]
-            best = sorted(tries, key=lambda each: -each[0].log_odds)[:2]
-            grids += [grower.grow(each) for grid, each in best if grid.log_odds > HOPELESS]
+    if ruled and (board is None or (side_px(board.quads) ** 2).sum() > _CLOSE_UP * np.prod(pyramid.size)):
+        tries = [(grower.grow(_middle(each), rounds=0), each) for each in ruled_grids(pyramid)]
+        best = sorted(tries, key=lambda each: -each[0].log_odds)[:2]
+        grids += [grower.grow(each) for grid, each in best if grid.log_odds > HOPELESS]
     return grids
 
 
@@ -148,20 +137,6 @@ def _middle(seeds: Seeds) -> Seeds:
     """Enough of them to see whether the rest are worth a look."""
     middle = np.mean(list(seeds), axis=0)
     return {cell: seeds[cell] for cell in sorted(seeds, key=lambda cell: float(np.abs(cell - middle).sum()))[:9]}
-
-
-def _redrawn(grid: Grid) -> Iterator[Seeds]:
-    """A few cells of each grid of `_REDRAWN`, near the middle of this one."""
-    cells = np.array(grid.tiles)[:, ::-1]
-    cells = cells - cells[np.linalg.norm(cells - cells.mean(axis=0), axis=1).argmin()]
-    to_picture = plane_of(cells[:, None] + UNIT_SQUARE - 0.5, grid.quads)
-    # Outlines that the print has led astray, each its own way, still say together where the grid is.
-    block = [Cell(row - 1, column - 1) for row, column in np.ndindex(3, 3)]
-    yield {cell: mapped(cell[::-1] + (UNIT_SQUARE - 0.5), to_picture) for cell in block}
-    for size, angle_deg, *shift in _REDRAWN:
-        turn = cv2.getRotationMatrix2D((0, 0), angle_deg, size)[:, :2]
-        near = [Cell(0, 0), Cell(0, 1), Cell(1, 0), Cell(1, 1)][: 1 if len(cells) == 1 and size >= 1 else 4]
-        yield {cell: mapped((cell[::-1] + (UNIT_SQUARE - 0.5)) @ turn.T + shift, to_picture) for cell in near}
 
 
 def _on_grid(quads: Points, tiles: Points) -> Array:

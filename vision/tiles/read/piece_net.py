@@ -8,7 +8,7 @@ import numpy as np
 
 from models.runtime import net
 from vision.arrays import Array, Picture
-from vision.tiles.shapes import CODES, END, LAYOUTS, layout_scores
+from vision.tiles.shapes import CODES, END, HEAD, LAYOUTS, layout_scores
 from vision.tiles.weights import Terms, log_odds_of, weighed
 
 INPUT_TILE_PX, INPUT_MARGIN_PX = 80, 8
@@ -42,6 +42,10 @@ class Pieces:
     def codes(self) -> Array:
         """The log probability of each code in `shapes`."""
         return self.rows[..., CODE_SLOTS]
+
+    @property
+    def heads(self) -> Array:
+        return np.asarray(np.exp(self.codes[..., HEAD]))
 
     @property
     def coats(self) -> Array:
@@ -104,14 +108,21 @@ def worm_terms(reader: Array, pieces: Pieces) -> Terms:
     return {"prior": 1.0, "reader": log_odds_of(reader), "blank": blank, "plainest": plainest}
 
 
-def coat_terms(squared_distances: Array, scatters: Array) -> Terms:
-    """`scatters` is the sum of the two that are compared."""
-    return {"prior": 1.0, "apart": np.log1p(squared_distances / scatters / _TAILS), "scatter": np.log(scatters)}
+def coat_terms(squared_distances: Array, scatters: Array, no_heads: Array) -> Terms:
+    """`scatters` is the sum of the two compared. A head may be of any colour, so it counts if there are `no_heads`."""
+    apart = np.log1p(squared_distances / scatters / _TAILS)
+    terms: dict[str, Array | float] = {"prior": 1.0, "apart": apart, "scatter": np.log(scatters)}
+    return terms | {"no_heads": no_heads, "apart_no_heads": no_heads * apart}
+
+
+def pair_terms(one: Pieces, other: Pieces) -> Terms:
+    apart = np.square(one.coats - other.coats).sum(axis=-1)
+    return coat_terms(apart, one.scatters + other.scatters, (1 - one.heads) * (1 - other.heads))
 
 
 def same_coat(one: Pieces, other: Pieces) -> Array:
     """The log likelihood ratio of one species against two. The two broadcast."""
-    return weighed("coats", coat_terms(np.square(one.coats - other.coats).sum(axis=-1), one.scatters + other.scatters))
+    return weighed("coats", pair_terms(one, other))
 
 
 def drawing_terms(one: Pieces, other: Pieces) -> Terms:

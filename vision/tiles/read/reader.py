@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from vision.tiles.box.clues import Ask, Clue, Piece, Placement, Standing, clues_
 from vision.tiles.box.colour_names import Rgb, whitest
 from vision.tiles.box.model import Box, Evidence
 from vision.tiles.box.questions import typical_part
+from vision.tiles.box.readings import Readings
 from vision.tiles.read.by_prints import FEW_TILES, PrintMatcher, PrintPosterior
 from vision.tiles.read.copies import disagreement, find_copies
 from vision.tiles.read.features import TileFeatures, pieces_of, thumbnails_of
@@ -31,6 +31,8 @@ _MATCHED = 0.9
 """The probability from which a tile counts as a copy of a taught design."""
 _PLAIN_WORMS = 0.95
 """The reader's probability of worms under which the piece net is asked too."""
+_UNTAUGHT = "\0"
+"""Begins the name of a design that the set lacks."""
 _MIRRORED = 0.65
 """A picture is mirrored if its tiles then lie at under this share of their distance from the set's."""
 _DIFFERENT_PRINTS = 3
@@ -146,12 +148,12 @@ class TileReader:
         if not (unexplained or (self._has_worms and any(each.said for each in kept))):
             return [self._seen(*each) for each in zip(tiles, posteriors, strict=True)]
         copies, self._untaught = self._sorted(tiles, posteriors, {})
-        self.box = Box(self._evidence(kept, copies), in_game=self._in_game)
-        placements = count()
-        return [
-            self._seen(each.features, posterior, self.box, copy, None if each.cell is None else next(placements), each)
-            for each, posterior, copy in zip(kept, posteriors, copies, strict=True)
-        ]
+        self.box = Box(self._evidence(kept, copies))
+        readings, found = Readings(self.box), []
+        for number, (each, posterior, copy) in enumerate(zip(kept, posteriors, copies, strict=True)):
+            seen = self._seen(each.features, posterior, readings, copy, number)
+            found.append(_as_said(seen, each.said) if each.said and not each.answered else seen)
+        return found
 
     def predict(self, tiles: Sequence[TileFeatures]) -> list[SeenTile]:
         """Reads tiles by the box as it was last worked out."""
@@ -160,15 +162,15 @@ class TileReader:
             return [self._seen(*each) for each in zip(tiles, posteriors, strict=True)]
         copies, untaught = self._sorted(tiles, posteriors, self._untaught)
         fresh = {name: pieces_of([tile])[0] for name, tile in untaught.items() if name not in self._untaught}
-        box = self.box or Box(self._evidence([KeptTile(each) for each in tiles], copies), in_game=self._in_game)
-        wider = Box(_beside_examples(fresh, box), in_game=self._in_game) if fresh and self.box else box
+        known = Readings(self.box or Box(self._evidence([KeptTile(each) for each in tiles], copies)))
+        wider = Readings(Box(_beside_examples(fresh, known))) if fresh and self.box else known
         return [
-            self._seen(tile, posterior, box, copy, own=wider if copy.design in fresh else box)
+            self._seen(tile, posterior, wider if copy.design in fresh else known, copy)
             for tile, posterior, copy in zip(tiles, posteriors, copies, strict=True)
         ]
 
     def designs_of(self, tiles: Sequence[TileFeatures]) -> list[Copy]:
-        """The design of each: one of the set's, or else one that is named `#` and a number."""
+        """The design of each: one of the set's, or else a name that no set has."""
         return self._sorted(tiles, self._looked_at(tiles)[0], {})[0]
 
     @property
@@ -202,7 +204,7 @@ class TileReader:
         every = [*untaught.values(), *(tiles[index] for index in rest)]
         pieces_of(every if self._has_worms else [])
         found = find_copies(every, len(untaught))[len(untaught) :]
-        names = [*untaught, *(f"#{len(untaught) + len(tiles) * len(untaught) + index}" for index in rest)]
+        names = [*untaught, *(f"{_UNTAUGHT}{len(untaught)}-{index}" for index in rest)]
         copies |= {index: Copy(names[leader], turn) for index, (leader, turn) in zip(rest, found, strict=True)}
         leaders = {names[leader]: every[leader] for leader, _ in found}
         return [copies[index] for index in range(len(tiles))], dict(untaught) | leaders
@@ -211,53 +213,56 @@ class TileReader:
         taught = evidence_of(self.tile_set or TileSet(()))
         pictures, clues = {name: [pieces] for name, pieces in taught.designs.items()}, list(taught.clues)
         earlier, placements = dict(taught.earlier), []
-        for each, (design, turn) in zip(kept, copies, strict=True):
+        for number, (each, (design, turn)) in enumerate(zip(kept, copies, strict=True)):
             if each.features.pieces:
                 pictures.setdefault(design, []).append(each.features.pieces.turned(-turn))
             clues += each.clues(design, turn)
             if each.earlier:
                 earlier[design] = each.earlier.turned(-turn)
             if each.cell is not None and design in pictures:
-                placements.append(Placement(design, turn, each.cell, each.standing))
+                placements.append(Placement(design, turn, each.cell, each.standing, number))
         designs = {name: Pieces.pooled(each) for name, each in pictures.items()}
         species, white = {**self.species, **taught.species}, whitest([each.features.sample for each in kept])
-        return Evidence(designs, clues, placements, self.dead_ends_allowed, species, earlier, white)
+        return Evidence(designs, clues, placements, self.dead_ends_allowed, species, earlier, white, self._in_game)
 
     def _seen(
         self,
         tile: TileFeatures,
         posterior: PrintPosterior,
-        box: Box | None = None,
+        readings: Readings | None = None,
         copy: Copy | None = None,
         placement: int | None = None,
-        kept: KeptTile | None = None,
-        own: Box | None = None,
     ) -> SeenTile:
+        """Each design that it may be of, as the box reads that; and its own design, as far as the set lacks it."""
         options = []
         for design, turn, probability in posterior.matches:
-            readings: Sequence[tuple[Tile | None, float]] = [(design.tile, design.confidence)]
-            if box and design.name in box.numbers and probability > 1 - SETTLED:
-                readings = box.readings(design.name, placement if copy == (design.name, turn) else None)
-            options += [Option(each, design.name, 0, probability * share).turned(turn) for each, share in readings]
-        own = own or box
-        if own and copy and copy.design in own.numbers:
-            share = posterior.lacking * self._legibility(tile, own, copy)
-            readings = own.readings(copy.design, placement)
-            options += [Option(each, None, None, share * p).turned(copy.turn) for each, p in readings]
-        if kept and kept.said and not kept.answered:
-            same = next((each for each in options if each.tile == kept.said), Option(kept.said, None, None, 1))
-            return SeenTile.of(tile, Reading((same._replace(probability=1),)))
-        lacking = posterior.lacking if self._samples else 0
-        return SeenTile.of(tile, Reading.of(options, posterior.tile, lacking))
+            read: Sequence[tuple[Tile | None, float]] = [(design.tile, design.confidence)]
+            if readings and design.name in readings.box.numbers and probability > 1 - SETTLED:
+                read = readings.of(design.name, placement if copy == (design.name, turn) else None)
+            options += [Option(each, design.name, 0, probability * share).turned(turn) for each, share in read]
+        if readings and copy and copy.design in readings.box.numbers:
+            own, pieces = readings.of(copy.design, placement), readings.box.evidence.designs[copy.design]
+            share = posterior.lacking * _legibility(tile, posterior, is_blank=not own[0][0].fragments)
+            if not copy.design.startswith(_UNTAUGHT):
+                share *= float(np.exp(disagreement(tile.pieces, pieces.turned(copy.turn)))) if tile.pieces else 0
+            options += [Option(each, None, None, share * probability).turned(copy.turn) for each, probability in own]
+        if self._in_game and placement is not None:
+            # That it is a tile of the board has been decided, from more than this one picture.
+            options = [each._replace(probability=each.probability / max(posterior.tile, 0.5)) for each in options]
+        return SeenTile.of(tile, Reading.of(options, posterior.tile, posterior.lacking if self._samples else 0))
 
-    def _legibility(self, tile: TileFeatures, box: Box, copy: Copy) -> float:
-        """How far the box's word on a design holds for this tile, which may be hidden in part, or no worm tile."""
-        view, pieces = tile.view, box.evidence.designs[copy.design].turned(copy.turn)
-        doubts = [1 - tile.worms, view.two_lanes, view.branching, tile.washed, min(4 * tile.cut_off, 1)]
-        doubts.append(float(not box.readings(copy.design)[0][0].fragments))
-        is_taught = not copy.design.startswith("#")
-        agrees = np.exp(disagreement(tile.pieces, pieces)) if tile.pieces else 0
-        return float((agrees if is_taught else 1) * (1 - max(doubts) ** 2 / 2))
+
+def _legibility(tile: TileFeatures, posterior: PrintPosterior, *, is_blank: bool) -> float:
+    """How far the box's word on a design holds for this tile, which may be hidden in part, or no worm tile."""
+    view = tile.view
+    doubts = 1 - posterior.tile, 1 - tile.worms, view.two_lanes, view.branching, tile.washed, 4 * tile.cut_off, is_blank
+    return 1 - min(max(doubts), 1) ** 2 / 2
+
+
+def _as_said(seen: SeenTile, said: Tile) -> SeenTile:
+    assert seen.features
+    same = next((each for each in seen.reading.options if each.tile == said), Option(said, None, None, 1))
+    return SeenTile.of(seen.features, Reading((same._replace(probability=1),)))
 
 
 def evidence_of(tile_set: TileSet) -> Evidence:
@@ -284,11 +289,12 @@ def _is_settled(posterior: PrintPosterior) -> bool:
     return is_sure and _agreeing(posterior) >= SETTLED * posterior.tile
 
 
-def _beside_examples(fresh: Mapping[str, Pieces], box: Box) -> Evidence:
+def _beside_examples(fresh: Mapping[str, Pieces], known: Readings) -> Evidence:
     """New designs with a few of the box's, taken as known, so that the cost does not grow with the box."""
+    box = known.box
     ends = {(box.name_of(end), box.kind_of(end)): box.leaders[end] for ends, _ in box.ends for end in ends}
     parts = [*ends.values(), *(typical_part(box, name) for name in box.species)]
-    tiles = {name: box.readings(name)[0][0] for name in sorted({box.parts[part].design for part in parts})}
+    tiles = {name: known.of(name)[0][0] for name in sorted({box.parts[part].design for part in parts})}
     clues = [clue for name, tile in tiles.items() for clue in clues_of(name, tile)]
     designs = {name: box.evidence.designs[name] for name in tiles} | dict(fresh)
     return replace(box.evidence, designs=designs, clues=clues, placements=(), earlier=tiles)
