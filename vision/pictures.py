@@ -1,12 +1,16 @@
 """The one place where photos are loaded and pictures are encoded."""
 
 import io
+import re
 import warnings
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
+from typing import IO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError, features
 
 from referee.errors import InputError
 from referee.refusal import Unusable
@@ -22,6 +26,8 @@ SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif",
 # Naming the formats keeps Pillow from handing a stranger's file to outside programs such as Ghostscript.
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF", "HEIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_HEAD_BYTES = 32
+"""Enough for a file's brands."""
 
 
 def load_picture(path: Path) -> Picture:
@@ -45,15 +51,14 @@ def decode_picture(content: bytes, name: str) -> Picture:
     """The photo in these bytes, upright and on white where it was transparent. `name` is for messages."""
     if not content:
         raise Unusable("photo_damaged", f"{name} is empty: copy the photo again", name=name)
-    if content[4:8] == b"ftyp" and content[8:12] in _HEIC_BRANDS:
-        _enable_heic(name)
+    _check_decoder(content[:_HEAD_BYTES], name)
     most = MOST_PIXELS // 10**6
     text = f"{name} has more than {most} megapixels: save it at a smaller size"
     too_large = Unusable("photo_too_large", text, name=name, most=most)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            image = _open(content)
+            image = _open(io.BytesIO(content))
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
             return _pixels(image, content)
@@ -66,6 +71,20 @@ def decode_picture(content: bytes, name: str) -> Picture:
         raise Unusable("not_a_photo", text, name=name) from error
     except Exception as error:  # each of Pillow's decoders fails in its own way
         raise Unusable("photo_damaged", f"{name} is damaged or cut short: copy the photo again", name=name) from error
+
+
+def taken_at(path: Path) -> datetime | None:
+    """When the photo was taken, by its EXIF data, and with the time zone if that is given. No pixel is decoded."""
+    exif, tag = Image.Exif(), ExifTags.Base
+    # Each of Pillow's readers fails in its own way, and `load_picture` says what is wrong with the file.
+    with suppress(Exception), warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+        _check_decoder(file.read(_HEAD_BYTES), path.name)
+        exif.load(_open(file).info["exif"])
+        noted = {key: str(value).strip("\0 ") for key, value in exif.get_ifd(ExifTags.IFD.Exif).items()}
+        fraction, zone = noted.get(tag.SubsecTimeOriginal, ""), noted.get(tag.OffsetTimeOriginal, "")
+        text = noted[tag.DateTimeOriginal].replace(":", "-", 2) + f".{fraction}" * fraction.isdecimal()
+        return datetime.fromisoformat(text + zone if re.fullmatch(r"[+-]\d\d:\d\d", zone) else text)
+    return None
 
 
 def encode_jpeg(picture: Picture, *, quality: int = 85) -> bytes:
@@ -92,6 +111,18 @@ def shrunk(picture: Picture, longest_px: int) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
 
+def _check_decoder(head: bytes, name: str) -> None:
+    if head[4:8] != b"ftyp":
+        return
+    if b"avif" in head[8:]:
+        # Pillow's wheels for Windows on Arm have none.
+        if not features.check_module("avif"):
+            text = f"{name} is an AVIF photo, which Pillow cannot read on this computer: save it as a JPEG"
+            raise Unusable("photo_avif", text, name=name)
+    elif head[8:12] in _HEIC_BRANDS:
+        _enable_heic(name)
+
+
 def _enable_heic(name: str) -> None:
     try:
         import pillow_heif
@@ -101,11 +132,12 @@ def _enable_heic(name: str) -> None:
     pillow_heif.register_heif_opener()
 
 
-def _open(content: bytes) -> Image.Image:
-    if content.startswith(b"\xff\xd8"):  # spares loading every other decoder for the usual case
-        return Image.open(io.BytesIO(content), formats=["JPEG"])
+def _open(file: IO[bytes]) -> Image.Image:
+    file.seek(0)
+    if file.read(2) == b"\xff\xd8":  # spares loading every other decoder for the usual case
+        return Image.open(file, formats=["JPEG"])
     Image.init()
-    return Image.open(io.BytesIO(content), formats=[known for known in _FORMATS if known in Image.OPEN])
+    return Image.open(file, formats=[known for known in _FORMATS if known in Image.OPEN])
 
 
 def _pixels(image: Image.Image, content: bytes) -> Picture:

@@ -5,12 +5,18 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif"})
 VIDEO_SUFFIXES = frozenset({".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mjpeg", ".mpg", ".ts"})
 
 
-def expand(typed: Iterable[str | Path], suffixes: Collection[str] = PHOTO_SUFFIXES) -> list[Path]:
-    """The files meant, in order. What matches nothing is kept, so that its reader reports it in its place."""
+def expand(typed: Iterable[str | Path], suffixes: Collection[str] | None = None) -> list[Path]:
+    """The files meant, in order. What matches nothing is kept, so that its reader reports it in its place.
+
+    Of a folder it takes the files with these `suffixes`, or else the photos.
+    """
+    # Not at the top, where it would load OpenCV for `--help`.
+    from vision.pictures import SUFFIXES
+
+    suffixes = SUFFIXES if suffixes is None else suffixes
     return [path for each in typed for path in _matches(Path(each).expanduser(), suffixes) or [Path(each)]]
 
 

@@ -118,3 +118,11 @@ def test_a_saved_picture_loads_again(tmp_path):
     assert_like(load_picture(tmp_path / "żółw.png"), BGR[::2, ::2])
     with pytest.raises(InputError, match="cannot be written"):
         save_picture(tmp_path / "nowhere" / "a.png", BGR)
+
+
+def test_an_avif_is_read_or_else_the_library_is_blamed_and_not_the_file(tmp_path, monkeypatch):
+    Image.new("RGB", (32, 16), "white").save(tmp_path / "photo.avif")
+    assert load_picture(tmp_path / "photo.avif").shape == (16, 32, 3)
+    monkeypatch.setattr("PIL.features.check_module", lambda _name: False)
+    with pytest.raises(InputError, match="Pillow cannot read"):
+        load_picture(tmp_path / "photo.avif")

@@ -1,7 +1,6 @@
 """Footage on disk: a video file, or photos shown one after another."""
 
 import logging
-import re
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +13,7 @@ from referee.refusal import Unusable
 from vision.pictures import MOST_PIXELS, SUFFIXES, load_picture, shrunk
 from vision.sources.backends import file_readers, has_ffmpeg, silence_backends
 from vision.sources.frame import Frame, Source
+from vision.sources.photo_order import in_order_taken
 
 USUAL_FPS = 30.0
 """Assumed for a file that states neither times nor a rate."""
@@ -46,7 +46,7 @@ class VideoFile(Source):
                 text = f"{path} has frames of over {MOST_PIXELS // 10**6} megapixels: save it smaller"
                 raise Unusable("video_too_large", text, name=self.name)
             if not capture.grab():
-                raise _unplayable(path)
+                raise _unplayable(path, int(capture.get(cv2.CAP_PROP_FOURCC)))
             rate, count = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
         finally:
             capture.release()
@@ -87,7 +87,7 @@ class VideoFile(Source):
 
 
 class Photos(Source):
-    """A folder's photos in the order of their names, or a single photo. One that cannot be read is passed over.
+    """A folder's photos in the order of capture, or a single photo. One that cannot be read is passed over.
 
     With `photo_a_turn` each is one frame at its full size, and shows a whole turn.
     """
@@ -135,7 +135,11 @@ def read_ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
             yield frame
 
 
-def _unplayable(path: Path) -> Unusable:
+def _unplayable(path: Path, codec: int) -> Unusable:
+    # OpenCV 4.12, which older Macs get, opens such a file and has no decoder for it.
+    if codec == cv2.VideoWriter.fourcc(*"AV01"):
+        text = f"{path} is in AV1, which OpenCV {cv2.__version__} does not decode here: save it as an MP4 with H.264"
+        return Unusable("video_av1", text, name=path.name)
     if not has_ffmpeg():
         text = f"{path} cannot be played, as OpenCV has no FFmpeg on this system: save it as an MP4 with H.264"
         return Unusable("video_needs_ffmpeg", text, name=path.name)
@@ -168,5 +172,4 @@ def _photos_in(folder: Path) -> list[Path]:
         photos = [path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.name[0] != "."]
     except OSError as error:
         raise _unreadable(folder, error) from error
-    # Numbers are padded so that move 10 comes after move 9.
-    return sorted(photos, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()))
+    return in_order_taken(photos)

@@ -29,11 +29,11 @@ def command(
     from api.pictures.scan import draw_scan
     from api.wire.scan import ScanJson
     from calibration.tiles.builtin import open_set
-    from vision.pictures import SUFFIXES, load_picture, save_picture
+    from vision.pictures import load_picture, save_picture
     from vision.tiles.scanner import Scanner
 
     tile_set = None if set_name is None else open_set(set_name)
-    paths = expand(images, SUFFIXES)
+    paths = expand(images)
     if draw:
         if draw.exists() and not draw.is_dir():
             raise InputError(f"{draw} is a file: give --draw a folder")

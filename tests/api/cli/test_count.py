@@ -2,6 +2,7 @@ import json
 
 import cv2
 import pytest
+from PIL import Image
 
 from calibration.baskets.field import save_field
 from referee.attackboll.rules import Basket
@@ -72,3 +73,9 @@ def test_a_filmed_round_is_replayed_and_a_late_start_is_refused(tableref, table,
     assert cv2.VideoCapture(str(tmp_path / "drawn.mp4")).get(cv2.CAP_PROP_FRAME_COUNT) > 100
     status, _, err = tableref(*replay, "--start", 8)
     assert (status, "leaves only 15.0 s" in err) == (1, True)
+
+
+def test_a_folders_avif_photos_are_counted(tableref, table, tmp_path):
+    Image.open(table / "five.png").save(tmp_path / "five.avif", quality=95)
+    status, out, _ = count(tableref, table, tmp_path, "--json")
+    assert (status, json.loads(out)["counts"]) == (0, {"left": 3, "middle": 2, "right": 0})

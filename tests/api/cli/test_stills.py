@@ -3,7 +3,9 @@
 import json
 
 import pytest
+from PIL import Image
 
+from calibration.tiles.setfile import load_set
 from referee.robale.board import Board
 from tests.stills import photo_of
 from vision.pictures import load_picture, save_picture
@@ -116,3 +118,10 @@ def test_bad_input_gets_one_line_that_names_the_cause(table, tableref, arguments
 def test_deck_writes_a_pdf(table, tableref):
     assert tableref("deck", "--out", "deck.pdf", "--paper", "Letter")[0] == 0
     assert (table / "deck.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_folders_avif_photos_are_taught_from(table, tableref):
+    (table / "photos").mkdir()
+    Image.open("board.jpg").save("photos/board.avif", quality=95)
+    assert tableref("teach", "photos", "--labels", "labels.json", "--out", "box")[0] == 0
+    assert len(load_set(table / "box").designs) == len(BOARD)

@@ -1,6 +1,8 @@
 import shutil
 import subprocess
+from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -136,3 +138,17 @@ def test_a_webm_is_written_in_the_codec_that_browsers_play(tmp_path):
             recorder.write(Frame(shade(50), number / 10))
     assert b"V_VP9" in (tmp_path / "game.webm").read_bytes()
     assert [level_of(frame) for frame in VideoFile(tmp_path / "game.webm").frames()] == [50] * 3
+
+
+def test_a_video_in_av1_plays_or_else_the_decoder_is_blamed_and_not_the_file(tmp_path, monkeypatch):
+    path = tmp_path / "phone.mp4"
+    command = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=size=64x64:duration=0.1", "-c:v", "av1", path]
+    if not shutil.which("ffmpeg") or subprocess.run(command, check=False).returncode:
+        pytest.skip("there is no ffmpeg that writes AV1")
+    if cv2.__version__ >= "5":
+        assert next(VideoFile(path).frames()).size == (64, 64)
+        opened = VideoFile(path)._open()
+        as_4_12 = SimpleNamespace(get=opened.get, release=opened.release, grab=lambda: False)
+        monkeypatch.setattr(VideoFile, "_open", lambda _self: as_4_12)
+    with pytest.raises(InputError, match=r"in AV1.*H\.264"):
+        VideoFile(path)
