@@ -46,7 +46,8 @@ class BrowserCamera(PushedSource):
             if sender != self._sender:
                 if not take and time.monotonic() - self._heard_t < SILENT_S:
                     raise Refusal("other_sender", "another browser has taken over as the camera")
-                self._sender, self._clock_offset_s, self._unturner = sender, math.inf, Unturner()
+                self._sender, self._clock_offset_s = sender, math.inf
+                self._unturner.after_a_break()
             self._heard_t = time.monotonic()
             # The frame that came soonest says best how the two clocks stand.
             offset_s = arrived - taken_s

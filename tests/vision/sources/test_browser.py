@@ -52,3 +52,14 @@ def test_a_phone_that_is_picked_up_and_turned_shows_its_new_view_as_it_comes(cam
 
 def test_a_frame_that_was_shrunk_for_the_way_gets_its_size_back(camera):
     assert camera.send(view(0), "phone", 0, full_px=640).size == (640, 360)
+
+
+def test_a_page_that_is_reloaded_keeps_its_picture_the_same_way_up_and_another_camera_does_not_inherit_it(camera):
+    camera.send(view(0), "phone", 0)
+    with_an_arm = view(0)
+    with_an_arm[:, :70] = view(5)[:, :70]
+    for reload, (picture, quarters) in enumerate([(view(0), 1), (view(0), 1), (with_an_arm, 2), (view(0), 3)]):
+        turned = np.ascontiguousarray(np.rot90(picture, quarters))
+        assert np.array_equal(camera.send(turned, f"reload {reload}", 0, take=True).picture, picture)
+    upright = np.ascontiguousarray(np.rot90(view(1)))
+    assert np.array_equal(camera.send(upright, "tablet", 0, take=True).picture, upright)
