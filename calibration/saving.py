@@ -4,12 +4,16 @@ import json
 import os
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from referee.refusal import Unusable
 
 REPLACE_WAITS_S = (0.05, 0.1, 0.2, 0.4)
 """Windows refuses to replace a file while another program, such as OBS, is reading it."""
+ABANDONED_S = 3600.0
+"""A scratch file this old is no other program's saving under way, but was left by one that was killed."""
+_SCRATCH = ".saving-"
 
 
 def write_json(path: Path, value: object) -> None:
@@ -21,7 +25,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     scratch = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".saving-", delete=False) as file:
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=_SCRATCH, delete=False) as file:
             scratch = Path(file.name)
             file.write(data)
             file.flush()
@@ -32,6 +36,15 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         if scratch:
             scratch.unlink(missing_ok=True)
+    clear_scratch(path.parent, older_than_s=ABANDONED_S)
+
+
+def clear_scratch(folder: Path, within: str = "", *, older_than_s: float | None = None) -> None:
+    """Delete what savings that were killed have left in the folder, or in those of it that match `within`."""
+    with suppress(OSError):
+        for scratch in folder.glob(f"{within}{_SCRATCH}*"):
+            if older_than_s is None or time.time() - scratch.stat().st_mtime > older_than_s:
+                scratch.unlink()
 
 
 def _replace(scratch: Path, path: Path) -> None:

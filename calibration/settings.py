@@ -69,7 +69,7 @@ class GamePlan(_Model):
     """Gladiatorerna's events to play. None means all seven."""
     everyone_challenges: bool = False
     wrong_guess_moves: bool = False
-    both_climb: bool = False
+    both_climb: bool = True
     """In Väggen with two players, each is challenger in one lane and gladiator in the other."""
     rules: dict[Word, bool | int | Word] = Field(default={}, max_length=20)
     """For any other game."""
@@ -107,6 +107,10 @@ class Settings(_Model):
     phone_token: str | None = None
     """Set while the phone is switched on, so that it works again after a restart."""
     phone_address: str | None = None
+    phone_for_camera: bool = False
+    """The phone was switched on only to be the camera, and goes off when another source is chosen."""
+    button_token: str | None = None
+    """For a Stream Deck. It is made when it is first asked for."""
 
 
 def load_settings(path: Path) -> Settings:

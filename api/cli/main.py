@@ -12,6 +12,7 @@ import typer
 
 from api.cli import commands
 from api.cli.output import complain
+from api.cli.stopping import stopping_cleanly
 from referee.errors import InputError
 
 DEFAULT_COMMAND = "serve"
@@ -43,8 +44,9 @@ def main(arguments: list[str] | None = None) -> None:
     # Otherwise Windows' Media Foundation can take ten seconds to open a camera. It counts only before cv2 is imported.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     try:
-        # Wildcards are expanded by `inputs.expand`, which leaves a player called `A*` alone.
-        build()(arguments, prog_name="tableref", windows_expand_args=False)
+        with stopping_cleanly():
+            # Wildcards are expanded by `inputs.expand`, which leaves a player called `A*` alone.
+            build()(arguments, prog_name="tableref", windows_expand_args=False)
     except InputError as error:
         complain(str(error))
         sys.exit(1)

@@ -1,5 +1,6 @@
 """The data folder, which one referee at a time may write to."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,12 +8,16 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from calibration.saving import clear_scratch
 from referee.errors import InputError
 
 
 class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = (path or user_data_path("table-referee", appauthor=False)).expanduser().absolute()
+        self._lie_at(path or user_data_path("table-referee", appauthor=False))
+
+    def _lie_at(self, path: Path) -> None:
+        self.path = Path(os.path.realpath(path.expanduser()))
         self.journal = self.path / "journal.sqlite"
         self.settings = self.path / "settings.json"
         self.tile_set = self.path / "taught.tiles"
@@ -23,6 +28,7 @@ class DataFolder:
         self.recordings = self.path / "recordings"
         self.imports = self.path / "imports"
         self.texts = self.path / "obs"
+        self.launcher = self.path / "obs-launcher.html"
 
     def make(self) -> None:
         try:
@@ -46,6 +52,10 @@ class DataFolder:
             raise InputError(text) from error
         except OSError as error:
             raise self._unusable(error) from error
+        # Python from the Microsoft Store puts a new folder elsewhere than it was told, where OBS would not look.
+        self._lie_at(self.path)
+        for pattern in ("", "*/", f"{self.recordings.name}/*/"):
+            clear_scratch(self.path, pattern)
         try:
             yield
         finally:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from api.session.saved import SavedGame
 from api.wire.base import Message
+from calibration.saving import write_atomically
 from referee.errors import InputError
-from vision.pictures import save_picture
+from vision.pictures import encode_jpeg
 from vision.sources.backends import file_writers
 from vision.sources.frame import Frame
 from vision.sources.recording import Recorder
@@ -49,6 +50,9 @@ class Recording:
             return
         name = f"{game.started[:10]}-{game.kind}-{game.id}"
         if frame.is_turn:
+            if self._game_id is None:
+                # The video that was named has had no frame, and would be left as an empty file.
+                self._finish()
             folder = self._wanted.with_name(f"{self._wanted.stem}-{game.id}") if self._wanted else self._folder / name
             self._background.submit(self._keep_photo, folder, frame)
             return
@@ -77,9 +81,8 @@ class Recording:
 
     def _keep_photo(self, folder: Path, frame: Frame) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
             names = (folder / f"photo-{number:03}.jpg" for number in count(1))
-            save_picture(next(name for name in names if not name.exists()), frame.picture)
+            write_atomically(next(name for name in names if not name.exists()), encode_jpeg(frame.picture, quality=95))
         except (OSError, InputError) as error:
             self._failure = InputError(f"{folder} cannot be written: check the disk and the folder")
             _log.warning("%s", error)

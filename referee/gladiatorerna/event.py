@@ -16,7 +16,10 @@ class HouseRules:
     wrong_guess_moves: bool = False
     """In the guessing event it is a wrong guess that moves the challenger."""
     both_climb: bool = False
-    """On the wall, each of two players is challenger in one lane and gladiator in the other."""
+    """On the wall, each of two players is challenger in one lane and gladiator in the other.
+
+    A new match has it on. Off is what a stored match means that does not name it.
+    """
 
 
 @dataclass(frozen=True)

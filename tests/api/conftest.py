@@ -1,5 +1,3 @@
-import signal
-
 import pytest
 
 from api.cli.main import main
@@ -41,6 +39,4 @@ def tableref(capsys):
             main([str(each) for each in arguments])
         return stop.value.code, *capsys.readouterr()
 
-    on_terminate = signal.getsignal(signal.SIGTERM)
-    yield run
-    signal.signal(signal.SIGTERM, on_terminate)
+    return run

@@ -2,7 +2,9 @@
 
 import logging
 import queue
+import shutil
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -17,6 +19,8 @@ MOST_WAITING = 30
 """Frames that may wait for the encoder."""
 LONGEST_GAP_S = 2.0
 """A longer gap, as when the camera is lost, is cut down to this: enough for a replay to see the table lie still."""
+LEAST_FREE_BYTES = 20 * 2**20
+"""A video ends while there is this much room: an MP4 has its index still to write, and the game its journal."""
 
 _log = logging.getLogger(__name__)
 
@@ -70,17 +74,24 @@ class Recorder:
         return frame
 
     def _run(self) -> None:
-        if (first := self._next()) is None:
-            return
         try:
-            self._encode(first)
+            if first := self._next():
+                self._encode(first)
         except (cv2.error, OSError):
-            self.failure = InputError(f"{self.path} cannot be written as a video: check the disk and the folder")
+            self.failure = InputError(f"{self.path} cannot be written as a video: is the disk full?")
             _log.warning("%s", self.failure)
             while self._next():
                 pass
+        with suppress(OSError):
+            if self.path.is_file() and not self.path.stat().st_size:
+                self.path.unlink()
+
+    def _check_room(self) -> None:
+        if shutil.disk_usage(self.path.parent).free < LEAST_FREE_BYTES:
+            raise OSError
 
     def _encode(self, first: Frame) -> None:
+        self._check_room()
         size = (first.size[0] // 2 * 2, first.size[1] // 2 * 2)  # the codec takes even sizes only
         if self._backend != cv2.CAP_FFMPEG:
             self.path.unlink()  # AVFoundation will not write over the empty file that holds the name
@@ -95,10 +106,12 @@ class Recorder:
                 video_t += min(frame.t - last_t, LONGEST_GAP_S) if frame.t >= last_t else 1 / self._fps
                 slot, last_t = round(video_t * self._fps), frame.t
                 if slot >= written:
-                    for _ in range(slot - written):
-                        writer.write(shown)
-                    shown, written = _fitted(frame.picture, size), slot + 1
-                    writer.write(shown)
+                    self._check_room()
+                    pictures = [*[shown] * (slot - written), _fitted(frame.picture, size)]
+                    shown, written = pictures[-1], slot + 1
+                    # OpenCV raises nothing. From 5 on it answers False, as at a quota or a FAT stick's 4 GB.
+                    if any(writer.write(picture) is False for picture in pictures):
+                        raise OSError
                 frame = self._next()
         finally:
             writer.release()

@@ -1,7 +1,6 @@
 """`tableref serve`."""
 
 import logging
-import signal
 import threading
 import webbrowser
 from contextlib import suppress
@@ -39,6 +38,9 @@ def command(
     events: Annotated[
         list[str] | None, typer.Option("--event", metavar="EVENT", help="Gladiatorerna: play only this event.")
     ] = None,
+    one_climbs: Annotated[
+        bool, typer.Option("--one-climbs", help="Gladiatorerna: in Väggen only one of two players climbs.")
+    ] = False,
     new: Annotated[
         bool, typer.Option("--new", help="Start a new game even if an unfinished one could be resumed.")
     ] = False,
@@ -59,13 +61,12 @@ def command(
 
     recording, players = _sorted_out(words or [], players or [], record=record)
     logging.basicConfig(format="tableref: %(message)s", level=logging.WARNING)
-    # So that being told to stop finishes the recording and closes the journal, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    game = game or ("gladiatorerna" if events else "attackboll" if baskets else None)
+    game = game or ("gladiatorerna" if events or one_climbs else "attackboll" if baskets else None)
     if source == DEMO:
         wishes = Wishes(demo=game or "robale")
     elif players or (game or "robale").lower() != "robale":
-        plan = options.game_plan(game, players, advanced, deck=deck, dead_ends_allowed=dead_ends, events=events or [])
+        rules = {"deck": deck, "dead_ends_allowed": dead_ends, "events": events or [], "both_climb": not one_climbs}
+        plan = options.game_plan(game, players, advanced, **rules)
         wishes = Wishes(source, plan, afresh=new, reopen=reopen)
     else:
         if deck != DECK or advanced or dead_ends or events:

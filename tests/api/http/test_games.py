@@ -1,7 +1,9 @@
 import csv
 import io
 
-from tests.api.server import ALA_AND_BO
+import pytest
+
+from tests.api.server import ALA_AND_BO, process
 
 
 def start(client, *names, **plan):
@@ -84,3 +86,19 @@ def test_a_tile_is_not_redone_onto_a_cell_that_another_has_taken(client):
     first = client.lay(0, 1, "red:<W")["events"][-1]["id"]
     client.tell("undo"), client.lay(0, 1, "red:EW")
     assert client.post(f"/api/events/{first}/redo").json()["code"] == "cell_taken"
+
+
+def test_both_climb_in_vaggen_unless_a_match_says_otherwise(client):
+    def climbers(**rules):
+        state = client.tell("games", game="gladiatorerna", players=[{"name": "Ala"}, {"name": "Bo"}], **rules)
+        heats = state["gladiatorerna"]["heats"]
+        return [heat["roles"]["challengers"] for heat in heats if heat["event"]["title"] == "Väggen"]
+
+    assert (climbers(), climbers(both_climb=False)) == ([["Bo", "Ala"]], [["Bo"]])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("flags", "both"), [((), True), (("--one-climbs",), False)])
+def test_the_command_gives_the_same_wall(tmp_path, flags, both):
+    with process(tmp_path, "--game", "gladiatorerna", "--source", "browser", "--player", "Ala", "Bo", *flags) as client:
+        assert client.state()["gladiatorerna"]["both_climb"] is both

@@ -22,7 +22,7 @@ def play_round(evening, **counts):
 
 
 def test_undo_takes_back_a_count_and_then_its_round_before_the_last_heat(evening):
-    evening.begin("gladiatorerna", "Ala", "Bo", events=EVENTS)
+    evening.begin("gladiatorerna", "Ala", "Bo", events=EVENTS, both_climb=False)
     evening.enter(outcome="top")
     play_round(evening, middle=1)
     assert evening.state()["next_undo"]["type"] == "count_set"
@@ -34,7 +34,7 @@ def test_undo_takes_back_a_count_and_then_its_round_before_the_last_heat(evening
 
 
 def test_a_round_and_its_picture_wait_while_an_earlier_heat_is_entered_again(evening):
-    evening.begin("gladiatorerna", "Ala", "Bo", events=EVENTS)
+    evening.begin("gladiatorerna", "Ala", "Bo", events=EVENTS, both_climb=False)
     evening.enter(outcome="top")
     waiting = play_round(evening, middle=2)
     assert evening.tell("events/1/undo")["attackboll"]["round"] is None

@@ -1,10 +1,14 @@
 import threading
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
+import pytest
 
 from api.session.recording import Recording
+from referee.errors import InputError
+from tests.api.server import until
 from vision.sources import recording as encoder
 from vision.sources.files import VideoFile
 from vision.sources.frame import Frame
@@ -64,3 +68,53 @@ def test_the_photos_of_turns_are_kept_as_a_folder_that_replays(tmp_path):
     recording.close()
     (folder,) = tmp_path.iterdir()
     assert levels(open_footage(folder, photo_a_turn=True)) == [0, 50, 100]
+
+
+def noise(number):
+    return Frame(np.random.default_rng(number).integers(0, 255, (120, 160, 3), np.uint8), number / 15)
+
+
+def test_on_a_disk_that_fills_up_the_video_ends_whole_and_says_so(tmp_path, monkeypatch):
+    rooms = iter([2**30] * 11)
+    monkeypatch.setattr(encoder.shutil, "disk_usage", lambda _: SimpleNamespace(free=next(rooms, 2**20)))
+    recording = Recording(tmp_path, tmp_path / "game.mp4", on=True)
+    for number in range(20):
+        recording.write(game(), noise(number))
+    assert until(lambda: recording.notices)[0].code == "recording_failed"
+    recording.write(game("next"), noise(0))
+    recording.close()
+    assert [path.name for path in tmp_path.iterdir()] == ["game.mp4"]
+    assert len(list(VideoFile(tmp_path / "game.mp4").frames())) == 10
+
+
+@contextmanager
+def files_of_at_most(size):
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.skipif(cv2.__version__ < "5", reason="OpenCV 4 does not say when a frame was not written")
+def test_a_video_that_may_grow_no_larger_is_a_failure_too(tmp_path):
+    with (
+        files_of_at_most(2**20),
+        pytest.raises(InputError, match="disk full"),
+        encoder.Recorder(tmp_path / "game.mkv", patient=True) as recorder,
+    ):
+        for number in range(1000):
+            recorder.write(noise(number))
+
+
+def test_a_recording_of_photos_leaves_no_empty_video_and_no_part_of_a_photo(tmp_path):
+    recording = Recording(tmp_path, tmp_path / "game.mkv", on=True)
+    vast = Frame(np.random.default_rng(0).integers(0, 255, (1200, 1600, 3), np.uint8), 1, is_turn=True)
+    with files_of_at_most(2**20):
+        recording.write(game(), grey(50, 0, is_turn=True))
+        recording.write(game(), vast)
+        recording.close()
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["game-a", "photo-001.jpg"]
+    assert [notice.code for notice in recording.notices] == ["recording_failed"]
