@@ -120,6 +120,9 @@ class Database:
             query = "INSERT OR REPLACE INTO notes SELECT id, ?, ? FROM games WHERE id = ?"
             sql.executemany(query, [(key, text, game_id) for game_id, text in texts.items()])
 
+    def ids_as_begun(self) -> list[str]:
+        return [game_id for (game_id,) in self._sql.execute("SELECT id FROM games ORDER BY rowid")]
+
     def read(self, game_id: str) -> SavedGame | None:
         heading = self._sql.execute("SELECT kind, setup, id, started FROM games WHERE id = ?", (game_id,)).fetchone()
         if heading is None:

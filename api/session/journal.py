@@ -99,6 +99,14 @@ class Journal:
             saved: list[SavedGame] = self._attempt(Database.headings, [])
             return [*reversed(self._unsaved.values()), *(game for game in saved if game.id not in self._unsaved)]
 
+    def as_begun(self) -> list[SavedGame]:
+        """The headings in the order in which the games were begun, whatever the clock said."""
+        with self._lock:
+            headings = {game.id: game for game in self.headings()}
+            saved: list[str] = self._attempt(Database.ids_as_begun, [])
+            ids = dict.fromkeys([*saved, *self._unsaved])
+            return [headings[game_id] for game_id in ids if game_id in headings]
+
     def read(self, game_id: str) -> SavedGame:
         with self._lock:
             game = self._unsaved.get(game_id)

@@ -17,6 +17,7 @@ from api.session.sitting import Sitting
 from api.wire.base import Message
 from calibration.settings import GamePlan
 from referee.refusal import Refusal
+from referee.robale.tracking.seats import note_first_heading
 from vision.sources.frame import Orientation, Source
 
 _log = logging.getLogger(__name__)
@@ -54,9 +55,16 @@ class Lifecycle:
         kind = referee_of(plan.game)
         self._sit(Sitting.begin(kind.name, kind.set_up(plan), self.preferences.equipment(), self.journal))
         self.preferences.change(last_game=plan)
+        note_first_heading(self.in_play(), self.in_play().equipment.heading)
         # A video that was chosen while setting up has been playing to nobody.
         if footage := self.camera.own and self.camera.own.source.rewound():
             self.camera.use(footage, self._orientation())
+
+    def follow_with(self, plan: GamePlan) -> None:
+        """Start a game at one press, which may be a slip: so never in the middle of another."""
+        if self.sitting and not self.sitting.report().over and not self.camera.in_demo:
+            raise Refusal("game_unfinished", "the game in play is not over: end it first, or start a new game")
+        self.begin(plan)
 
     def reopen(self, game_id: str) -> None:
         if self.sitting is None or self.sitting.saved.id != game_id:

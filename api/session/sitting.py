@@ -17,10 +17,12 @@ from api.session.once import note_command
 from api.session.referee import R, Referee, Seated
 from api.session.saved import Row, SavedGame
 from api.session.show.caller import Caller
+from api.session.turning import with_seats_turned
 from api.wire.state import GameJson, History, PlayerJson, Report, UndoableJson
 from calibration.settings import GamePlan, Seating
 from referee.ledger import Entry, Redo, Undo
 from referee.refusal import Refusal
+from referee.robale.tracking.seats import turn_since_seating
 from vision.sources.frame import Frame
 
 MOST_ENTRIES = 20_000
@@ -241,8 +243,10 @@ class Sitting:
 
     @property
     def plan(self) -> GamePlan:
+        """For playing it again, so with the seats as they lie in the picture now."""
         players = [Seating(name=each.name, seat=each.seat) for each in self.referee.setup.players]
-        return GamePlan(game=self.saved.kind, players=players).model_copy(update=self.referee.house_rules())
+        plan = GamePlan(game=self.saved.kind, players=players).model_copy(update=self.referee.house_rules())
+        return with_seats_turned(plan, turn_since_seating(self, self.equipment.heading))
 
     def heading(self, *, demo: bool = False) -> GameJson:
         players = [PlayerJson(name=each.name, seat=each.seat) for each in self.referee.setup.players]

@@ -41,8 +41,10 @@ def texts_of(state: StateJson) -> dict[str, str]:
 
 
 def _call(state: StateJson) -> str:
-    lately = datetime.now(UTC) - CALL_SHOWN
-    return next((call.text for call in reversed(state.show.calls) if not call.routine and call.at > lately), "")
+    now = datetime.now(UTC)
+    # After the clock has been set back, old calls lie in the future.
+    recent = (call for call in reversed(state.show.calls) if abs(now - call.at) < CALL_SHOWN)
+    return next((call.text for call in recent if not call.routine), "")
 
 
 def _event(state: StateJson) -> str:

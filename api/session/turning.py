@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from calibration.settings import Settings
+from calibration.settings import GamePlan, Settings
 from referee.reach import SIDE_DEG, bearing_of, seat_at
 from referee.robale.tracking.heading import AS_IT_COMES, Heading
 
@@ -23,9 +23,12 @@ def turned_along(old: Settings, new: Settings) -> dict[str, Any]:
             corners = [(1 - y, x) for x, y in corners]
         changes["play_area"] = [(round(x, 6), round(y, 6)) for x, y in corners]
     if old.last_game:
-        players = [
-            each.model_copy(update={"seat": each.seat and seat_at(turn.of(bearing_of(each.seat)))})
-            for each in old.last_game.players
-        ]
-        changes["last_game"] = old.last_game.model_copy(update={"players": players})
+        changes["last_game"] = with_seats_turned(old.last_game, turn)
     return changes
+
+
+def with_seats_turned(plan: GamePlan, turn: Heading) -> GamePlan:
+    players = [
+        each.model_copy(update={"seat": each.seat and seat_at(turn.of(bearing_of(each.seat)))}) for each in plan.players
+    ]
+    return plan.model_copy(update={"players": players})

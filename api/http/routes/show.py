@@ -55,8 +55,8 @@ async def logo(session: TheSession) -> Response:
 
 @router.post("/series/next", **AS_STATE)
 def next_game_of_the_series(session: TheSession) -> Response:
-    """The same game again, begun by whoever was second."""
-    return state_after(session, lambda: session.begin(rotated(session.in_play().plan)))
+    """The same game again, begun by whoever was second. It is refused until the game in play is over."""
+    return state_after(session, lambda: session.follow_with(rotated(session.in_play().plan)))
 
 
 @router.post("/series/new", **AS_STATE)

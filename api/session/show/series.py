@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from itertools import takewhile
 
 from api.session.journal import Journal
 from api.session.keeping import is_imported
@@ -19,12 +20,13 @@ LONGEST_BREAK = timedelta(hours=6)
 
 
 def evening_before(game: SavedGame, journal: Journal) -> list[SavedGame]:
-    """The headings of the games that led up to this one with no long break."""
+    """The headings of the games that led up to this one with no long break.
+
+    They go by the journal's order, so a game that seems to have begun later is one from before the clock was set back.
+    """
     evening, began = [], clock_time(game, 0)
-    for earlier in sorted(journal.headings(), key=lambda each: clock_time(each, 0), reverse=True):
+    for earlier in reversed(list(takewhile(lambda each: each.id != game.id, journal.as_begun()))):
         started = clock_time(earlier, 0)
-        if earlier.id == game.id or started > began:
-            continue
         if began - started > LONGEST_BREAK:
             break
         evening.append(earlier)

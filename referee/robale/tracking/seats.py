@@ -25,13 +25,13 @@ class Seats:
 
     def __init__(self, notebook: Notebook, settings: Heading) -> None:
         self._notebook = notebook
-        first = self._noted(_SETTINGS_NOTE) or self._note(_SETTINGS_NOTE, settings)
-        self._from_picture = first.after(settings.undone)
+        self._from_picture = note_first_heading(notebook, settings).after(settings.undone)
 
     def see(self, board: Heading, *, moved_by_hand: bool) -> None:
         """How the board lies in the picture. If no hand moved it, whatever has changed is the camera."""
-        seated = None if moved_by_hand else self._noted(_BOARD_NOTE)
-        self._from_picture = (seated or self._note(_BOARD_NOTE, self._from_picture.after(board))).after(board.undone)
+        seated = None if moved_by_hand else _noted(self._notebook, _BOARD_NOTE)
+        seated = seated or _note(self._notebook, _BOARD_NOTE, self._from_picture.after(board))
+        self._from_picture = seated.after(board.undone)
 
     def as_seated(self, stay: Stay) -> Stay:
         """With each arm's bearing as it would have been in the picture in which the seats were named."""
@@ -44,13 +44,25 @@ class Seats:
         rival_deg = None if reach.rival_deg is None else self._from_picture.of(reach.rival_deg)
         return replace(reach, bearing_deg=self._from_picture.of(reach.bearing_deg), rival_deg=rival_deg)
 
-    def _note(self, key: str, heading: Heading) -> Heading:
-        self._notebook.note(key, f"{round(heading.deg)}{_MIRRORED * heading.mirrored}")
-        return heading
 
-    def _noted(self, key: str) -> Heading | None:
-        text = self._notebook.noted(key) or ""
-        try:
-            return Heading(int(text.removesuffix(_MIRRORED)), text.endswith(_MIRRORED))
-        except ValueError:
-            return None
+def note_first_heading(notebook: Notebook, settings: Heading) -> Heading:
+    """The settings under which the seats were named. They are these, unless others have been noted."""
+    return _noted(notebook, _SETTINGS_NOTE) or _note(notebook, _SETTINGS_NOTE, settings)
+
+
+def turn_since_seating(notebook: Notebook, settings: Heading) -> Heading:
+    """How the settings have turned the picture since the seats were named."""
+    return settings.after((_noted(notebook, _SETTINGS_NOTE) or settings).undone)
+
+
+def _note(notebook: Notebook, key: str, heading: Heading) -> Heading:
+    notebook.note(key, f"{round(heading.deg)}{_MIRRORED * heading.mirrored}")
+    return heading
+
+
+def _noted(notebook: Notebook, key: str) -> Heading | None:
+    text = notebook.noted(key) or ""
+    try:
+        return Heading(int(text.removesuffix(_MIRRORED)), text.endswith(_MIRRORED))
+    except ValueError:
+        return None

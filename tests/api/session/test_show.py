@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from api.session.texts import texts_of
+
 SAMPLES = Path(__file__).parents[2] / "samples"
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><script>alert(1)</script></svg>'
 
@@ -177,3 +179,25 @@ def test_the_first_format_of_the_shows_file_opens_and_a_damaged_one_is_kept(even
     Path(file).write_text('{"title": ')
     assert evening.restart()["show"]["look"]["title"] == ""
     assert (evening.folder.path / "show-unreadable.json").read_text() == '{"title": '
+
+
+@pytest.mark.parametrize("set_back", [timedelta(minutes=5), timedelta(hours=1), timedelta(days=1)])
+def test_a_series_goes_on_when_the_clock_is_set_back(evening, set_back):
+    first = evening.begin("robale", "Ala", "Bo")["game"]
+    play(evening, Ala=[2])
+    with closing(sqlite3.connect(evening.folder.journal)) as database, database:
+        database.execute("UPDATE games SET started = ?", [str(datetime.fromisoformat(first["started"]) + set_back)])
+    evening.restart()
+    evening.tell("series/next")
+    assert (series(evening)["number"], series(evening)["wins"]) == (2, {"Bo": 0, "Ala": 1})
+    play(evening, Bo=[2])
+    assert evening.tell(f"games/{first['id']}/reopen")["show"]["series"]["number"] == 1
+
+
+def test_a_call_from_before_the_clock_was_set_back_does_not_stay_in_its_text_file(evening):
+    evening.begin("robale", "Ala", "Bo"), evening.tell("worms", player="Bo", length=2)
+    state = evening.session.snapshot.state.model_copy(deep=True)
+    assert texts_of(state)["call.txt"].startswith("Bo scores")
+    for call in state.show.calls:
+        call.at += timedelta(hours=1)
+    assert texts_of(state)["call.txt"] == ""

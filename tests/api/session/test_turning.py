@@ -28,3 +28,19 @@ def test_the_play_area_and_the_seats_stay_on_the_same_spots_of_the_table(tmp_pat
             spot_under(each, before) for each in area
         ]
         assert (spot_under(MIDDLES[ala.seat], after), bo.seat) == (spot_under(MIDDLES["left"], before), None)
+
+
+def test_playing_again_after_the_picture_was_turned_seats_everyone_where_they_sit(evening):
+    def seats(plan):
+        return {player["name"]: player["seat"] for player in plan["players"]}
+
+    evening.client.patch("/api/settings", json={"rotate": 90})
+    evening.tell("games", players=[{"name": "Ala", "seat": "bottom"}, {"name": "Bo", "seat": "left"}])
+    for mirror, rotate in TURNS:
+        kept = evening.client.patch("/api/settings", json={"mirror": mirror, "rotate": rotate}).json()["last_game"]
+        assert seats(evening.state()["plan"]) == seats(kept)
+    evening.client.patch("/api/settings", json={"mirror": False, "rotate": 270})
+    evening.tell("end-game")
+    assert seats(evening.restart()["plan"]) == {"Ala": "top", "Bo": "right"}
+    following = evening.tell("series/next")
+    assert seats(following["game"]) == seats(following["plan"]) == {"Ala": "top", "Bo": "right"}
