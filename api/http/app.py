@@ -59,7 +59,7 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     explain_refusals(app)
     app.add_middleware(ExplainTooLarge)
     app.add_middleware(Once)
-    app.add_middleware(Guard, token=lambda: phone.token)
+    app.add_middleware(Guard, tokens=lambda: (phone.token, session.preferences.settings.button_token))
     return app, phone
 
 

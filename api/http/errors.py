@@ -14,7 +14,7 @@ from referee.refusal import Refusal, Unusable
 
 _STATUSES = {
     HTTPStatus.UNAUTHORIZED: ("bad_token",),
-    HTTPStatus.FORBIDDEN: ("foreign_host", "foreign_origin", "local_only"),
+    HTTPStatus.FORBIDDEN: ("foreign_host", "foreign_origin", "local_only", "buttons_only"),
     HTTPStatus.NOT_FOUND: ("no_such_game", "no_such_event", "no_such_camera", "no_such_design", "no_evidence"),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("too_large",),
     HTTPStatus.TOO_MANY_REQUESTS: ("busy",),

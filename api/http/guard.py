@@ -8,6 +8,7 @@ from enum import StrEnum
 from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -19,6 +20,14 @@ _LOCAL_NAMES = (LOOPBACK, "localhost")
 PAGES = {"/": "index.html", "/phone": "index.html", "/overlay": "overlay.html", "/camera": "camera.html"}
 _WATCHED = {"/api/about", "/api/state", "/api/live", "/api/calls", "/api/calls/stream", "/api/look/logo"}
 """All that a spectator may read. The camera's picture is not among it."""
+ONE_CALL = frozenset(
+    f"/api/{path}"
+    for path in (
+        *("end-turn", "allow", "undo", "redo", "last-round", "end-game", "games", "series/next", "replay-worm"),
+        *("attackboll/round/start", "attackboll/round/stop", "attackboll/round/foul"),
+    )
+)
+"""All that a button may post to."""
 
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' {ws}://{host}; frame-ancestors 'self'"
 _FOR_CUSTOM_CSS = "; style-src 'self' 'unsafe-inline'; font-src 'self' data:"
@@ -30,6 +39,8 @@ class Role(StrEnum):
     LOCAL = "local"
     PHONE = "phone"
     SPECTATOR = "spectator"
+    BUTTON = "button"
+    """A Stream Deck's plug-in. Its origin is `null`, as any site's sandboxed frame has, so only a secret tells it."""
     STRANGER = "stranger"
     """On the network without the token: may have the pages' own files, and nothing else."""
 
@@ -39,31 +50,36 @@ def watch_token_of(token: str) -> str:
     return hmac.new(token.encode(), b"watch", "sha256").hexdigest()[:32]
 
 
-def role_of(connection: HTTPConnection, token: str | None) -> Role:
+def role_of(connection: HTTPConnection, token: str | None, button_token: str | None = None) -> Role:
     """Local is what came in by the loopback listener and claims to be nothing else."""
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
     given = connection.query_params.get("token") or (bearer if scheme.lower() == "bearer" else None)
     if given:
         known = {token: Role.PHONE, watch_token_of(token): Role.SPECTATOR} if token else {}
+        if button_token and _listener(connection) == LOOPBACK:
+            known[button_token] = Role.BUTTON
         matches = (role for each, role in known.items() if secrets.compare_digest(given.encode(), each.encode()))
         return next(matches, Role.STRANGER)
     return Role.LOCAL if _listener(connection) == LOOPBACK else Role.STRANGER
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, token: Callable[[], str | None]) -> None:
+    def __init__(self, app: ASGIApp, tokens: Callable[[], tuple[str | None, str | None]]) -> None:
+        """`tokens` gives the phone's and the buttons'."""
         self._app = app
-        self._token = token
+        self._for_any_origin = CORSMiddleware(app, ["*"], ["POST"], ["*"], allow_private_network=True)
+        self._tokens = tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
         connection = HTTPConnection(scope)
-        connection.state.role = role_of(connection, self._token())
+        connection.state.role = role_of(connection, *self._tokens())
         refusal = _refusal(connection)
         if refusal is None:
-            await self._app(scope, receive, _with_headers(connection, send))
+            app = self._for_any_origin if _is_a_press(connection) else self._app
+            await app(scope, receive, _with_headers(connection, send))
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
@@ -81,8 +97,10 @@ def _refusal(connection: HTTPConnection) -> Refusal | None:
     is_harmless = _is_secure(connection) and listener != LOOPBACK and re.fullmatch(r"[a-z0-9.-]+", name)
     if not (is_ours or is_harmless) or (port and not port.isdecimal()):
         return Refusal("foreign_host", f"this referee answers only as {listener}")
-    if _is_a_page(connection):
+    if _is_a_page(connection) or _is_a_press(connection):
         return None
+    if connection.state.role is Role.BUTTON:
+        return Refusal("buttons_only", "this token may only POST to the one-call routes, for the game in play")
     origin = connection.headers.get("origin")
     # Pictures and scripts are fetched with no Origin, but browsers still say where the request comes from.
     site = connection.headers.get("sec-fetch-site", "none")
@@ -106,6 +124,12 @@ def _is_a_page(connection: HTTPConnection) -> bool:
     return connection.scope.get("method") in ("GET", "HEAD") and (path in PAGES or is_a_file)
 
 
+def _is_a_press(connection: HTTPConnection) -> bool:
+    """A browser asks with OPTIONS first if the plug-in adds a header."""
+    is_one_call = connection.scope.get("method") in ("POST", "OPTIONS") and connection.scope["path"] in ONE_CALL
+    return connection.state.role is Role.BUTTON and is_one_call and "game" not in connection.query_params
+
+
 def _is_secure(connection: HTTPConnection) -> bool:
     return connection.scope["scheme"] in ("https", "wss")
 
@@ -126,7 +150,7 @@ def _with_headers(connection: HTTPConnection, send: Send) -> Send:
                 headers["Cache-Control"] = "no-cache"
             else:
                 headers.setdefault("Cache-Control", "no-store")
-                headers["Cross-Origin-Resource-Policy"] = "same-origin"
+                headers["Cross-Origin-Resource-Policy"] = "cross-origin" if _is_a_press(connection) else "same-origin"
         await send(message)
 
     return sending

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.errors import refusal_response
@@ -55,12 +55,15 @@ class ExplainTooLarge:
             nonlocal replaced
             if message.get("status") == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
                 replaced = True
-                photos, other = LARGEST_UPLOAD_BYTES // 2**20, LARGEST_BODY_BYTES // 2**10
-                text = f"that is too large: send at most {photos} MB of files at a time, or {other} kB of JSON"
-                await refusal_response(Refusal("too_large", text, megabytes=photos, kilobytes=other))(
-                    scope, receive, send
-                )
+                await refusal_response(_too_large(scope[MAX_BODY_SIZE_SCOPE_KEY]))(scope, receive, send)
             elif not replaced:
                 await send(message)
 
         await self._app(scope, receive, sending)
+
+
+def _too_large(most_bytes: int) -> Refusal:
+    megabytes, kilobytes = most_bytes // 2**20, most_bytes // 2**10
+    limit = f"{megabytes} MB" if megabytes else f"{kilobytes} kB"
+    text = f"that is too large: send at most {limit} at a time"
+    return Refusal("too_large", text, limit=limit, megabytes=megabytes, kilobytes=kilobytes)

@@ -18,6 +18,7 @@ from api.session.preferences import Preferences
 from api.wire.table import PhoneJson
 from referee.errors import InputError
 from referee.refusal import Refusal
+from vision.sources.opening import PUSHED
 
 _log = logging.getLogger(__name__)
 
@@ -42,10 +43,19 @@ class PhoneLink:
         """For spectators, who may only watch."""
         return self.token and watch_token_of(self.token)
 
-    def resume(self) -> None:
+    @property
+    def button_token(self) -> str:
+        with self._lock:
+            return self._preferences.settings.button_token or self.renew_button_token()
+
+    def renew_button_token(self) -> str:
+        self._preferences.change(button_token=(token := secrets.token_urlsafe(24)))
+        return token
+
+    def resume(self, source_kind: str | None) -> None:
         """Switch on if it was left on, with the same token, so that a restart does not cut the phone off."""
         settings = self._preferences.settings
-        if settings.phone_token:
+        if settings.phone_token and (source_kind in PUSHED or not settings.phone_for_camera):
             try:
                 self._open(settings.phone_address, settings.phone_token)
             except InputError as error:
@@ -53,27 +63,36 @@ class PhoneLink:
                 _log.warning("the phone is switched off: %s", error)
                 self.switch_off()
 
-    def switch_on(self, address: str | None = None) -> None:
+    def switch_on(self, address: str | None = None, *, for_camera: bool = False) -> None:
+        """A link that a person has switched on for its own sake stays so, also once the phone is the camera."""
         with self._lock:
-            if self.token and address in (None, self._address):
-                return
-            self._open(address, secrets.token_urlsafe(24))
-            self._preferences.change(phone_token=self.token, phone_address=self._address)
+            for_camera = for_camera and (self.token is None or self._preferences.settings.phone_for_camera)
+            if self.token is None or address not in (None, self._address):
+                self._open(address, secrets.token_urlsafe(24))
+            self._preferences.change(phone_token=self.token, phone_address=self._address, phone_for_camera=for_camera)
+
+    def follow_source(self, kind: str | None) -> None:
+        with self._lock:
+            if self._preferences.settings.phone_for_camera and kind not in PUSHED:
+                self.switch_off()
 
     def switch_off(self) -> None:
         """The token is dead for good: switching on again makes a new one."""
         with self._lock:
+            self.token = None
             self.close()
-            self._preferences.change(phone_token=None, phone_address=None)
+            self._preferences.change(phone_token=None, phone_address=None, phone_for_camera=False)
 
     def described(self) -> PhoneJson:
         if self.token is None:
-            return PhoneJson(on=False, addresses=own_addresses())
+            return PhoneJson(on=False, addresses=own_addresses(), button_token=self.button_token)
         plain = f"http://{self._address}:{self._port}"
         camera_url = self._secure_port and f"https://{self._address}:{self._secure_port}/camera?token={self.token}"
         return PhoneJson(
             on=True,
             addresses=own_addresses(),
+            button_token=self.button_token,
+            for_camera=self._preferences.settings.phone_for_camera,
             url=f"{plain}/phone?token={self.token}",
             token=self.token,
             qr="/api/phone/qr.svg",
@@ -84,20 +103,18 @@ class PhoneLink:
         )
 
     def close(self) -> None:
+        """The token holds to the last request: a phone that is told that it is out of date stops trying."""
         with self._lock:
-            self.token = self._address = self._secure_port = None
             for server, _ in self._serving:
                 server.should_exit = True
             while self._serving:
                 self._serving.pop()[1].join()
+            self.token = self._address = self._secure_port = None
 
     def _open(self, address: str | None, token: str) -> None:
-        address = address or next(iter(own_addresses()), None)
-        if address is None:
-            raise Refusal("no_network", "this computer is not on a home network: connect it to the phone's Wi-Fi")
-        if not _is_for_a_phone(address):
+        if address and not _is_for_a_phone(address):
             raise Refusal("bad_address", "that is not one of this computer's addresses on a home network")
-        listener = listen(address, self._port)
+        address, listener = _listen_on_any([address] if address else own_addresses(), self._port)
         self.close()
         self.token, self._address = token, address
         self._serve(web_server(self._app), listener)
@@ -123,6 +140,19 @@ class PhoneLink:
         thread = threading.Thread(target=server.run, args=([listener],), name="phone", daemon=True)
         self._serving.append((server, thread))
         thread.start()
+
+
+def _listen_on_any(addresses: list[str], port: int) -> tuple[str, socket.socket]:
+    """Windows goes on listing an adapter that is disconnected, with an address that cannot be bound."""
+    refusals: list[InputError] = []
+    for address in addresses:
+        try:
+            return address, listen(address, port)
+        except InputError as error:
+            refusals.append(error)
+    if refusals:
+        raise refusals[0]
+    raise Refusal("no_network", "this computer is not on a home network: connect it to the phone's Wi-Fi")
 
 
 def _is_for_a_phone(address: str) -> bool:

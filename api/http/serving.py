@@ -12,6 +12,7 @@ import uvicorn
 
 from api.http.app import build_app
 from api.http.guard import LOOPBACK
+from api.http.launcher import keep_launcher
 from api.http.listening import listen, web_server
 from api.session.awake import KeepAwake
 from api.session.folder import DataFolder
@@ -69,8 +70,10 @@ def serving(options: Options, wishes: Wishes) -> Iterator[Serving]:
         held.callback(KeepAwake(session.broadcast).close)
         held.callback(phone.close)
         phone.certificate = folder.path / "certificate.pem"
-        phone.resume()
-        yield Serving(f"http://{LOOPBACK}:{port}", news, session, web_server(app), listener)
+        phone.resume(session.camera.own_kind)
+        url = f"http://{LOOPBACK}:{port}"
+        keep_launcher(folder.launcher, url)
+        yield Serving(url, news, session, web_server(app), listener)
 
 
 def _preferences(folder: DataFolder, options: Options) -> Preferences:

@@ -2,6 +2,7 @@
 
 import secrets
 
+from api.session.audience import Audience
 from api.session.broadcast import Broadcast
 from api.session.lifecycle import Lifecycle
 from api.wire.state import CameraJson, History, Report, StateJson
@@ -12,6 +13,7 @@ class Announcer:
         self._table = table
         self._run = secrets.token_hex(4)
         self._announced: Report | None = None
+        self.audience = Audience()
         self.broadcast = Broadcast(StateJson(run=self._run, game=None, camera=CameraJson(), notices=[]))
 
     def announce(self) -> None:
@@ -29,6 +31,7 @@ class Announcer:
         if sitting:
             sitting.announce()
         report = sitting.report() if sitting else None
+        self.audience.follow(sitting)
         show = table.show.follow(sitting, demo=table.camera.in_demo)
         if report is self._announced and show is told.show and (camera, notices) == (told.camera, told.notices):
             return

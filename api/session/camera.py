@@ -23,6 +23,10 @@ class Camera:
         return self._demo or self.own
 
     @property
+    def own_kind(self) -> str | None:
+        return self.own.source.kind if self.own else None
+
+    @property
     def in_demo(self) -> bool:
         return self._demo is not None
 
@@ -59,6 +63,8 @@ class Camera:
             kind=health.kind,
             fps=self._told_fps,
             size=health.size,
+            mirror=feed.orientation.mirror,
+            rotate=feed.orientation.rotate,
             # It was drawn on a camera's picture, and means nothing in a photo taken by hand.
             play_area=None if health.kind == PHOTO_A_TURN else area,
         )

@@ -13,18 +13,21 @@ Area = tuple[tuple[float, float], ...]
 
 
 @lru_cache(maxsize=4)
-def frame_jpeg(frame: Frame, width: int | None, play_area: Area | None) -> bytes:
-    """Encoded once however many ask for it, and black outside the play area if one is given."""
+def frame_jpeg(frame: Frame, width: int | None, shown: tuple[Area, ...] | None) -> bytes:
+    """Encoded once however many ask for it, and black outside the `shown` areas unless that is None."""
     picture = frame.picture
     if width and width < frame.size[0]:
         height = max(1, round(frame.size[1] * width / frame.size[0]))
         picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
-    if play_area:
-        picture = cv2.bitwise_and(picture, picture, mask=_mask(play_area, picture.shape[1], picture.shape[0]))
+    if shown is not None:
+        picture = cv2.bitwise_and(picture, picture, mask=_mask(shown, picture.shape[1], picture.shape[0]))
     return encode_jpeg(picture, quality=80)
 
 
 @lru_cache(maxsize=4)
-def _mask(play_area: Area, width: int, height: int) -> Array:
-    corners = np.rint(np.array(play_area) * (width, height)).astype(np.int32)
-    return cv2.fillPoly(np.zeros((height, width), np.uint8), [corners], (255,))
+def _mask(areas: tuple[Area, ...], width: int, height: int) -> Array:
+    mask = np.zeros((height, width), np.uint8)
+    # One at a time, since areas that are filled together cancel out where they overlap.
+    for area in areas:
+        cv2.fillPoly(mask, [np.rint(np.array(area) * (width, height)).astype(np.int32)], (255,))
+    return mask

@@ -88,6 +88,8 @@ class CameraJson(Shape):
     """`browser` if frames come from the page /camera, `photo-a-turn` if the players send photos, else `camera`."""
     fps: int = 0
     size: tuple[int, int] | None = None
+    mirror: bool = False
+    rotate: int = 0
     play_area: list[tuple[float, float]] | None = None
     """As shares of the picture's width and height."""
 

@@ -74,6 +74,8 @@ class SettingsJson(Shape):
     """Where the text files for OBS are. A phone is not told."""
     record: bool
     recordings_folder: str | None
+    launcher_url: str | None
+    """The `file:///` address of a page that waits for the referee and then goes to the overlay, with its query."""
 
 
 class SettingsChange(Given):
@@ -131,12 +133,18 @@ class CheckupJson(Shape):
 class PhoneSwitch(Given):
     on: bool
     address: str | None = Field(default=None, max_length=15)
-    """Which of this computer's addresses to listen on. Without, the likeliest."""
+    """Which of this computer's addresses to listen on. Without, the likeliest that can be listened on."""
+    for_camera: bool = False
+    """Only for as long as the source is `browser` or `photo-a-turn`, unless it was on already."""
 
 
 class PhoneJson(Shape):
     on: bool
     addresses: list[str]
+    button_token: str
+    """It admits a page of any origin to the one-call routes, on this computer. It does not end with the phone."""
+    for_camera: bool = False
+    """Whether it goes off when another source is chosen."""
     url: str | None = None
     token: str | None = None
     qr: str | None = None

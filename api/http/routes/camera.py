@@ -21,7 +21,7 @@ REPEAT_S = 1.0
 """A stream repeats its last picture this often when there is no new one: a browser shows a part only at the next."""
 
 Width = Annotated[int | None, Query(ge=16, le=8192, description="Shrink the picture to this many pixels across.")]
-Masked = Annotated[bool, Query(description="Black outside the play area.")]
+Masked = Annotated[bool, Query(description="Black outside the play area, or with none, outside Robale's board.")]
 IfAny = Annotated[bool, Query(description="With no picture to be had, answer 204 instead of refusing.")]
 _PICTURE_IF_ANY = binary("image/jpeg")
 _PICTURE_IF_ANY["responses"][204] = {"description": "There is no picture, and `if_any` was given"}
@@ -52,9 +52,11 @@ def camera_preview(session: TheSession, number: Annotated[int, Path(ge=0, le=999
 
 
 @router.put("/source", dependencies=LOCAL_ONLY, **AS_STATE)
-def choose_source(session: TheSession, given: SourceChoice) -> Response:
-    """It is remembered. If it will not open, the old one stays."""
+def choose_source(context: TheContext, given: SourceChoice) -> Response:
+    """It is remembered. If it will not open, the old one stays. A phone that was on only as the camera goes off."""
+    session = context.session
     change_source(session, given.source)
+    context.phone.follow_source(session.camera.own_kind)
     return state_response(session)
 
 
@@ -97,4 +99,5 @@ async def _parts(session: Session, frame: Frame, width: int | None, masked: bool
 
 def _jpeg(session: Session, frame: Frame, width: int | None, masked: bool) -> bytes:
     area = session.snapshot.state.camera.play_area
-    return frame_jpeg(frame, width, tuple(area) if area and masked else None)
+    shown = session.announcer.audience.areas(frame, tuple(area) if area else None) if masked else None
+    return frame_jpeg(frame, width, shown)

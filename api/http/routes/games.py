@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query, Response
 
-from api.http.context import AS_STATE, LOCAL_ONLY, TheGame, TheSession, binary, saved_game, state_after
+from api.http.context import AS_STATE, LOCAL_ONLY, TheGame, TheRole, TheSession, binary, saved_game, state_after
+from api.http.guard import Role
 from api.session import past
 from api.session.exports import FORMATS, Separator, Style
 from api.session.languages import Language
@@ -23,12 +24,13 @@ router = APIRouter()
 
 
 @router.post("/games", **AS_STATE)
-def start_game(session: TheSession, plan: GamePlan | None = None) -> Response:
+def start_game(session: TheSession, role: TheRole, plan: GamePlan | None = None) -> Response:
     """With no body, the same game and players as last time. Robale joins a board that already lies there."""
     wanted = plan or session.preferences.settings.last_game
     if wanted is None:
         raise Refusal("no_last_game", "no game has been played yet: say which game, and who plays")
-    return state_after(session, lambda: session.begin(wanted))
+    begin = session.follow_with if role is Role.BUTTON else session.begin
+    return state_after(session, lambda: begin(wanted))
 
 
 @router.post("/demo", **AS_STATE)

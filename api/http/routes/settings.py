@@ -19,12 +19,14 @@ router = APIRouter()
 @router.get("/settings")
 def settings(session: TheSession, role: TheRole) -> SettingsJson:
     kept, is_local = session.preferences.settings, role is Role.LOCAL
+    folder = session.folder
     shown = {
         "source": without_secrets(kept.source) if kept.source and is_local else None,
         "tile_set": session.preferences.set_choice,
-        "text_folder": str(session.folder.texts) if is_local else None,
+        "text_folder": str(folder.texts) if is_local else None,
         "record": session.recording.on,
-        "recordings_folder": str(session.folder.recordings) if is_local else None,
+        "recordings_folder": str(folder.recordings) if is_local else None,
+        "launcher_url": folder.launcher.as_uri() if is_local and folder.launcher.is_file() else None,
     }
     return SettingsJson.model_validate(dict(kept) | shown)
 
@@ -59,9 +61,16 @@ def phone(context: TheContext) -> PhoneJson:
 def switch_phone(context: TheContext, given: PhoneSwitch) -> PhoneJson:
     """Listen on the home network too, for whoever has the token. Switching off ends that token for good."""
     if given.on:
-        context.phone.switch_on(given.address)
+        context.phone.switch_on(given.address, for_camera=given.for_camera)
     else:
         context.phone.switch_off()
+    return context.phone.described()
+
+
+@router.post("/phone/button-token", dependencies=LOCAL_ONLY)
+def renew_button_token(context: TheContext) -> PhoneJson:
+    """Make a new `button_token`. The old one ends for good."""
+    context.phone.renew_button_token()
     return context.phone.described()
 
 

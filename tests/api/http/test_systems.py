@@ -6,6 +6,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
@@ -145,3 +146,20 @@ def test_a_remembered_video_that_is_gone_is_not_called_a_camera(tmp_path):
     with running(tmp_path, None) as client:
         camera = until(lambda: (camera := client.state()["camera"])["status"] == "lost" and camera)
     assert (camera["kind"], "is not there any more" in camera["text"]) == ("missing_file", True)
+
+
+def test_the_folders_shown_are_where_the_system_really_put_them(tmp_path, monkeypatch):
+    """Python from the Microsoft Store redirects a new folder, which shows only once it exists."""
+    asked, real, mkdir = tmp_path / "Local", tmp_path / "Packages", Path.mkdir
+
+    def redirected(path, *given, **more):
+        if path == asked and not real.exists():
+            mkdir(real)
+            asked.symlink_to(real)
+        mkdir(path, *given, **more)
+
+    monkeypatch.setattr(Path, "mkdir", redirected)
+    with running(asked) as client:
+        shown = client.get("/api/settings").json()
+    assert (shown["text_folder"], shown["recordings_folder"]) == (str(real / "obs"), str(real / "recordings"))
+    assert shown["launcher_url"] == (real / "obs-launcher.html").as_uri()
