@@ -101,7 +101,7 @@ def test_a_game_is_refereed_through_a_phone_that_turns_and_drops_out(
     server = keep(running(tmp_path / "data"))
     laptop = visit(f"{server.address}/#/setup/camera")
     laptop.get_by_role("button", name="Use a phone").click()
-    expect(laptop.get_by_text("The phone will warn you once")).to_be_visible()
+    expect(laptop.get_by_text("The phone will warn you, now and perhaps in a week")).to_be_visible()
     expect(laptop.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
     assert serious_violations(laptop) == []
     url = laptop.get_by_role("textbox", name="The phone's address").input_value().replace(HOME, NAME)
@@ -143,3 +143,32 @@ def test_a_game_is_refereed_through_a_phone_that_turns_and_drops_out(
     assert serious_violations(phone) == []
     button(phone, "Use this camera again").click()
     expect(computer.get_by_text("has taken over as the camera")).to_be_visible()
+
+
+LOCK_AFTER_A_TOUCH = """
+    let touched = false;
+    addEventListener("pointerup", () => (touched = true), true);
+    navigator.wakeLock.request = async () => {
+        if (!touched || GRANTS === false) throw new DOMException("no", "NotAllowedError");
+        return (window.lock = { released: false });
+    };
+    Object.defineProperty(navigator, "vendor", { value: VENDOR });
+"""
+
+
+def test_the_page_warns_of_a_locking_screen_only_where_it_may_lock(tmp_path, keep, camera, phones):
+    server = keep(running(tmp_path / "data", None, source="browser"))
+    token = server.put("/api/phone", json={"on": True, "address": HOME}).json()["token"]
+    camera.cut_to(0)
+    for vendor, grants, notes in [("Apple Computer, Inc.", "true", 0), ("Google", "true", 1), ("Google", "false", 1)]:
+        phone = phones()
+        phone.add_init_script(LOCK_AFTER_A_TOUCH.replace("VENDOR", repr(vendor)).replace("GRANTS", grants))
+        phone.goto(f"{server.address}/camera?token={token}")
+        tap, warning = phone.get_by_text("Tap the screen once"), phone.get_by_text("I cannot keep this screen on")
+        expect(phone.get_by_text("The referee is watching")).to_be_visible()
+        assert (tap.count(), warning.count()) == (notes, 0)
+        phone.get_by_role("heading").click()
+        expect(tap).to_have_count(0)
+        expect(warning).to_have_count(int(grants == "false"))
+        assert phone.evaluate("Boolean(window.lock)") == (grants == "true")
+        phone.close()

@@ -31,7 +31,9 @@ def test_a_game_is_played_to_its_end_by_photos(tmp_path, keep, visit, monkeypatc
     assert serious_violations(phone) == []
     take("Photo of the turn: Ala", WORM, 200, "Ala scores 3! The red worm is whole.")
     take("Photo of the turn: Bo", "", 0, "I can make out no tile")
-    take("Photo of the turn: Bo", BLUE, 300, "Next to play: Ala")
+    inputs = phone.get_by_role("region", name="A photo a turn").locator("input")
+    assert [each.get_attribute("capture") for each in inputs.all()] == ["environment", None]
+    take("Choose a photo already taken", BLUE, 300, "Next to play: Ala")
     take("Photo of the turn: Ala", f"{BLUE}\n. green:>E", 40, "no worm is finished")
     expect_scores(phone, Ala=3, Bo=2)
     expect(phone.get_by_text("Ala wins").first).to_be_visible()

@@ -41,13 +41,24 @@ export async function nextPicture(video) {
   });
 }
 
-/** Calls `onChange` with whether the screen is being kept on. A browser ends that whenever the page is hidden. */
+/** WebKit, which is every browser on an iPhone, keeps the screen on by itself for as long as it has the camera. */
+const isWebKit = () => navigator.vendor.startsWith("Apple");
+
+/**
+ * Calls `onChange` with "kept_on", "needs_tap" or "may_lock". A browser lets go whenever the page is hidden, and may
+ * grant the first lock only after a touch.
+ */
 export function keepScreenOn(onChange) {
+  let lock = null;
+  let wasTapped = false;
   async function ask() {
-    if (!document.hidden) onChange(Boolean(await navigator.wakeLock?.request("screen").catch(() => null)));
+    if (document.hidden || (lock && !lock.released)) return;
+    lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    if (lock || isWebKit()) onChange("kept_on");
+    else onChange(navigator.wakeLock && !wasTapped ? "needs_tap" : "may_lock");
   }
   document.addEventListener("visibilitychange", ask);
-  // Safari may grant it only after a touch.
-  document.addEventListener("click", ask, { once: true });
+  // An iPhone sends no click for a touch on what is not a control.
+  document.addEventListener("pointerup", () => ((wasTapped = true), ask()));
   ask();
 }

@@ -72,9 +72,9 @@ function Sender({ local }) {
   const video = useRef();
   const [deviceId, setDeviceId] = useState();
   const [attempt, setAttempt] = useState(0);
-  const [screenStaysOn, setScreenStaysOn] = useState(true);
+  const [screen, setScreen] = useState("kept_on");
   const { pace, fps, trouble, refusal } = useSending(video, deviceId, attempt);
-  useEffect(() => keepScreenOn(setScreenStaysOn), []);
+  useEffect(() => keepScreenOn(setScreen), []);
   const retry = () => setAttempt(attempt + 1);
   return html`
     <main class="sender">
@@ -92,7 +92,8 @@ function Sender({ local }) {
             <//>
             ${fps > 0 && fps < pace.least_fps && html`<${Note} tone="warning">${t("sender.slow")}<//>`}
             <${AimAdvice} pace=${pace} />
-            ${!screenStaysOn && !local && html`<${Note} tone="warning">${t("sender.may_lock")}<//>`}
+            ${screen === "needs_tap" && !local && html`<${Note} tone="asking">${t("sender.tap")}<//>`}
+            ${screen === "may_lock" && !local && html`<${Note} tone="warning">${t("sender.may_lock")}<//>`}
             <${CameraChoice} video=${video.current} onChoose=${setDeviceId} />
             <p class="small-print">${t(local ? "sender.hint_here" : "sender.hint")}</p>
           `

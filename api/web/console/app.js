@@ -38,6 +38,8 @@ function Connected({ state, online, preferences, prefer }) {
     state.connection,
     state.game?.id,
     state.camera.name,
+    state.camera.mirror,
+    state.camera.rotate,
     path,
   ]);
   const news = useNews(state, (piece) => {

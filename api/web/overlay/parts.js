@@ -1,5 +1,4 @@
 // The overlay's parts. Each is given the state and the news, and shows nothing in a game that has no use for it.
-import { address } from "../shared/api.js";
 import { Banner } from "../shared/banner.js";
 import { Board } from "../shared/board.js";
 import { callsOf, foulCall, winnersText } from "../shared/calls.js";
@@ -9,8 +8,9 @@ import { Points, namesOf } from "../shared/players.js";
 import { Roles, Tallies, currentHeat } from "../shared/roles.js";
 import { Baskets, FieldMarks, RoundClock, isCounted, shownRound } from "../shared/round.js";
 import { sceneOfGame } from "../shared/scene.js";
-import { html } from "../shared/ui.js";
+import { fitWords, html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
+import { Camera } from "./camera.js";
 import { Growth } from "./growth.js";
 import { Scores } from "./scores.js";
 import { Stakes } from "./stakes.js";
@@ -76,7 +76,7 @@ const Winner = ({ state }) =>
   html`
     <div class="panel winner" role="status">
       <span class="cup"><${Icon} name="trophy" /></span>
-      <strong>${winnersText(state.winners)}</strong>
+      <strong style=${fitWords(winnersText(state.winners))}>${winnersText(state.winners)}</strong>
       ${
         !state.gladiatorerna?.finalists.length &&
         html`<span>${t("n_points", { count: state.scores[state.winners[0]] })}</span>`
@@ -91,10 +91,6 @@ function PictureMarks({ state, news }) {
   const field = state.attackboll?.field;
   return field?.size ? html`<${FieldMarks} field=${field} round=${state.attackboll.round} />` : null;
 }
-
-/** A stream that is cut off stops without an error, so each connection and each recovery asks for a new one. */
-const Camera = ({ state: { camera, connection, game } }) =>
-  camera.status === "ok" && html`<img alt="" src=${address(`/api/camera.mjpeg?again=${connection}-${game?.id}`)} />`;
 
 /** In the order in which they are stacked, each with its place: see layout.js. */
 export const LAYERS = [

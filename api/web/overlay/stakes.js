@@ -3,7 +3,7 @@ import { ScoreGraph, totalsOver } from "../shared/graph.js";
 import { Icon } from "../shared/icons.js";
 import { namesOf } from "../shared/players.js";
 import { SpeciesBadge, speciesName } from "../shared/species.js";
-import { html } from "../shared/ui.js";
+import { fitWords, html } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 
 const ON_THE_OVERLAY = 3;
@@ -24,7 +24,7 @@ const Longest = ({ worm: { species, length, player }, palette }) => html`
     <${Icon} name="trophy" />
     <span class="words">
       <small>${t("records.longest_worm")}</small>
-      <strong>${player}</strong>
+      <strong style=${fitWords(player)}>${player}</strong>
     </span>
     ${species && html`<${SpeciesBadge} name=${species} palette=${palette} />`}
     <span class="worth">${length}</span>

@@ -1,5 +1,5 @@
 import { Icon } from "./icons.js";
-import { html } from "./ui.js";
+import { fitWords, html } from "./ui.js";
 
 /** One of the referee's calls. The console adds its buttons as children. */
 export const Banner = ({ call: { tone, icon, points, title, detail, hint }, children }) => html`
@@ -8,7 +8,7 @@ export const Banner = ({ call: { tone, icon, points, title, detail, hint }, chil
       ${points ? `+${points}` : html`<${Icon} name=${icon} />`}
     </span>
     <p class="banner-words">
-      <strong>${title}</strong>
+      <strong style=${fitWords(title)}>${title}</strong>
       <span>${detail}</span>
       ${hint && html`<span class="banner-hint">${hint}</span>`}
     </p>

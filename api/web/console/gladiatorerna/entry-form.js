@@ -23,6 +23,16 @@ export function answerText(field, answer, { roles }, answers) {
 const questionText = (field, { roles }, answers) =>
   wording(`field.${field.name}`, answers, { name: field.player ?? roles.challengers[0], gladiator: roles.gladiators[0] });
 
+/** An answer goes when its question is no longer asked, or is now put differently: it answered something else. */
+function withAnswer(form, heat, before, field, option) {
+  const now = { ...before, [field.name]: option };
+  for (const later of form.fields.slice(form.fields.indexOf(field) + 1)) {
+    const isTheSame = questionText(later, heat, before) === questionText(later, heat, now);
+    if (!isTheSame || !needed(form, now).includes(later)) delete now[later.name];
+  }
+  return now;
+}
+
 /**
  * An empty form is sent by the tap that completes it. One that starts from `given` answers, a camera's or an
  * earlier entry's, waits for its `action` button; so does one that was refused, as more than one answer may be wrong.
@@ -41,7 +51,7 @@ export function EntryForm({ form, heat, given, action, onSubmit }) {
   }
 
   async function answer(field, option) {
-    const now = { ...answers, [field.name]: option };
+    const now = withAnswer(form, heat, answers, field, option);
     setAnswers(now);
     if (!waits && !open(now)) await send(now);
   }

@@ -7,8 +7,9 @@ import { LANGUAGES, t } from "../../shared/words.js";
 import { Button, Field, LinkButton, Note, Segmented, Select, Switch } from "../parts/controls.js";
 import { Copyable } from "../parts/copyable.js";
 import { Advice } from "../parts/game-parts.js";
+import { usePhoneLink } from "../parts/phone-link.js";
 import { toast } from "../parts/toasts.js";
-import { send, useFetched } from "../requests.js";
+import { send } from "../requests.js";
 
 const THEMES = ["auto", "light", "dark"];
 const LONGEST_GRACE_S = 60;
@@ -46,12 +47,7 @@ function ThisBrowser({ preferences, prefer }) {
 }
 
 function Phone({ connection }) {
-  const [phone, setPhone] = useFetched("/api/phone", [connection]);
-  async function change(wish) {
-    // After a refusal the switch must spring back.
-    setPhone((await send("PUT", "/api/phone", wish)) ?? { ...phone });
-  }
-  const listening = phone?.url && new URL(phone.url).hostname;
+  const { phone, listening, change, chooser } = usePhoneLink([connection], { forCamera: false });
   return html`
     <section class="card stack" aria-label=${t("phone")}>
       <h2>${t("phone")}</h2>
@@ -63,23 +59,21 @@ function Phone({ connection }) {
         onChange=${(on) => change({ on })}
       />
       ${
+        phone?.for_camera &&
+        html`
+          <div class="row">
+            <p class="soft grow">${t("phone.for_camera")}</p>
+            <${Button} onClick=${() => change({ on: true })}>${t("phone.keep_on")}<//>
+          </div>
+        `
+      }
+      ${chooser}
+      ${
         phone?.on &&
         html`
           <img class="qr" src=${address(`${phone.qr}?for=${listening}`)} key=${phone.token} alt=${t("phone.qr")} />
           <p class="soft">${t("phone.scan")}</p>
           <${Copyable} label=${t("phone.address")} text=${phone.url} />
-          ${
-            phone.addresses.length > 1 &&
-            html`
-              <${Field} label=${t("phone.network")}>
-                <${Select}
-                  options=${phone.addresses.map((each) => [each, each])}
-                  value=${listening}
-                  onChange=${(each) => change({ on: true, address: each })}
-                />
-              <//>
-            `
-          }
         `
       }
     </section>

@@ -5,8 +5,9 @@ import { LANGUAGES, t } from "../../shared/words.js";
 import { Framed, LivePicture, hasPicture } from "../parts/camera.js";
 import { Button, Field, Segmented, Select, Switch } from "../parts/controls.js";
 import { Copyable } from "../parts/copyable.js";
+import { Confirm } from "../parts/dialog.js";
 import { saveAs } from "../parts/files.js";
-import { post } from "../requests.js";
+import { post, useFetched } from "../requests.js";
 import { DuringTheShow, OwnLook, Spectators } from "./own-look.js";
 
 const SHAPES = { wide: [1920, 1080], upright: [1080, 1920] };
@@ -101,8 +102,45 @@ function Dressing({ options, change }) {
           onChange=${({ target }) => change({ scale: Number(target.value) })}
         />
       <//>
-      <${Switch} label=${t("stream.sound")} checked=${options.sound} onChange=${(sound) => change({ sound })} />
+      <${Switch}
+        label=${t("stream.sound")}
+        hint=${t("stream.sound.hint")}
+        checked=${options.sound}
+        onChange=${(sound) => change({ sound })}
+      />
     </div>
+  `;
+}
+
+function Buttons({ connection }) {
+  const [phone, setPhone] = useFetched("/api/phone", [connection]);
+  const [renewing, setRenewing] = useState(false);
+  if (!phone) return null;
+  return html`
+    <dl class="routes">
+      ${Object.entries(BUTTON_ROUTES).map(
+        ([name, path]) => html`
+          <dt>${t(name)}</dt>
+          <dd><code>${`${location.origin}/api/${path}?token=${phone.button_token}&once=1`}</code></dd>
+        `,
+      )}
+    </dl>
+    <div class="row">
+      <${Button} icon="rotate" onClick=${() => setRenewing(true)}>${t("stream.buttons.renew")}<//>
+    </div>
+    ${
+      renewing &&
+      html`
+        <${Confirm}
+          title=${t("stream.buttons")}
+          action=${t("stream.buttons.renew")}
+          onConfirm=${async () => setPhone(await post("/api/phone/button-token"))}
+          onClose=${() => setRenewing(false)}
+        >
+          ${t("stream.buttons.renew.sure")}
+        <//>
+      `
+    }
   `;
 }
 
@@ -134,11 +172,20 @@ export function Stream({ app: { state, settings, change, preferences, prefer } }
         <${Way} name="look"><${OwnLook} look=${state.show.look} /><//>
         <${Way} name="show"><${DuringTheShow} state=${state} /><//>
         <${Way} name="stream.launcher">
+          ${
+            settings.launcher_url &&
+            html`<${Copyable} label=${t("stream.launcher.address")} text=${settings.launcher_url + new URL(url).search} />`
+          }
+          <p class="small-print">${t("stream.launcher.elsewhere")}</p>
           <${Button} icon="download" onClick=${() => saveLauncher(url)}>${t("stream.launcher.save")}<//>
         <//>
         <${Way} name="stream.camera">
           <${Copyable} label=${t("stream.camera")} text="${location.origin}/overlay?parts=camera" />
-          ${!state.camera.play_area && html`<p class="small-print">${t("stream.camera.unmasked")}</p>`}
+          ${
+            !state.camera.play_area &&
+            (state.robale || !state.game) &&
+            html`<p class="small-print">${t("stream.camera.board_only")}</p>`
+          }
         <//>
         <${Way} name="stream.texts">
           <${Switch}
@@ -149,17 +196,8 @@ export function Stream({ app: { state, settings, change, preferences, prefer } }
           ${settings.text_files && html`<${Copyable} label=${t("stream.texts.folder")} text=${settings.text_folder} />`}
         <//>
         <${Way} name="spectators"><${Spectators} connection=${state.connection} /><//>
-        <${Way} name="stream.buttons">
-          <dl class="routes">
-            ${Object.entries(BUTTON_ROUTES).map(
-              ([name, path]) => html`
-                <dt>${t(name)}</dt>
-                <dd><code>${location.origin}/api/${path}?once=1</code></dd>
-              `,
-            )}
-          </dl>
-        <//>
       </div>
+      <${Way} name="stream.buttons"><${Buttons} connection=${state.connection} /><//>
     </div>
   `;
 }

@@ -5,7 +5,7 @@ import { classes, html, useState } from "../../shared/ui.js";
 export const PHOTOS = "image/*,.heic,.heif";
 
 /** On a phone an input for photos also offers the phone's own camera. */
-export function FileButton({ icon = "upload", look, accept, multiple, folder, onFiles, children }) {
+export function FileButton({ icon = "upload", look, folder, onFiles, children, ...input }) {
   function chosen({ target }) {
     if (target.files.length) onFiles([...target.files]);
     // Otherwise choosing the same file again would do nothing.
@@ -15,14 +15,7 @@ export function FileButton({ icon = "upload", look, accept, multiple, folder, on
     <label class=${classes("button", look)}>
       <${Icon} name=${icon} />
       ${children}
-      <input
-        class="for-readers"
-        type="file"
-        accept=${accept}
-        multiple=${multiple}
-        webkitdirectory=${folder}
-        onChange=${chosen}
-      />
+      <input class="for-readers" type="file" webkitdirectory=${folder} onChange=${chosen} ...${input} />
     </label>
   `;
 }

@@ -4,7 +4,7 @@ import { Banner } from "../../shared/banner.js";
 import { callsOf, foulCall, said } from "../../shared/calls.js";
 import { Avatar, namesOf } from "../../shared/players.js";
 import { speciesName } from "../../shared/species.js";
-import { classes, html, useState } from "../../shared/ui.js";
+import { classes, fitWords, html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { useCorrecting } from "../correcting.js";
 import { Button } from "../parts/controls.js";
@@ -90,7 +90,7 @@ function Turn({ state, placing, onStopPlacing }) {
     <div class="banner turn">
       ${state.turn && html`<${Avatar} name=${state.turn} names=${namesOf(state)} />`}
       <p class="banner-words">
-        <strong>${title}</strong>
+        <strong style=${fitWords(title)}>${title}</strong>
         <span>${detail}</span>
       </p>
       ${onStopPlacing && html`<${Button} onClick=${onStopPlacing}>${t("cancel")}<//>`}

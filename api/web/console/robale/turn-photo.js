@@ -1,10 +1,10 @@
 // A photo a turn: the button that takes it, and what the referee made of it.
 import { foulReason, said } from "../../shared/calls.js";
-import { Icon } from "../../shared/icons.js";
 import { speciesName } from "../../shared/species.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { Busy, Note } from "../parts/controls.js";
+import { FileButton, PHOTOS } from "../parts/files.js";
 import { upload } from "../requests.js";
 
 const TONES = { foul: "bad", question: "asking", turned_down: "warning", nothing_new: "warning" };
@@ -37,14 +37,14 @@ function Answer({ answer }) {
   `;
 }
 
-/** A plain file input needs neither HTTPS nor a permission, and takes the photo with the phone's own camera app. */
+/**
+ * A plain file input needs neither HTTPS nor a permission, and takes the photo with the phone's own camera app.
+ * Android may end the browser while that app is open, which loses the photo; one from the gallery gets through.
+ */
 export function TurnPhoto({ app: { state, local } }) {
   const [answer, setAnswer] = useState(null);
   const [busy, setBusy] = useState(false);
-  async function taken({ target }) {
-    const photos = [...target.files];
-    target.value = "";
-    if (!photos.length) return;
+  async function taken(photos) {
     setBusy(true);
     setAnswer(await upload("/api/photo", "photo", photos));
     setBusy(false);
@@ -57,11 +57,12 @@ export function TurnPhoto({ app: { state, local } }) {
       ${
         !state.over &&
         html`
-          <label class="button primary large">
-            <${Icon} name="camera" />
+          <${FileButton} icon="camera" look="primary large" accept="image/*" capture="environment" disabled=${busy} onFiles=${taken}>
             <span class="clipped">${words}</span>
-            <input class="for-readers" type="file" accept="image/*" capture="environment" disabled=${busy} onChange=${taken} />
-          </label>
+          <//>
+          <${FileButton} icon="photo" look="plain" accept=${PHOTOS} disabled=${busy} onFiles=${taken}>
+            ${t("photo.from_gallery")}
+          <//>
         `
       }
       <div role="status">

@@ -1,5 +1,6 @@
 // The plan of a new game while it is being typed. It outlasts a reload, and a visit to another page.
 import { useState } from "../../shared/ui.js";
+import { turnedSeat } from "./seats.js";
 
 const KEY = "table-referee.draft.1";
 
@@ -22,13 +23,16 @@ export function keepDraft(plan) {
   }
 }
 
-/** The plan, and a function that changes some of it. */
-export function useDraft(first) {
-  const [plan, setPlan] = useState(() => ({ ...first, ...stored() }));
+/** The plan, and a function that changes some of it. Its seats go round with the picture in which they were named. */
+export function useDraft(first, { mirror, rotate }) {
+  const now = { mirror, rotate };
+  const [{ picture, ...draft }, setDraft] = useState(() => ({ ...first, picture: now, ...stored() }));
+  const players = draft.players.map((player) => ({ ...player, seat: turnedSeat(player.seat, picture, now) }));
+  const plan = { ...draft, players };
   function change(changes) {
-    const changed = { ...plan, ...changes };
+    const changed = { ...plan, ...changes, picture: now };
     keepDraft(changed);
-    setPlan(changed);
+    setDraft(changed);
   }
   return [plan, change];
 }

@@ -3,9 +3,10 @@ import { address } from "../../shared/api.js";
 import { Icon } from "../../shared/icons.js";
 import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
-import { Button, Field, Note, Select } from "../parts/controls.js";
+import { Button, Note } from "../parts/controls.js";
 import { Copyable } from "../parts/copyable.js";
-import { send, useFetched } from "../requests.js";
+import { usePhoneLink } from "../parts/phone-link.js";
+import { send } from "../requests.js";
 import { Mounts, WarningSteps } from "./phone-drawings.js";
 
 export const BROWSER = "browser";
@@ -19,8 +20,14 @@ const WAYS = [
 /** `onChoose(source)` resolves once the source has been changed. */
 export function PhoneWays({ kind, onChoose, onPaired }) {
   async function choose(source) {
-    await send("PUT", "/api/phone", { on: true });
+    await send("PUT", "/api/phone", { on: true, for_camera: true });
     await onChoose(source);
+    onPaired();
+  }
+  // To the referee this is the same source as a phone, so only the page knows that the phone is done with.
+  async function chooseThisComputer() {
+    await onChoose(BROWSER);
+    if ((await send("GET", "/api/phone"))?.for_camera) await send("PUT", "/api/phone", { on: false });
     onPaired();
   }
   return html`
@@ -34,26 +41,25 @@ export function PhoneWays({ kind, onChoose, onPaired }) {
           </button>
         `,
       )}
-      <a href="/camera" target="referee-camera" onClick=${() => onChoose(BROWSER)}>${t("way.here")}</a>
+      <a href="/camera" target="referee-camera" onClick=${chooseThisComputer}>${t("way.here")}</a>
     </div>
   `;
 }
 
 /** The QR code that takes a phone to the camera's page, or for photos to the console. */
 export function Pairing({ kind, reasons = [] }) {
-  const [phone, setPhone] = useFetched("/api/phone", reasons);
-  const change = async (wish) => setPhone(await send("PUT", "/api/phone", wish));
+  const { phone, listening, change, chooser } = usePhoneLink(reasons, { forCamera: true });
   if (!phone) return null;
   if (!phone.on) {
     return html`
-      <div class="row centred">
+      <div class="stack">
+        ${chooser}
         <${Button} icon="phone" look="primary large" onClick=${() => change({ on: true })}>${t("phone.switch")}<//>
       </div>
     `;
   }
   const [url, qr] = kind === BROWSER ? [phone.camera_url, phone.camera_qr] : [phone.url, phone.qr];
   if (!url) return html`<${Note} tone="bad">${t("pairing.no_certificate")}<//>`;
-  const listening = new URL(url).hostname;
   return html`
     <div class="pairing">
       <img class="qr" src=${address(`${qr}?for=${listening}`)} key=${url} alt=${t("phone.qr")} />
@@ -61,18 +67,7 @@ export function Pairing({ kind, reasons = [] }) {
         <h2>${t("pairing.title")}</h2>
         <p class="soft">${t(kind === BROWSER ? "pairing.live" : "pairing.photos")}</p>
         <${Copyable} label=${t("phone.address")} text=${url} />
-        ${
-          phone.addresses.length > 1 &&
-          html`
-            <${Field} label=${t("phone.network")}>
-              <${Select}
-                options=${phone.addresses.map((each) => [each, each])}
-                value=${listening}
-                onChange=${(each) => change({ on: true, address: each })}
-              />
-            <//>
-          `
-        }
+        ${chooser}
         <p class="small-print">${t("pairing.trouble")}</p>
       </div>
     </div>

@@ -17,7 +17,7 @@ function PlayerRow({ player, place, names, seated, onChange, onRemove }) {
   const label = t("players.nth", { number: place + 1 });
   const seats = [[null, t("seat.none")], ...SEATS.map((seat) => [seat, t(`seat.${seat}`)])];
   return html`
-    <li class="row unbroken">
+    <li class="row unbroken player-row">
       <${Avatar} name=${names[place]} place=${place} />
       <input
         aria-label=${label}

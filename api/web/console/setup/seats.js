@@ -6,6 +6,13 @@ import { CameraView } from "../parts/camera.js";
 
 export const SEATS = ["bottom", "left", "top", "right"];
 
+/** Where a seat of one picture is in another. Each has the settings `mirror`, which comes first, and `rotate`. */
+export function turnedSeat(seat, from, to) {
+  if (!seat) return null;
+  const unturned = SEATS.indexOf(seat) - from.rotate / 90;
+  return SEATS.at(((from.mirror === to.mirror ? unturned : -unturned) + to.rotate / 90) % SEATS.length);
+}
+
 /** The seat under the pointer: null for the bench, undefined for neither. */
 function seatAt({ clientX, clientY }) {
   const zone = document.elementsFromPoint(clientX, clientY).find((element) => "seat" in element.dataset);

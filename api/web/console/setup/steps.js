@@ -31,7 +31,7 @@ const completed = (plan) => ({
 
 export function Setup({ app, step }) {
   const { settings, local } = app;
-  const [plan, change] = useDraft(firstPlan(settings.last_game?.game in GAMES ? settings.last_game : null));
+  const [plan, change] = useDraft(firstPlan(settings.last_game?.game in GAMES ? settings.last_game : null), settings);
   const own = Object.values(GAMES).flatMap((game) => (game.step && (local || game.step.onPhone) ? [game.step] : []));
   const last = own.find(({ name }) => name === step) ?? own.find((each) => each === GAMES[plan.game].step);
   const steps = [...(local ? ["camera", "aim"] : []), "players", ...(last ? [last.name] : [])];
