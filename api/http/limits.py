@@ -64,6 +64,7 @@ class ExplainTooLarge:
 
 def _too_large(most_bytes: int) -> Refusal:
     megabytes, kilobytes = most_bytes // 2**20, most_bytes // 2**10
-    limit = f"{megabytes} MB" if megabytes else f"{kilobytes} kB"
+    sizes = {"GB": most_bytes // 2**30, "MB": megabytes, "kB": kilobytes}
+    limit = next(f"{size} {unit}" for unit, size in sizes.items() if size)
     text = f"that is too large: send at most {limit} at a time"
     return Refusal("too_large", text, limit=limit, megabytes=megabytes, kilobytes=kilobytes)

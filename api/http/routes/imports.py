@@ -30,7 +30,7 @@ def import_recording(
     photo_a_turn: Annotated[bool, Form(description="Robale: each photo shows a whole turn.")] = False,
     start: Annotated[float, Form(ge=0, le=86400, description="Attackboll: the second at which the round begins.")] = 0,
 ) -> ImportJson:
-    """Referee one video, or photos in the order of their names, and keep the game. The game in play goes on."""
+    """Referee one video, or photos in the order of capture, and keep the game. The game in play goes on."""
     if plan.game not in (RobaleReferee.name, AttackbollReferee.name):
         raise Unusable(
             "not_for_recordings", "that game cannot be refereed from a recording: choose robale or attackboll"

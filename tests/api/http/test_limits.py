@@ -122,12 +122,18 @@ def test_what_would_exhaust_the_computer_is_refused_under_a_cap_on_memory_and_ti
 
 @pytest.mark.parametrize(
     ("route", "limit"),
-    [("PUT look/logo", "5 MB"), ("POST camera/frames", "4 MB"), ("POST scan", "200 MB"), ("POST games", "64 kB")],
+    [
+        ("PUT look/logo", "5 MB"),
+        ("POST camera/frames", "4 MB"),
+        ("POST scan", "200 MB"),
+        ("POST games", "64 kB"),
+        ("POST imports", "20 GB"),
+    ],
 )
 def test_what_is_too_large_is_told_the_limit_of_its_own_route(client, route, limit):
     method, path = route.split()
     with closing(HTTPConnection("127.0.0.1", client.base_url.port, timeout=PATIENCE_S)) as connection:
-        headers = {"Content-Length": LARGEST_UPLOAD_BYTES + 1, "Content-Type": "multipart/form-data; boundary=b"}
+        headers = {"Content-Length": 2**40, "Content-Type": "multipart/form-data; boundary=b"}
         connection.request(method, f"/api/{path}", headers=headers)
         refusal = json.load(connection.getresponse())
     assert (refusal["values"]["limit"], re.findall(r"\d+ \wB", refusal["text"])) == (limit, [limit])
