@@ -42,3 +42,16 @@ def _unfolder(lengths: Tensor, bias: Tensor) -> Callable[[nn.Module, tuple[Tenso
         norm.bias[: len(bias)] = features.mean(dim=1) * lengths + bias
 
     return unfold
+
+
+def average_with(trained: Path, before: onnx.ModelProto) -> None:
+    """Moves the file's weights halfway back to those that it started from.
+
+    On real photographs that does better than either, since each has faults of its own from the drawn scenes.
+    """
+    model, old = onnx.load(trained), {each.name: numpy_helper.to_array(each) for each in before.graph.initializer}
+    for each in model.graph.initializer:
+        new = numpy_helper.to_array(each)
+        if new.dtype.kind == "f" and each.name in old and old[each.name].shape == new.shape:
+            each.CopyFrom(numpy_helper.from_array((new + old[each.name]) / 2, each.name))
+    onnx.save(model, trained)

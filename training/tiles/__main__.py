@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
 
 from models.runtime import FOLDER
@@ -13,11 +14,11 @@ from training.common import export, train
 from training.tiles import finder, piece_losses, reader
 from training.tiles.corpus import Corpus
 from training.tiles.piece_net import PieceNet
-from training.warm_start import warm_start
+from training.warm_start import average_with, warm_start
 from vision.tiles.patches import PATCH_PX
 from vision.tiles.read.piece_net import INPUT_PX
 
-STEPS = {"finder": 4000, "reader": 6000, "pieces": 5500}
+STEPS = {"finder": 3000, "reader": 5000, "pieces": 5000}
 FILES = {
     "finder": {"drawn": 12, "printed": 18, "worms": 6, "clutter": 6},
     "reader": {"drawn": 12, "printed": 18, "worms": 10, "clutter": 6},
@@ -58,11 +59,14 @@ def main() -> None:
         net = reader.Reader()
         losses = partial(reader.losses, net, reader.Pools.of(scenes))
         example, free_axes = torch.zeros(2, 3, PATCH_PX, PATCH_PX), (0,)
-    if not args.afresh and args.net != "pieces":
+    before = None if args.afresh or args.net == "pieces" else onnx.load(FOLDER / f"{args.net}.onnx")
+    if before:
         warm_start(net, FOLDER / f"{args.net}.onnx", lambda: losses(np.random.default_rng(args.seed)))
     checkpoint, rate = args.work / f"{args.net}-{args.seed}.pt", 1 if args.afresh else _RATES[args.net]
     train(net, losses, args.steps or STEPS[args.net], args.seed, checkpoint, rate=rate)
     export(net, example, free_axes, args.out / f"{args.net}.onnx")
+    if before:
+        average_with(args.out / f"{args.net}.onnx", before)
 
 
 if __name__ == "__main__":
