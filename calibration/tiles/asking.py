@@ -40,7 +40,7 @@ def question_id(question: Clue) -> str:
 def answered(tile_set: TileSet, question: Clue, answer: str) -> TileSet:
     """`answer` is one of the question's `ANSWERS`."""
     clues = (*tile_set.clues, question._replace(answer=answer))
-    return understood(replace(tile_set, clues=clues, allowance=tile_set.allowance - 1))
+    return understood(replace(tile_set, clues=clues, allowance=tile_set.allowance - 1), naming=True)
 
 
 def groups(tile_set: TileSet) -> dict[tuple[str, Kind], list[Member]]:

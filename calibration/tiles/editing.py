@@ -8,7 +8,7 @@ from itertools import combinations
 from calibration.tiles.labels import checked_species
 from referee.errors import InputError
 from referee.robale.tiles import Tile
-from vision.tiles.box.clues import Ask, Clue, Placement, latest
+from vision.tiles.box.clues import Ask, Clue, Piece, Placement, latest
 from vision.tiles.box.colour_names import EVERYDAY, whitest
 from vision.tiles.box.model import Box, Evidence
 from vision.tiles.box.questions import typical_part
@@ -25,8 +25,6 @@ MOST_CLUES = 6000
 """Of those from play, the oldest are forgotten to keep to it."""
 UNCONFIRMED = 0.999
 """The most confidence in a design that no person has looked at."""
-_BLANK = 0.5
-"""The most in one on which no worm was found: boxes seldom have such a tile."""
 
 
 def correct(tile_set: TileSet, name: str, tile: Tile) -> TileSet:
@@ -34,8 +32,15 @@ def correct(tile_set: TileSet, name: str, tile: Tile) -> TileSet:
     wrong = _named(tile_set, name)
     for fragment in tile.fragments:
         _checked(fragment.species)
-    right = replace(wrong, tile=tile, confidence=1)
-    return understood(replace(tile_set, designs=tuple(right if each is wrong else each for each in tile_set.designs)))
+    right, clues = replace(wrong, tile=tile, confidence=1), tile_set.clues
+    if any(fragment.species not in tile_set.species for fragment in tile.fragments):
+        # A new name is a new species. Unless another design keeps the old name, it would rename all of them.
+        others = sorted((each for each in tile_set.designs if each is not wrong), key=lambda each: each.confidence)
+        surest = {f.species: Piece(d.name, f.sides[0]) for d in others if d.tile for f in d.tile.fragments}
+        was = {fragment.species for fragment in wrong.tile.fragments} if wrong.tile else set()
+        clues = (*clues, *(Clue(Ask.SPECIES, (surest[name],), name) for name in sorted(was & surest.keys())))
+    designs = tuple(right if each is wrong else each for each in tile_set.designs)
+    return understood(replace(tile_set, designs=designs, clues=clues))
 
 
 def forget(tile_set: TileSet, name: str) -> TileSet:
@@ -57,22 +62,24 @@ def rename_species(tile_set: TileSet, old: str, new: str) -> TileSet:
     return understood(replace(renamed, clues=(*renamed.clues, *(Clue(Ask.SPECIES, (each,), new) for each in pieces))))
 
 
-def understood(tile_set: TileSet, placements: Sequence[Placement] = ()) -> TileSet:
+def understood(tile_set: TileSet, placements: Sequence[Placement] = (), *, naming: bool = False) -> TileSet:
     """The set with its box worked out again: its species, and each design that no person has confirmed.
 
-    `placements` are a board of its tiles, whose seams and worms it keeps.
+    `placements` are a board of its tiles, whose seams and worms it keeps. With `naming`, more of the box has been seen,
+    so the colours' everyday names are chosen again.
     """
     _check_size(len(tile_set.designs), MOST_DESIGNS, "designs")
     _check_size(sum(len(design.samples) for design in tile_set.designs), MOST_SAMPLES, "pictures of tiles")
     if not tile_set.has_worms:
         return replace(tile_set, species={})
-    box = Box(replace(_evidence(tile_set), placements=placements))
+    names = {name: colour for name, colour in tile_set.species.items() if not (naming and name in EVERYDAY)}
+    box = Box(replace(_evidence(tile_set), placements=placements, species=names))
 
     def read(design: Design) -> Design:
         if design.tile is None or design.confidence == 1:
             return design
         tile, probability = Readings(box).of(design.name)[0]
-        return replace(design, tile=tile, confidence=min(probability, UNCONFIRMED if tile.fragments else _BLANK))
+        return replace(design, tile=tile, confidence=min(probability, UNCONFIRMED))
 
     designs = tuple(map(read, tile_set.designs))
     used = sorted({each.species for design in designs if design.tile for each in design.tile.fragments})
@@ -86,7 +93,7 @@ def understood(tile_set: TileSet, placements: Sequence[Placement] = ()) -> TileS
 @lru_cache(maxsize=2)
 def box_of(tile_set: TileSet) -> Box:
     """Of a set that has worms."""
-    return Box(replace(_evidence(tile_set), species=tile_set.species))
+    return Box(_evidence(tile_set))
 
 
 def doubts_first(tile_set: TileSet) -> list[Design]:
@@ -130,7 +137,4 @@ def _check_size(count: int, most: int, what: str) -> None:
 
 
 def _evidence(tile_set: TileSet) -> Evidence:
-    """A colour's everyday name is chosen again as more of the box is seen."""
-    own_names = {name: colour for name, colour in tile_set.species.items() if name not in EVERYDAY}
-    white = whitest([design.samples[0] for design in tile_set.designs])
-    return replace(evidence_of(tile_set), species=own_names, white=white)
+    return replace(evidence_of(tile_set), white=whitest([design.samples[0] for design in tile_set.designs]))

@@ -19,6 +19,12 @@ _ALIKE = 2.0
 """The log likelihood ratio from which an end is one of the set's."""
 
 
+def began_alike(one: TileSet, other: TileSet) -> bool:
+    """Whether they are two states of one set, having the very same picture of some design."""
+    own, theirs = ({design.samples[0].tobytes() for design in each.designs} for each in (one, other))
+    return not own.isdisjoint(theirs)
+
+
 def has_prints_of(tile_set: TileSet, tiles: Sequence[TileFeatures]) -> bool:
     """Whether enough of these tiles are copies of the set's designs."""
     reader = TileReader(tile_set, {}, in_game=False)

@@ -127,7 +127,8 @@ def _grown(tile_set: TileSet, kept: Sequence[KeptTile], blanks: Sequence[Design]
     ]
     allowance = MOST_QUESTIONS if len(designs) > len(tile_set.designs) else tile_set.allowance
     told = (*tile_set.clues, *(clue for clue in clues if clue[:2] not in {each[:2] for each in tile_set.clues}))
-    return understood(replace(tile_set, designs=tuple(designs.values()), clues=told, allowance=allowance), placements)
+    grown = replace(tile_set, designs=tuple(designs.values()), clues=told, allowance=allowance)
+    return understood(grown, placements, naming=len(designs) > len(tile_set.designs))
 
 
 def _merged(tile_set: TileSet, new: Sequence[Design]) -> TileSet:

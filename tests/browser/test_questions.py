@@ -33,3 +33,17 @@ def test_an_undone_tile_is_offered_back_and_a_doubtful_colour_is_one_tap(tmp_pat
     expect(page.locator(".banner.turn")).to_be_visible()
     button(page.locator(".question"), "Yes").click()
     expect_scores(page, Ala=2, Bo=0)
+
+
+def test_the_pencil_of_a_question_opens_the_tile_that_is_asked_about(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    server.tell("games", players=[{"name": "Ala"}, {"name": "Bo"}])
+    page, session = visit(server.address), server.served.session
+    head, tail = Tile.parse("red:>E"), Tile.parse("red:<E")
+    doubt = Laid(Cell(0, 0), head, sighting=Sighting(head, (), 0.6, rivals=(tail,), rival_chances=(0.4,)), unsure=True)
+    for laid in (doubt, Laid(Cell(0, 1), Tile.parse("red:<W"))):
+        session.do(lambda laid=laid: session.in_play().write(laid))
+    expect(page.get_by_text("Is this a head or a tail?")).to_be_visible()
+    page.locator(".question button").last.click()
+    button(page, "It never happened").click()
+    until(lambda: [tile["cell"] for tile in server.state()["tiles"]] == [[0, 1]])

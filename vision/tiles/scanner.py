@@ -29,6 +29,8 @@ _STRANGER_WEIGHT = 0.15
 """How much a thing of no known print counts towards making its group the board."""
 _WORTH_SAYING = 0.25
 """The probability of a tile from which a gap in the board is pointed out."""
+_FAINT_WORMS = 0.15
+"""A back shows less of worms than this share of what the fronts beside it show."""
 _NO_WORMS = 0.8
 """The `unfamiliar` from which a scan's tiles are not read, since nobody has said that they are worm tiles."""
 
@@ -100,15 +102,23 @@ class Scanner:
             return replace(scan, advice=[unread])
         hidden = sum(probability_of(gap.log_odds) > _WORTH_SAYING for gap in detection.gaps) if scan.board else 0
         advice = advise(scan, pyramid, mirrored=reader.is_mirrored, hidden=int(hidden))
-        sees_no_worms = (is_other_game and scan.board) or (len(detection.candidates) > 1 and not features)
+        sees_no_worms = len(detection.candidates) > 1 and (is_other_game or not features)
         return replace(scan, advice=[NO_WORMS, *advice] if sees_no_worms else advice)
 
     def spread(self, picture: Picture) -> list[TileFeatures]:
-        """Every face-up tile in a picture, unread, in the picture's own light, whether or not they make a board."""
+        """Every face-up tile in a picture, unread, in the picture's own light, whether or not they make a board.
+
+        Someone has laid them out to be taught, so a tile on which worms are only faintly seen is kept.
+        """
         pyramid = Pyramid(picture)
         raw = [TileFeatures.of(pyramid, each) for each in self._detect(pyramid, None).candidates]
-        found = zip(raw, self._reader.posteriors(self._reader.adapt(raw)), strict=True)
-        return [tile.renorthed(quarters_to_upright(tile.view.quad)) for tile, each in found if each.tile > 0.5]
+        relit = self._reader.adapt(raw)
+        posteriors, least = self._reader.posteriors(relit), _FAINT_WORMS * (1 - self._reader.unfamiliar)
+        return [
+            tile.renorthed(quarters_to_upright(tile.view.quad))
+            for tile, looked_at, each in zip(raw, relit, posteriors, strict=True)
+            if each.tile > 0.5 or (tile.log_odds > 0 and looked_at.worms > least)
+        ]
 
     def look(self, picture: Picture, box: tuple[int, int, int, int], tile_px: float) -> list[SeenTile]:
         """The tiles of about this size inside a box of left, top, right and bottom, at a cost that goes by its area."""

@@ -70,7 +70,7 @@ def command(
         species = f" in {', '.join(tile_set.species)}" if tile_set.species else ""
         print(f"{out} holds {len(tile_set.designs)} designs{species}. Look at {sheet}: doubts come first.")
         if questions := len(open_questions(tile_set)):
-            print(f'It has {questions} questions. To answer them: tableref serve --set "{out}", and open Tiles.')
+            print(f'Questions left: {questions}. To answer them: tableref serve --set "{out}", and open Tiles.')
         if tile_set.has_worms:
             example = editing.doubts_first(tile_set)[0]
             print(f'To correct one: tableref teach --out "{out}" --correct "{example.name}={example.tile}"')

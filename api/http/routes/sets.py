@@ -18,7 +18,7 @@ from api.wire.table import DesignCorrection, SpeciesName
 from api.wire.teaching import BoxAnswer, BoxChoice, BoxName, Move, TaughtSetJson
 from api.wire.tiles import tile_of
 from calibration.tiles import asking, editing
-from calibration.tiles.recognising import has_prints_of, may_be_more_of
+from calibration.tiles.recognising import began_alike, has_prints_of, may_be_more_of
 from calibration.tiles.setfile import LARGEST_SET_BYTES, decode_set, encode_set
 from calibration.tiles.teaching import Spread, teach_played, teach_spread
 from referee.refusal import Refusal, unusable_as
@@ -179,12 +179,13 @@ def download_set(session: TheSession) -> Response:
 
 @router.put("/set/file", dependencies=LOCAL_ONLY, max_body_size=LARGEST_UPLOAD_BYTES)
 def upload_set(context: TheContext, file: UploadFile) -> TaughtSetJson:
-    """Keep this set file as another box, and use it. `POST /api/set/undo` goes back to the one before."""
+    """Use this set file: as another box, or in place of the one that it was saved from. It can be undone."""
     preferences = context.session.preferences
     with context.photo_job(), preferences.changing_a_set:
         with unusable_as("not_a_set"):
             opened = decode_set(file.file.read(LARGEST_SET_BYTES + 1), f"the set {name_of(file)}")
-        _keep(preferences, "opened", opened, preferences.shelf.unused())
+        its_own = (box for box, each in preferences.shelf.readable(preferences.box) if began_alike(each, opened))
+        _keep(preferences, "opened", opened, next(its_own, preferences.shelf.unused()))
     return _passed_on(context.session)
 
 

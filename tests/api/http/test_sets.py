@@ -32,10 +32,8 @@ def test_a_dozen_answers_at_most_teach_a_box_of_creatures(server, seed):
     while question := taught["question"]:
         assert 1 <= taught["questions_left"] <= 12 - answers
         assert decode_picture(server.get(question["pieces"][0]["picture"]).content, "it").shape[0] >= 240
-        taught, answers = (
-            server.tell("set/answer", question=question["id"], answer=true_answer(question, [spread])),
-            answers + 1,
-        )
+        taught = server.tell("set/answer", question=question["id"], answer=true_answer(question, [spread]))
+        answers += 1
     assert taught["questions_left"] == 0
     photo = photo_of(board_of(art), art=art)
     scan = Scanner(decode_set(server.get("/api/set/file").content, "the set")).scan(photo.picture)

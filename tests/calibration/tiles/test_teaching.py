@@ -115,10 +115,11 @@ def test_a_photo_added_later_adds_new_designs_and_keeps_the_species(few):
 
 
 def test_a_doubtful_design_comes_first_and_is_unsure_until_confirmed(few):
-    doubted = replace(design_of(few, FEW[3]), confidence=0.4)
-    tile_set = replace(few, designs=(*editing.forget(few, doubted.name).designs, doubted))
-    picture = photo_of({Cell(0, 0): FEW[3]}).picture
-    assert editing.doubts_first(tile_set)[0] is doubted
+    photo = photo_of({Cell(0, 0): Tile()})
+    picture = photo.picture
+    doubted = replace(teach_labelled(few, picture, labelled(photo)).tile_set.designs[-1], confidence=0)
+    tile_set = editing.understood(replace(few, designs=(*few.designs, doubted)))
+    assert editing.doubts_first(tile_set)[0].name == doubted.name
     assert [warning.code for warning in editing.warnings(tile_set)] == ["doubtful_designs"]
     assert Scanner(tile_set).scan(picture).board[Cell(0, 0)].unsure
     assert not Scanner(editing.correct(tile_set, doubted.name, doubted.tile)).scan(picture).board[Cell(0, 0)].unsure

@@ -14,6 +14,8 @@ from vision.tiles.read.piece_net import same_coat
 from vision.tiles.shapes import HEAD, TAIL, fragment_sides
 
 _MOST_LAYOUTS, _MOST_READINGS, _WORTH_NAMING = 4, 16, 0.0005
+_BLANK = 0.5
+"""The most confidence in a design on which no worm was found, unless a person says so: boxes seldom have one."""
 
 
 class Readings:
@@ -40,6 +42,8 @@ class Readings:
         parts = [self.box.part_at[Piece(design, sides[0])] for sides in fragment_sides(best)]
         ways = product(*(self._choices(part, placement) for part in parts))
         first, *rest = (([each for each, _ in way], beliefs[best] * prod(each for _, each in way)) for way in ways)
+        if not parts and beliefs[best] < 1:
+            first = first[0], first[1] * _BLANK
         likely = (each for each in others if beliefs[each] > _WORTH_NAMING)
         rest += [([self._guess(design, sides) for sides in fragment_sides(each)], beliefs[each]) for each in likely]
         rest = sorted((each for each in rest if each[1] > _WORTH_NAMING), key=lambda each: -each[1])[:_MOST_READINGS]

@@ -115,7 +115,7 @@ def _refined(fragments: Fragments, memberships: Array) -> Sorting:
     messages, cavities = np.zeros((2, len(ends), 2, count))
     named = np.flatnonzero([name is not None for name in fragments.names])
     for _ in range(_ROUNDS):
-        ratios, alike = _likelihood_ratios(fragments, memberships)
+        ratios, alike = _likelihood_ratios(fragments, _steadied(memberships))
         names = _called(fragments, memberships)
         own = shares[:, None] * np.log(ratios)
         misnamed = np.array([[name != fragments.names[each] for name in names] for each in named.tolist()]).reshape(
@@ -137,6 +137,11 @@ def _refined(fragments: Fragments, memberships: Array) -> Sorting:
     return Sorting(softmax(own[:, kept]), [names[each] for each in kept], float(score))
 
 
+def _steadied(memberships: Array) -> Array:
+    """Sharpened, or two species of one fragment each would share their fragments out and become one."""
+    return np.asarray(memberships**4 / (memberships**4).sum(axis=1, keepdims=True).clip(1e-12))
+
+
 def _likelihood_ratios(fragments: Fragments, memberships: Array) -> tuple[Array, Array]:
     """Of each fragment's coat under each species, leaving it out; and the log ratios of one species under another."""
     coats, scatters = fragments.pieces.coats, fragments.pieces.scatters
@@ -148,11 +153,12 @@ def _likelihood_ratios(fragments: Fragments, memberships: Array) -> tuple[Array,
     not_only_heads = np.minimum((memberships * (1 - heads)).sum(axis=0), 1)
     apart = np.square(coats[:, None] - others).sum(axis=2)
     ratios = weighed("coats", coat_terms(apart, scatters[:, None] + usual, (1 - heads) * not_only_heads))
-    # Nothing speaks for a species or against it where it has no other fragment.
-    ratios *= np.clip(votes.sum(axis=0) - memberships, 0, 1)
+    # Nothing speaks for a species or against it where it has no other fragment, and it stands for all those unseen.
+    company = np.clip(votes.sum(axis=0) - memberships, 0, 1)
+    ratios *= company
     apart = np.square(centres[:, None] - centres).sum(axis=2)
     alike = weighed("coats", coat_terms(apart, usual[:, None] + usual, not_only_heads[:, None] * not_only_heads))
-    return np.exp(ratios) + _STRAY, alike
+    return np.exp(ratios + (1 - company) * np.log(max(USUAL_SPECIES - len(centres), 0) + 1)) + _STRAY, alike
 
 
 def _called(fragments: Fragments, memberships: Array) -> list[str | None]:

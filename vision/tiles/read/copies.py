@@ -12,7 +12,7 @@ from vision.tiles.shapes import BLANK, HEAD
 
 _SAME_PRINT = 0.08
 """Coarse distance up to which two tiles may be copies."""
-_AGREEING = -1.0
+AGREEING = -1.0
 """The least `disagreement` of two copies. Two designs that were wrongly joined could not be told apart by an answer."""
 
 
@@ -39,7 +39,7 @@ def find_copies(tiles: Sequence[TileFeatures], first: int = 0) -> list[tuple[int
         near = np.flatnonzero(row[: 4 * index] < _SAME_PRINT)
         for other, turn in (divmod(each, 4) for each in near[np.argsort(row[near])].tolist()):
             own, theirs = tiles[index].pieces, tiles[other].pieces
-            if found[other][0] == other and not (own and theirs and disagreement(own, theirs.turned(turn)) < _AGREEING):
+            if found[other][0] == other and not (own and theirs and disagreement(own, theirs.turned(turn)) < AGREEING):
                 found[index] = other, turn
                 break
     return found

@@ -16,7 +16,7 @@ from vision.tiles.box.model import Box, Evidence
 from vision.tiles.box.questions import typical_part
 from vision.tiles.box.readings import Readings
 from vision.tiles.read.by_prints import FEW_TILES, PrintMatcher, PrintPosterior
-from vision.tiles.read.copies import disagreement, find_copies
+from vision.tiles.read.copies import AGREEING, disagreement, find_copies
 from vision.tiles.read.features import TileFeatures, pieces_of, thumbnails_of
 from vision.tiles.read.light import SAME_LIGHT, by_ground, correction
 from vision.tiles.read.piece_net import Pieces
@@ -171,7 +171,8 @@ class TileReader:
 
     def designs_of(self, tiles: Sequence[TileFeatures]) -> list[Copy]:
         """The design of each: one of the set's, or else a name that no set has."""
-        return self._sorted(tiles, self._looked_at(tiles)[0], {})[0]
+        pieces_of(tiles if self._has_worms else [])
+        return self._sorted(tiles, list(map(self._vetted, tiles, self.posteriors(tiles))), {})[0]
 
     @property
     def _has_worms(self) -> bool:
@@ -189,6 +190,10 @@ class TileReader:
         if any(each.pieces is None for each in doubtful):
             pieces_of(doubtful)
             posteriors = self.posteriors(tiles)
+        posteriors = [
+            each if _agreeing(each) >= _MATCHED * each.tile else self._vetted(tile, each)
+            for tile, each in zip(tiles, posteriors, strict=True)
+        ]
         return posteriors, [tile for tile, each in zip(tiles, posteriors, strict=True) if not _is_settled(each)]
 
     def _sorted(
@@ -208,6 +213,19 @@ class TileReader:
         copies |= {index: Copy(names[leader], turn) for index, (leader, turn) in zip(rest, found, strict=True)}
         leaders = {names[leader]: every[leader] for leader, _ in found}
         return [copies[index] for index in range(len(tiles))], dict(untaught) | leaders
+
+    def _vetted(self, tile: TileFeatures, posterior: PrintPosterior) -> PrintPosterior:
+        """Without the matches that the piece net tells from it: two species' prints may differ by little."""
+        if not (self._matcher and tile.pieces and posterior.matches) or tile.washed > 0.5:
+            return posterior
+        taught = self._matcher.samples.pieces
+        kept = [
+            each
+            for each in posterior.matches
+            if each.design.name not in taught
+            or disagreement(tile.pieces, taught[each.design.name].turned(each.turn)) > AGREEING
+        ]
+        return PrintPosterior(kept, max(posterior.tile - sum(each.probability for each in kept), 0), posterior.tile)
 
     def _evidence(self, kept: Sequence[KeptTile], copies: Sequence[Copy]) -> Evidence:
         taught = evidence_of(self.tile_set or TileSet(()))
@@ -242,7 +260,7 @@ class TileReader:
             options += [Option(each, design.name, 0, probability * share).turned(turn) for each, share in read]
         if readings and copy and copy.design in readings.box.numbers:
             own, pieces = readings.of(copy.design, placement), readings.box.evidence.designs[copy.design]
-            share = posterior.lacking * _legibility(tile, posterior, is_blank=not own[0][0].fragments)
+            share = posterior.lacking * _legibility(tile, posterior)
             if not copy.design.startswith(_UNTAUGHT):
                 share *= float(np.exp(disagreement(tile.pieces, pieces.turned(copy.turn)))) if tile.pieces else 0
             options += [Option(each, None, None, share * probability).turned(copy.turn) for each, probability in own]
@@ -252,10 +270,10 @@ class TileReader:
         return SeenTile.of(tile, Reading.of(options, posterior.tile, posterior.lacking if self._samples else 0))
 
 
-def _legibility(tile: TileFeatures, posterior: PrintPosterior, *, is_blank: bool) -> float:
+def _legibility(tile: TileFeatures, posterior: PrintPosterior) -> float:
     """How far the box's word on a design holds for this tile, which may be hidden in part, or no worm tile."""
     view = tile.view
-    doubts = 1 - posterior.tile, 1 - tile.worms, view.two_lanes, view.branching, tile.washed, 4 * tile.cut_off, is_blank
+    doubts = 1 - posterior.tile, 1 - tile.worms, view.two_lanes, view.branching, tile.washed, 4 * tile.cut_off
     return 1 - min(max(doubts), 1) ** 2 / 2
 
 

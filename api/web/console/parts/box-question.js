@@ -1,5 +1,5 @@
 // The one question about the box that would settle most, put so that a child can answer it.
-import { html } from "../../shared/ui.js";
+import { html, useEffect, useRef } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { post } from "../requests.js";
 import { Button } from "./controls.js";
@@ -13,6 +13,8 @@ const pictured = ({ ask, pieces }) =>
 
 export function BoxQuestion({ set, onChanged }) {
   const { question } = set;
+  const card = useRef();
+  useEffect(() => void card.current.scrollIntoView({ block: "nearest" }), []);
   const answer = async (word) => onChanged(await post("/api/set/answer", { question: question.id, answer: word }));
   // The first two are the answers that the question names. The others are for when it is mistaken.
   const button = (word, place) => html`
@@ -22,7 +24,7 @@ export function BoxQuestion({ set, onChanged }) {
   `;
   const buttons = question.answers.map(button);
   return html`
-    <section class="card box-question" aria-live="polite">
+    <section ref=${card} class="card box-question" aria-live="polite">
       <span class="pill asking">${t("box.questions_left", { count: set.questions_left })}</span>
       <h2>${t(`ask.${question.ask}`)}</h2>
       <div class="row centred unbroken">${pictured(question).map((each) => html`<${PiecePicture} ...${each} />`)}</div>

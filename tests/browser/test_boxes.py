@@ -1,0 +1,47 @@
+"""Teaching a box on the page: its questions, its groups and its name."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.server import running, until
+from tests.boxes import art_of, spread_of, true_answer
+from tests.browser.chromium import button
+from tests.browser.test_first_run import as_upload
+
+pytestmark = pytest.mark.browser
+
+WORDS = {"head": "Head", "tail": "Tail", "body": "Body", "nothing": "No worm there", "yes": "Yes", "no": "No"}
+
+
+def kinds(server):
+    groups = server.get("/api/set").json()["groups"]
+    return {(piece["design"], *piece["sides"]): group["kind"] for group in groups for piece in group["pieces"]}
+
+
+def test_a_child_answers_large_pictures_and_then_one_tap_moves_a_piece(tmp_path, keep, visit):
+    server, spread = keep(running(tmp_path)), spread_of(art_of(2))
+    page = visit(f"{server.address}/#/setup/tiles")
+    page.get_by_label("Add photos").set_input_files(as_upload(spread))
+    card = page.locator(".box-question")
+    expect(card).to_be_visible()
+    expect(card.get_by_role("button").last).to_be_in_viewport()
+    assert card.locator(".piece").first.bounding_box()["width"] >= 150
+
+    while (taught := server.get("/api/set").json())["question"]:
+        expect(card).to_contain_text(f"{taught['questions_left']} question")
+        with page.expect_response("**/api/set/answer"):
+            button(card, WORDS[true_answer(taught["question"], [spread])]).click()
+        page.wait_for_load_state("networkidle")
+    expect(card).to_be_hidden()
+    expect(page.locator(".group")).to_have_count(12)
+
+    before = kinds(server)
+    button(page, "No, a tail").first.click()
+    until(lambda: kinds(server) != before)
+    assert ("head", "tail") in {(before[piece], kind) for piece, kind in kinds(server).items()}
+    page.get_by_role("button", name="Undo").click()
+    until(lambda: kinds(server) == before)
+
+    page.get_by_label("Name of this box").fill("<b>Babci</b>")
+    button(page, "Save").click()
+    until(lambda: server.get("/api/set").json()["boxes"][0]["name"] == "<b>Babci</b>")
