@@ -91,7 +91,7 @@ def _together(sorting: Sorting) -> Array:
 
 
 def _starts(fragments: Fragments) -> Iterator[Array]:
-    """Cuts of Ward's tree, each also without its smallest clusters; and the species as people have named them."""
+    """Cuts of Ward's tree, each also without its smallest clusters; and the species as named, or as last read."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
     coats = fragments.pieces.coats
@@ -102,9 +102,9 @@ def _starts(fragments: Fragments) -> Iterator[Array]:
         largest = clusters[:, np.argsort(-fragments.shares @ clusters, kind="stable")]
         for kept in {min(count, MOST_SPECIES), min(count, USUAL_SPECIES)}:
             yield largest[:, :kept]
-    names = sorted(set(filter(None, fragments.names)))
-    if len(names) > 1:
-        yield np.array([[own == name for name in names] for own in fragments.names], float)
+    for called in (fragments.names, fragments.earlier):
+        if len(names := sorted(set(filter(None, called)))) > 1:
+            yield np.array([[own == name for name in names] for own in called], float)
 
 
 def _refined(fragments: Fragments, memberships: Array) -> Sorting:

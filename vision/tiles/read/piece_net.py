@@ -72,6 +72,12 @@ class Pieces:
         """Of a tile after so many clockwise quarter turns."""
         return Pieces(self.rows[..., (np.arange(4) - quarters) % 4, :])
 
+    def in_coats_of(self, other: "Pieces") -> "Pieces":
+        """The shapes and drawings of these, with all that the light bears on taken from the other."""
+        rows = other.rows.copy()
+        rows[..., CODE_SLOTS], rows[..., DRAWING_SLOTS] = self.codes, self.rows[..., DRAWING_SLOTS]
+        return Pieces(rows)
+
     @classmethod
     def stacked(cls, each: Sequence["Pieces"]) -> "Pieces":
         return cls(np.array([one.rows for one in each]))

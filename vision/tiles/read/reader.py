@@ -240,6 +240,8 @@ class TileReader:
             if each.cell is not None and design in pictures:
                 placements.append(Placement(design, turn, each.cell, each.standing, number))
         designs = {name: Pieces.pooled(each) for name, each in pictures.items()}
+        # Near colours are told apart best in one light, which is the one in which a person was asked about them.
+        designs |= {name: designs[name].in_coats_of(pieces) for name, pieces in taught.designs.items()}
         species, white = {**self.species, **taught.species}, whitest([each.features.sample for each in kept])
         return Evidence(designs, clues, placements, self.dead_ends_allowed, species, earlier, white, self._in_game)
 
