@@ -67,7 +67,8 @@ def contacts_of(placements: Sequence[Placement], designs: Mapping[str, Tile]) ->
                 contact(each, each.across) for each in edges if tiles.get(each.across.cell, Tile()).at(each.across.side)
             ]
             if links := closed_strand(tiles, Link(own.cell, fragment)):
-                strands.append(contact(*(Edge(end.cell, end.fragment.sides[0]) for end in (links[0], links[-1]))))
+                one_end, other_end = (Edge(end.cell, end.fragment.sides[0]) for end in (links[0], links[-1]))
+                strands.append(contact(one_end, other_end))
         if own.standing is Standing.LIFTED:
             del tiles[own.cell]
     return meetings, strands
