@@ -3,9 +3,9 @@
 import psutil
 
 from api.session.equipment import Equipment
+from api.session.games.robale import RobaleReferee
 from api.session.sitting import Sitting
 from benchmarks.figure import Figure
-from benchmarks.games import game_of
 from calibration.tiles.builtin import house_set
 from simulator.art import house_art
 from simulator.film.stage import Stage
@@ -35,7 +35,11 @@ def run(quick: bool) -> list[Figure]:
                 sitting.see(Frame(frame.picture, frame.t + number * loop_s))
         megabytes.append(psutil.Process().memory_info().rss / 1e6)
     return [
-        Figure("rulings made", len(game_of(sitting).judge.rulings), target=f"{3 + 2 * loops * len(megabytes)}"),
+        Figure(
+            "rulings made",
+            len(sitting.referee_of_kind(RobaleReferee).game.judge.rulings),
+            target=f"{3 + 2 * loops * len(megabytes)}",
+        ),
         Figure("memory after the last game", megabytes[-1], "MB", "under 400"),
         Figure("growth since the first", megabytes[-1] - megabytes[0], "MB", "flat"),
     ]

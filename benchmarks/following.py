@@ -12,10 +12,10 @@ import numpy as np
 import psutil
 
 from api.session.equipment import Equipment
+from api.session.games.robale import RobaleReferee
 from api.session.sitting import Sitting
 from benchmarks.baseline import Baseline
 from benchmarks.figure import Figure
-from benchmarks.games import game_of
 from benchmarks.stills import teaching_photo
 from calibration.tiles.builtin import BUILT_IN, house_set
 from referee.robale.rulings import Happening
@@ -84,7 +84,8 @@ def _ruling_ms(stage: Stage) -> tuple[float, Frame]:
         started = time.process_time()
         sitting.see(frame)
         spent[sitting.now] = 1000 * (time.process_time() - started)
-    placed = [ruling for ruling in game_of(sitting).judge.rulings if ruling.type is Happening.PLACE]
+    rulings = sitting.referee_of_kind(RobaleReferee).game.judge.rulings
+    placed = [ruling for ruling in rulings if ruling.type is Happening.PLACE]
     return statistics.median(spent[ruling.t] for ruling in placed), frame
 
 

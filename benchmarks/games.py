@@ -4,17 +4,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from api.session.equipment import Equipment
-from api.session.games.robale import RobaleReferee
-from api.session.sitting import Sitting
+from api.session.games.robale.replay import refereed
 from benchmarks.figure import Figure
 from calibration.tiles.builtin import set_from_art
-from referee.robale.game import Game
-from referee.robale.setup import DECK, Setup
+from referee.robale.setup import DECK
+from simulator.film.marks import Marks, mark
 from simulator.film.mishaps import whole_game
-from simulator.film.refereeing import Marks, mark
-from vision.sources.frame import Source
-from vision.tiles.tileset import TileSet
 
 _TAUGHT_SEEDS, _UNTAUGHT_SEEDS = range(1000, 1020), range(2000, 2040)
 """Nothing has been mended on these. A fault that one of them shows is to be found again on a seed under 1000."""
@@ -32,19 +27,6 @@ def run(quick: bool) -> list[Figure]:
 def play(seed: int, *, taught: bool, tiles: int = DECK) -> Marks:
     game = whole_game(seed, tiles=tiles)
     return mark(game.truth, refereed(game.truth.setup, game.film, set_from_art(game.art) if taught else None))
-
-
-def refereed(setup: Setup, film: Source, tile_set: TileSet | None) -> Game:
-    """By the sitting that `serve` and `replay` use."""
-    sitting = Sitting.begin(RobaleReferee.name, setup, Equipment(tile_set))
-    for frame in film.frames():
-        sitting.see(frame)
-    return game_of(sitting)
-
-
-def game_of(sitting: Sitting) -> Game:
-    assert isinstance(sitting.referee, RobaleReferee)
-    return sitting.referee.game
 
 
 def _figures(kind: str, games: list[Marks]) -> list[Figure]:

@@ -1,7 +1,7 @@
-"""Where a game stands in the video that it is refereed from: for its chapters, and so that none is played twice."""
+"""Playing footage to a game with no server, and where the game stands in it: for chapters, and to play none twice."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from api.session.saved import SavedGame
@@ -36,6 +36,25 @@ class Continued(Source):
 
     def close(self) -> None:
         self._footage.close()
+
+
+def played(sitting: Sitting, frames: Iterable[Frame], footage: Source | None = None) -> Iterator[Frame]:
+    """The one loop that referees with no server. It gives each frame once the referee has seen it.
+
+    A new game's time is the frames' own. With the `footage` that they are from, the game keeps its place in it.
+    """
+    for frame in frames:
+        sitting.now = sitting.now or frame.t
+        if footage:
+            note_footage(sitting, footage, frame)
+        yield sitting.see(frame)
+
+
+def play(sitting: Sitting, frames: Iterable[Frame]) -> Sitting:
+    """The game after all these frames."""
+    for _ in played(sitting, frames):
+        pass
+    return sitting
 
 
 def note_footage(sitting: Sitting, source: Source, frame: Frame) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from api.session.equipment import Equipment
+from api.session.footage import play
 from api.session.sitting import Sitting
 from calibration.tiles.builtin import house_set, set_from_art
 from referee.robale.rulings import Verdict
@@ -71,16 +72,9 @@ def advice(sitting):
     return [each.code for each in sitting.report().advice]
 
 
-def watch(sitting, frames):
-    for frame in frames:
-        sitting.now = sitting.now or frame.t
-        sitting.see(frame)
-    return sitting
-
-
 def refereed(stage, *, taught=True, frames=None, **equipment):
     sitting = Sitting.begin("robale", stage.setup, Equipment(house_set() if taught else None, **equipment))
-    return watch(sitting, stage.film().frames() if frames is None else frames)
+    return play(sitting, stage.film().frames() if frames is None else frames)
 
 
 def calls(game):
@@ -128,7 +122,7 @@ def test_after_a_restart_the_board_is_found_again_from_another_side_and_caught_u
     stage.script.plug(plugged_in=True, view=replace(VIEW, roll_deg=170))
     frames = list(stage.film().frames())
     stopped = refereed(stage, frames=[frame for frame in frames if frame.t < stopped_t])
-    resumed = watch(Sitting(stopped.saved, stopped.equipment), (frame for frame in frames if frame.t > stopped_t))
+    resumed = play(Sitting(stopped.saved, stopped.equipment), (frame for frame in frames if frame.t > stopped_t))
     game = resumed.referee.game
     assert calls(game) == calls(stage.truth())
     start = np.mean(resumed.referee.camera.outline(game.judge.rulings[0].cell), axis=0)
@@ -188,7 +182,7 @@ def test_a_night_mode_with_a_tint_is_no_evidence_either():
 def test_a_starting_tile_on_a_cloth_of_small_squares_keeps_its_own_size():
     game = whole_game(126)
     sitting = Sitting.begin("robale", game.truth.setup, Equipment(set_from_art(game.art)))
-    watch(sitting, takewhile(lambda frame: frame.t < 11, game.film.frames()))
+    play(sitting, takewhile(lambda frame: frame.t < 11, game.film.frames()))
     assert calls(sitting.referee.game) == calls(game.truth)[:5]
 
 
@@ -221,7 +215,7 @@ def test_a_correction_mends_every_copy_and_undoing_it_forgets_it():
     sitting, said = refereed(stage, frames=[frame for frame in frames if frame.t < corrected_t]), stage.tile("d:EW")
     sitting.referee.amend(1, tile=said)
     correction = sitting.saved.rows[-1].id
-    watch(sitting, (frame for frame in frames if frame.t >= corrected_t))
+    play(sitting, (frame for frame in frames if frame.t >= corrected_t))
     assert [ruling.tile for ruling in sitting.referee.game.judge.rulings] == [said] * 3
     sitting.undo(correction)
     sitting.see(last)
@@ -266,7 +260,7 @@ def test_a_tile_is_not_lost_when_writing_it_fails_once(monkeypatch):
 def test_taught_tiles_with_no_fragments_are_followed_as_blank_ones():
     stage = staged(scenes.a_third_tile)
     plain = TileSet(tuple(replace(design, tile=None) for design in house_set().designs))
-    events = watch(Sitting.begin("robale", stage.setup, Equipment(plain)), stage.film().frames()).report().events
+    events = play(Sitting.begin("robale", stage.setup, Equipment(plain)), stage.film().frames()).report().events
     designs = {design.name: design.tile for design in house_set().designs}
     assert [designs[each.tile.design].turned(each.tile.turn) for each in events] == [
         move.tile for move in stage.script.moves

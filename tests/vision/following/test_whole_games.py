@@ -1,13 +1,13 @@
 import pytest
 
-from benchmarks.games import refereed
+from api.session.games.robale.replay import refereed
 from calibration.tiles.builtin import set_from_art
 from referee.robale.rulings import Verdict
 from simulator.art import house_art
 from simulator.film.camera import Camera, Film
 from simulator.film.demo import demo_party
+from simulator.film.marks import mark
 from simulator.film.mishaps import whole_game
-from simulator.film.refereeing import mark
 
 
 def test_the_demo_has_a_worm_and_a_foul_in_its_first_quarter_minute_and_a_winner():

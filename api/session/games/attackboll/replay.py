@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from api.session.equipment import Equipment
-from api.session.footage import note_footage
+from api.session.footage import played
 from api.session.games.attackboll.referee import AttackbollReferee
 from api.session.games.attackboll.report import round_json
 from api.session.sitting import Sitting
@@ -61,6 +61,13 @@ class RoundReplay:
 
     def frames(self) -> Iterator[Frame]:
         """Referee the round, and give each frame when it has been looked at. Stops once the result stands."""
+        for seen in played(self.sitting, self._prepared(), self._footage):
+            yield seen
+            if self.round and self.round.phase(seen.t) is Phase.DONE:
+                return
+
+    def _prepared(self) -> Iterator[Frame]:
+        """The frames, with the field set before the first, and the round started as a person would start it."""
         for frame in self._footage.frames():
             if self._referee.field is None:
                 self.sitting.now = frame.t
@@ -70,11 +77,7 @@ class RoundReplay:
                 challenger, holes = self._referee.judge.next_player, self._referee.needed_field().holes
                 self.sitting.write(Started(challenger, self._start - self.sitting.now, holes=holes))
                 self.sitting.now = frame.t
-            note_footage(self.sitting, self._footage, frame)
-            seen = self.sitting.see(frame)
-            yield seen
-            if self.round and self.round.phase(frame.t) is Phase.DONE:
-                return
+            yield frame
 
     def result(self) -> ReplayJson:
         """After the frames. Footage that breaks off before the length that it states is a camera lost."""

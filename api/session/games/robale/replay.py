@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from pydantic import TypeAdapter
 
 from api.session.equipment import Equipment
-from api.session.footage import note_footage
+from api.session.footage import play, played
 from api.session.games.robale.board_camera import MOVED_PX
 from api.session.games.robale.referee import RobaleReferee
 from api.session.saved import SavedGame
 from api.session.sitting import Sitting
 from api.wire.base import Point
 from api.wire.robale import ReplayJson
+from referee.robale.game import Game
 from referee.robale.setup import Setup
 from vision.sources.files import VideoFile, read_ahead
 from vision.sources.frame import Frame, Source
@@ -34,12 +35,10 @@ class GameReplay:
 
     def frames(self) -> Iterator[Frame]:
         """Each frame once the referee has seen it. Game time is the footage's own."""
-        sitting = self.sitting
-        for frame in frames_of(self._footage):
-            sitting.now, entries = sitting.now or frame.t, len(sitting.saved.rows)
-            note_footage(sitting, self._footage, frame)
-            seen = sitting.see(frame)
-            if len(sitting.saved.rows) > entries:
+        rows, entries = self.sitting.saved.rows, 0
+        for seen in played(self.sitting, frames_of(self._footage), self._footage):
+            if len(rows) > entries:
+                entries = len(rows)
                 self._follow_outlines(seen.t)
             yield seen
 
@@ -56,6 +55,12 @@ class GameReplay:
                 if known is None or max(map(math.dist, known, tile.corners)) > MOVED_PX:
                     self._corners[tile.cell] = tile.corners
                     self._outlines.append((round(t, 3), tile.cell, tile.corners))
+
+
+def refereed(setup: Setup, footage: Source, tile_set: TileSet | None) -> Game:
+    """The game that this footage shows."""
+    sitting = Sitting.begin(RobaleReferee.name, setup, Equipment(tile_set))
+    return play(sitting, frames_of(footage)).referee_of_kind(RobaleReferee).game
 
 
 def frames_of(footage: Source) -> Iterator[Frame]:

@@ -1,45 +1,15 @@
-"""Referees a film from its pixels alone, and marks the result against the truth."""
+"""Marks a game that was refereed from a film against the film's truth."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from referee.robale.facts import Fact
 from referee.robale.game import Game
 from referee.robale.rulings import Happening, Ruling, Verdict
 from referee.robale.tiles import Cell
 from simulator.marking import is_same, paired_names
-from vision.following.pipeline import Pipeline
-from vision.sources.frame import Frame
-from vision.tiles.scanner import Scanner
 
 EARLY_S, LATE_S = 1.0, 3.0
 """How far from the moment that the arm left a ruling may be, and still be about that move."""
-
-
-class Umpire:
-    """The product's pipeline on a bare game, with no journal, server or person."""
-
-    def __init__(self, game: Game, scanner: Scanner) -> None:
-        self.game = game
-        self._t = 0.0
-        self._notes: dict[str, str] = {}
-        self._pipeline = Pipeline(game, scanner, self)
-
-    def watch(self, frames: Iterable[Frame]) -> None:
-        for frame in frames:
-            self._t = frame.t
-            self._pipeline.see(frame)
-
-    def write(self, fact: Fact, *, evidence: bytes | None = None) -> int:
-        self.game.write(self._t, fact)
-        return self.game.ledger.last_id
-
-    def note(self, key: str, text: str) -> None:
-        self._notes[key] = text
-
-    def noted(self, key: str) -> str | None:
-        return self._notes.get(key)
 
 
 @dataclass(frozen=True)
