@@ -120,6 +120,8 @@ class Reread:
     target: int
     sighting: Sighting
     unsure: bool = False
+    upholds: tuple[int, ...] = ()
+    """The fouls that a mere doubt does not turn into questions, by their entries. Only the newest look's count."""
 
 
 @dataclass(frozen=True)

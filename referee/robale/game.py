@@ -68,7 +68,8 @@ def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
     setup, entries = as_renamed(setup, entries)
     picked = [entry.fact.species for entry in entries if isinstance(entry.fact, SpeciesPicked)]
     postponed = max((entry.id for entry in entries if _postpones(entry.fact)), default=0)
-    judge = Judge(replace(setup, picked=picked[-1]) if picked else setup, stack_decides=not postponed)
+    upheld = next((entry.fact.upholds for entry in reversed(entries) if isinstance(entry.fact, Reread)), ())
+    judge = Judge(replace(setup, picked=picked[-1]) if picked else setup, stack_decides=not postponed, upheld=upheld)
     for entry in _in_order_of_play(_as_recredited(_as_reread(entries))):
         overruled = isinstance(entry.fact, LastRoundCalled) and entry.id < postponed
         if not overruled and not isinstance(entry.fact, Reread | Recredited | SpeciesPicked):

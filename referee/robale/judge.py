@@ -1,6 +1,6 @@
 """Facts in, rulings out. Each fact costs the same however large the board has grown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import Any
 
@@ -16,8 +16,10 @@ from referee.robale.violations import Foul, Violation
 
 
 class Judge:
-    def __init__(self, setup: Setup, *, stack_decides: bool = True) -> None:
+    def __init__(self, setup: Setup, *, stack_decides: bool = True, upheld: Container[int] = ()) -> None:
+        """An entry that is `upheld` is a foul for as long as the likeliest readings show a violation."""
         self.setup = setup
+        self._upheld = upheld
         self.table = Table(dead_ends_allowed=setup.dead_ends_allowed)
         self.turns = Turns(setup, stack_decides=stack_decides)
         self.rulings: list[Ruling] = []
@@ -48,6 +50,20 @@ class Judge:
         """Nobody until the game is over. Equal top scores share the win."""
         scores = self.scores()
         return [player for player, score in enumerate(scores) if self.is_over and score == max(scores)]
+
+    def fouls_to_uphold(self, unsure: set[Cell]) -> tuple[int, ...]:
+        """The fouls that stand through a new reading, by which the tiles on these cells are unsure.
+
+        It takes more to withdraw a call than to hold one back, or readings that waver would do both again and again.
+        A tile that its player has taken back needs no benefit of the doubt at all.
+        """
+        lying = {each.ruling.id for each in self.table.lying.values()}
+        return tuple(
+            ruling.id
+            for ruling in self.rulings
+            if ruling.verdict is Verdict.FOUL
+            and any(ruling.id not in lying or unsure.isdisjoint(each.cells) for each in ruling.violations)
+        )
 
     def hear(self, entry: Entry[Fact]) -> None:
         """Rule on the next fact. Those that reach into the past are `Game`'s to fold in first."""
@@ -105,7 +121,8 @@ class Judge:
             breach = None
         if fact.allowed is False and not violations:
             breach = breach or Breach.REFUSED
-        ruling = replace(ruling, violations=violations, breach=breach, verdict=self._verdict(fact, violations, breach))
+        verdict = self._verdict(fact, violations, breach, is_upheld=ruling.id in self._upheld)
+        ruling = replace(ruling, violations=violations, breach=breach, verdict=verdict)
         lies_apart = any(each.kind is Foul.NOT_TOUCHING for each in violations)
         if ruling.verdict is Verdict.FOUL or (ruling.verdict is Verdict.QUESTIONED and lies_apart):
             if ruling.verdict is Verdict.FOUL and breach is None:
@@ -120,7 +137,9 @@ class Judge:
         self.table.accept(Lying(fact, ruling), placement)
         return ruling
 
-    def _verdict(self, fact: Laid, violations: tuple[Violation, ...], breach: Breach | None) -> Verdict:
+    def _verdict(
+        self, fact: Laid, violations: tuple[Violation, ...], breach: Breach | None, *, is_upheld: bool
+    ) -> Verdict:
         if fact.allowed:
             return Verdict.ALLOWED if violations or breach else Verdict.ACCEPTED
         if fact.allowed is False or breach is Breach.AFTER_END:
@@ -128,7 +147,7 @@ class Judge:
         if not violations:
             return Verdict.ACCEPTED
         in_doubt = all(fact.is_doubted_in(each) or self.table.is_doubted_in(each) for each in violations)
-        return Verdict.QUESTIONED if in_doubt else Verdict.FOUL
+        return Verdict.QUESTIONED if in_doubt and not is_upheld else Verdict.FOUL
 
     def _kept_off(self, fact: Laid, ruling: Ruling) -> Ruling:
         self.table.lying[fact.cell] = Lying(fact, ruling)

@@ -217,7 +217,9 @@ class PhotoPipeline:
 
     def _reread(self) -> None:
         """Amend each earlier reading that has changed, or has crossed the line between a question and a foul."""
-        readings = dict(self._album.readings)
+        readings, lying = dict(self._album.readings), self._lying()
+        unsure = {lying[entry_id].cell for entry_id, seen in readings.items() if entry_id in lying and seen.unsure}
+        upholds = self._game.judge.fouls_to_uphold(unsure)
         for ruling in list(self._game.judge.rulings):
             seen, was = readings.pop(ruling.id, None), ruling.sighting
             if seen is None or was is None or ruling.cell is None or seen.tile is None:
@@ -227,7 +229,7 @@ class PhotoPipeline:
             fact = self._game.ledger.standing(ruling.id)
             is_news = (now.tile, now.unsure, now.may_be_misread) != (before.tile, before.unsure, before.may_be_misread)
             if is_news and now.sighting and isinstance(fact, Laid) and not fact.is_final:
-                self._record.write(Reread(ruling.id, now.sighting, now.unsure))
+                self._record.write(Reread(ruling.id, now.sighting, now.unsure, upholds))
 
     def _is_put_back(self, cell: Cell, pictures: Mapping[Cell, TilePicture]) -> bool:
         table = self._game.judge.table

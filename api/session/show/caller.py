@@ -6,6 +6,7 @@ So a person's undo, the referee's own second thoughts and a crash between a fact
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from pydantic import BaseModel, ValidationError
@@ -59,6 +60,8 @@ class Caller:
         self._is_off_air = False
         self._saved, self._keep = saved, keep
         self._standing: dict[str, _Standing] = {}
+        self._accused: set[str] = set()
+        """The subjects that have ever been called a foul."""
         self._totals: Counter[str | None] = Counter()
         self._heard: Report | None = None
         self._turn: str | None = None
@@ -83,7 +86,7 @@ class Caller:
         if report is self._heard:
             return
         self._heard, self._is_off_air = report, off_air
-        claims = {claim.key: claim for claim in claims_of(report)}
+        claims = self._as_called(claims_of(report))
         fresh = {
             key: claim
             for key, claim in claims.items()
@@ -110,6 +113,22 @@ class Caller:
             self._keep()
             self.made += self._new
             self._new = []
+
+    def _as_called(self, claims: list[Claim]) -> dict[str, Claim]:
+        """By their keys. The camera's second thoughts on why a move was a foul, or on one that is over, are no news."""
+        moves = {each.subject: (key, each) for key, each in self._standing.items() if each.type in ("foul", "tile")}
+        keyed = {}
+        for claim in claims:
+            key, called = moves.get(claim.subject, (claim.key, None)) if claim.type == "foul" else (claim.key, None)
+            if called is None or claim.is_amended:
+                keyed[claim.key] = claim
+            elif called.type == "foul":
+                keyed[key if claim.is_put_right or claim.player == called.player else claim.key] = claim
+            elif claim.is_put_right and claim.subject in self._accused:
+                keyed[key] = claim
+            else:
+                keyed[claim.key] = replace(claim, routine=claim.is_put_right)
+        return keyed
 
     def _correct(self, report: Report, dropped: dict[str, _Standing], instead: list[Claim]) -> None:
         first, types = next(iter(dropped.values())), {each.type for each in dropped.values()}
@@ -156,6 +175,7 @@ class Caller:
         for each in kept.stands.values():
             self._totals[each.player] += each.points
         self._standing |= kept.stands
+        self._accused |= {each.subject for each in kept.stands.values() if each.type == "foul"}
         self._turn = kept.call.player if kept.call.type == "turn" else self._turn
         self._last_n = kept.call.n
         self._new.append(kept.call)

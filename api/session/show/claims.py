@@ -35,6 +35,10 @@ class Claim:
     """Of a moment, like the buzzer, and so never taken back."""
     after: str | None = None
     """The key of a claim that must have been called first."""
+    is_put_right: bool = False
+    """Of a foul: it is no longer on the table."""
+    is_amended: bool = False
+    """A person has had a say in it."""
 
     @property
     def key(self) -> str:
@@ -51,8 +55,11 @@ def claims_of(report: Report) -> list[Claim]:
     lines: dict[int, list[ScoreJson]] = {}
     for line in [] if report.gladiatorerna else standing_lines(report.events):
         lines.setdefault(line.id, []).append(line)
+    lying_fouls = {foul.event for foul in report.violations}
     for event in report.events:
         if claim := _of_event(event):
+            claim.is_put_right = event.verdict == "foul" and event.id not in lying_fouls
+            claim.is_amended = event.amended
             claims.append(claim)
         scored = lines.pop(event.id, [])
         if event.type != "round":

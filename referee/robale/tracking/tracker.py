@@ -63,14 +63,16 @@ class Tracker:
 
     def facts(self, stays: Iterable[Stay]) -> Iterator[Told]:
         """Write each fact to the game before taking the next. One that is not written is given again next time."""
+        stays = list(stays)
+        # Once for all: half way through a new reading, the board may have clashes that were never there.
+        upholds = self._game.judge.fouls_to_uphold({each.cell for each in stays if each.unsure and not each.departure})
         for fact in self._differences(stays):
             # A finished game that is opened again may be read by other nets, and only a person changes its result.
             is_settled = self._came_after_the_end and self._game.judge.is_over
             if not (is_settled and isinstance(fact, Reread | Recredited)):
-                yield fact
+                yield replace(fact, upholds=upholds) if isinstance(fact, Reread) else fact
 
-    def _differences(self, stays: Iterable[Stay]) -> Iterator[Told]:
-        stays = list(stays)
+    def _differences(self, stays: list[Stay]) -> Iterator[Told]:
         rulings = {each.id: each for each in self._game.judge.rulings if each.tile is not None}
         violations = [violation for ruling in rulings.values() for violation in ruling.violations]
         for stay in stays:

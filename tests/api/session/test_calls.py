@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from referee.attackboll.facts import Started
-from referee.robale.facts import Laid, Lifted, Reread, Sighting
+from referee.robale.facts import Laid, Lifted, Recredited, Reread, Sighting
 from referee.robale.tiles import Cell, Tile
 
 SQUARE = ((0, 0), (9, 0), (9, 9), (0, 9))
@@ -116,6 +116,43 @@ def test_a_foul_put_right_within_its_grace_is_never_called(game):
     game.camera_says(Lifted(Cell(0, 1)))
     game.wait(10)
     assert calls(game, since=since) == []
+
+
+def seen(notation, confidence=1.0):
+    return Sighting(Tile.parse(notation), SQUARE, confidence)
+
+
+@pytest.fixture
+def called(game):
+    """Ala's second tile has been called a foul."""
+    game.camera_says(Laid(Cell(0, 1), Tile.parse("blue:<W"), 0, seen("blue:<W")))
+    game.wait(4)
+    assert told(game)[1:] == [("foul", "Ala", 0)]
+    return game
+
+
+def test_a_foul_that_turns_out_to_be_of_another_kind_is_not_called_again(called):
+    since = last_n(called)
+    called.camera_says(Reread(2, seen("red:>W")))
+    assert ([each["kind"] for each in called.state()["violations"]], told(called, since)) == (["two_heads"], [])
+
+
+def test_a_foul_that_has_been_put_right_is_withdrawn_at_most_once_and_never_called_anew(called):
+    called.camera_says(Lifted(Cell(0, 1)))
+    since = last_n(called)
+    called.camera_says(Recredited(2, 1))
+    assert told(called, since) == []
+    for notation in ("red:EW", "blue:<W", "red:EW", "blue:<W"):
+        called.camera_says(Reread(2, seen(notation)))
+        called.restart()
+    assert told(called, since) == [("correction", "Ala", 0)]
+
+
+def test_a_doubt_that_hardens_after_its_tile_was_taken_back_goes_on_the_record_only(game):
+    game.camera_says(Laid(Cell(0, 1), Tile.parse("blue:EW"), 0, seen("blue:EW", 0.9)))
+    game.wait(4), game.camera_says(Lifted(Cell(0, 1))), game.wait(30)
+    game.camera_says(Reread(2, seen("blue:EW")))
+    assert [each["routine"] for each in calls(game) if each["type"] == "foul"] == [True]
 
 
 def test_a_round_is_called_once_it_is_counted_and_a_new_count_corrects_it(evening):

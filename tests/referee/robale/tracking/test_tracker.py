@@ -229,3 +229,30 @@ def test_a_finished_game_that_is_opened_again_is_not_read_anew_until_a_person_pl
     assert (table.look(), table.game.judge.scores()) == ([], [2, 0])
     table.game.write(0, Undo(table.game.ledger.last_id))
     assert [type(fact) for fact in table.look()] == [Reread]
+
+
+def verdicts_as_confidence_wavers(table, stay, confidences):
+    verdicts = []
+    for confidence in confidences:
+        wavering = replace(stay, sighting=replace(stay.sighting, confidence=confidence), unsure=confidence < 0.85)
+        table.gone, table.tiles[stay.cell] = [], wavering
+        table.look()
+        verdicts.append(table.game.judge.rulings[1].verdict)
+    return verdicts
+
+
+def test_a_foul_stands_until_its_reading_is_unsure_and_must_then_be_beyond_doubt_again():
+    table = Table("Ala@bottom", "Bo@top")
+    table.lay(BOTTOM, "blue:<W")
+    verdicts = verdicts_as_confidence_wavers(table, table.tiles[Cell(0, 1)], [0.97, 0.99, 0.9, 0.7, 0.97, 0.99])
+    assert verdicts == ["foul", "foul", "foul", "questioned", "questioned", "foul"]
+
+
+def test_a_foul_that_was_taken_back_stands_for_as_long_as_it_is_the_likeliest_reading():
+    table = Table("Ala@bottom", "Bo@top")
+    table.lay(BOTTOM, "blue:<W")
+    lifted = table.tiles[Cell(0, 1)] = replace(table.tiles[Cell(0, 1)], departure=Departure(SQUARE))
+    table.look()
+    assert verdicts_as_confidence_wavers(table, lifted, [0.9, 0.6, 0.99]) == ["foul"] * 3
+    table.reread(1, "red:EW")
+    assert table.game.judge.rulings[1].verdict == "accepted"
