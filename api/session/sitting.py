@@ -2,8 +2,8 @@
 
 import logging
 import math
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -47,6 +47,7 @@ class Sitting:
         self._report: Report | None = None
         self._frame_offset_s: float | None = None
         self._last_frame_t = 0.0
+        self._is_holding = self._is_unsaved = False
         self._setup = setup_of(saved)
         self.referee = self._new_referee()
         try:
@@ -141,7 +142,9 @@ class Sitting:
         self._frame_offset_s, self._last_frame_t = self.source_began(frame), frame.t
         self.now = max(self.now, frame.t + self._frame_offset_s)
         self.frame = replace(frame, t=self.now)
-        self.referee.see(self.frame)
+        # All that one picture shows is one commit: a kill between a photo's two tiles would shift the order of play.
+        with self._one_commit():
+            self.referee.see(self.frame)
         self.referee.tick()
         self.announce()
         return self.frame
@@ -252,8 +255,19 @@ class Sitting:
         players = [PlayerJson(name=each.name, seat=each.seat) for each in self.referee.setup.players]
         return GameJson(id=self.saved.id, game=self.saved.kind, players=players, started=self.saved.started, demo=demo)
 
+    @contextmanager
+    def _one_commit(self) -> Iterator[None]:
+        self._is_holding = True
+        try:
+            yield
+        finally:
+            self._is_holding = False
+            if self._is_unsaved:
+                self._save()
+
     def _save(self) -> None:
-        if self._journal:
+        self._is_unsaved = self._is_holding
+        if self._journal and not self._is_holding:
             self._journal.save(self.saved)
 
 

@@ -26,6 +26,8 @@ class TurnJson(Shape):
     """Whose photo it was."""
     events: list[EventJson]
     """The rulings that it brought, with their worms and points."""
+    last_turn: list[EventJson]
+    """The tiles of the newest turn, also those from an earlier photo, with their players and points."""
     violations: list[FoulJson]
     """What must be put right."""
     advice: list[Message]

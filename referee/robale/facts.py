@@ -140,7 +140,9 @@ class TurnEnded:
     player: int | None = None
     """None for whoever is to play."""
     timed_out: bool = False
-    """Only assumed, after a long wait in the game's last turn: a late tile reopens the turn."""
+    """Only assumed, from a photo or a long wait in the game's last turn: a late tile reopens the turn."""
+    photographed: tuple[Cell, ...] = ()
+    """The turn's tiles, if a photo ends it. It ends only while they all count, so a foul among them holds it open."""
 
 
 @dataclass(frozen=True)

@@ -198,6 +198,9 @@ class Judge:
 
     def _turn_ended(self, entry: Entry[facts.TurnEnded]) -> Ruling | None:
         player = self.turns.current.player if entry.fact.player is None else entry.fact.player
+        if not all(map(self.table.counts, entry.fact.photographed)):
+            self.turns.hold_open(player)
+            return None
         turn = None if self._stopped else self.turns.end(player, timed_out=entry.fact.timed_out)
         if turn is None:
             return None

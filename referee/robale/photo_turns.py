@@ -1,6 +1,6 @@
 """A photo a turn: what changed between two photos comes to these facts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import takewhile
 
@@ -17,16 +17,15 @@ _FLAGGED = (Verdict.FOUL, Verdict.QUESTIONED)
 
 
 class PhotoTurns:
-    """Goes by the game's record, so it carries on after a correction, an undo or a restart.
+    """Goes by the game's record alone, so it carries on after a correction, an undo or a restart.
 
-    A photo ends its turn only for the time being: the next may show one of its tiles taken back, and is then the same
-    player's.
+    A photo is the turn of whoever is to play, as the page says. It ends that turn only for the time being: the next may
+    show one of its tiles taken back, which makes it the same player's turn again.
     """
 
     def __init__(self, game: Game, write: Callable[[Fact | Amend[Fact]], object]) -> None:
         self._game = game
         self._write = write
-        self._is_held_up = False
 
     def last_turn(self) -> dict[Cell, Lying]:
         """The tiles, legal or not, that still lie there from the newest turn. None if somebody has passed since."""
@@ -37,6 +36,20 @@ class PhotoTurns:
         """The tiles of the newest turn that are fouls, or may be."""
         return {cell for cell, lying in self.last_turn().items() if lying.ruling.verdict in _FLAGGED}
 
+    def is_earlier_board(self, shown: set[Cell], gone: set[Cell], new: Mapping[Cell, Laid]) -> bool:
+        """Whether a photo shows the board as it was before the newest turn but one: all laid since is gone or hidden.
+
+        Tiles that were taken back in the meantime may be on it, but none that the game has never seen.
+        """
+        judge = self._game.judge
+        laid = {cell: lying.ruling.id for cell, lying in judge.table.lying.items()}
+        older = gone - self.last_turn().keys() - set(judge.turns.retractable)
+        since = min((laid[cell] for cell in older if judge.table.counts(cell)), default=None)
+        if since is None or any(laid[cell] > since for cell in shown):
+            return False
+        former = {(each.cell, each.tile) for each in judge.rulings if each.type is Happening.REMOVE}
+        return all((cell, fact.tile) in former for cell, fact in new.items())
+
     def set_out(self, tiles: Mapping[Cell, Laid]) -> None:
         """The first photo: the starting tile, or a game that is under way."""
         for number, fact in enumerate(tiles.values()):
@@ -45,11 +58,11 @@ class PhotoTurns:
     def add_overlooked(self, tiles: Mapping[Cell, Laid], player: int) -> None:
         """Tiles that this player's photo, the one before, turns out to have shown."""
         self._lay(tiles, player)
-        self._end_turn()
+        self._end_turn(self.last_turn())
 
     def play(self, gone: Mapping[Cell, Lifted], new: Mapping[Cell, Laid]) -> int:
         """Write what a photo shows, and give the player whose photo it was. A tile that was turned is in both."""
-        moves, before = self._last_moves(), self.last_turn()
+        before = self.last_turn()
         self._blame(set(gone) & before.keys())
         for lifted in gone.values():
             self._write(lifted)
@@ -59,31 +72,28 @@ class PhotoTurns:
             self._write(new[cell])
         new = {cell: fact for cell, fact in new.items() if cell not in put_back}
 
-        still = self.last_turn()
-        is_open = not self._game.judge.turns.newest.ended
-        is_foul = is_open and any(lying.ruling.verdict is Verdict.FOUL for lying in still.values())
+        turns, still = self._game.judge.turns, self.last_turn()
+        is_held_open = not turns.newest.is_finished and not all(map(self._game.judge.table.counts, still))
         # Players who go on beside a flagged tile for more than the turn has room for have let it stand.
-        goes_on = bool(gone.keys() & before.keys()) or (is_foul and len(still) + len(new) <= TILES_A_TURN)
-        if new and not goes_on:
-            self._end_turn()
-        player = moves[0].player if goes_on else None
-        player = self._game.judge.turns.current.player if player is None else player
-        self._lay(new, player, in_doubt=is_foul and not goes_on)
-        self._is_held_up |= bool(new or gone or put_back)
-        self.settle()
+        has_stood = is_held_open and bool(new) and before == still and len(still) + len(new) > TILES_A_TURN
+        if has_stood:
+            self._end_turn(())
+        player = self._game.judge.turns.current.player
+        self._lay(new, player, in_doubt=has_stood)
+        if new or gone.keys() & before.keys():
+            self._end_turn(self.last_turn())
         return player
 
-    def settle(self) -> None:
-        """End the newest photo's turn once nothing is held against it: a person may allow a foul, or answer."""
-        if self._is_held_up and not self.flagged():
-            self._is_held_up = False
-            if self.last_turn():
-                self._end_turn()
-
     def _last_moves(self) -> list[Ruling]:
-        """Those of the player who moved last, newest first."""
-        moves = [ruling for ruling in reversed(self._game.judge.rulings) if ruling.type in _MOVES]
-        return list(takewhile(lambda ruling: ruling.player == moves[0].player, moves))
+        """Those of the newest turn, newest first."""
+        judge = self._game.judge
+        turn_of = {each.ruling.id: each.fact.turn_of for each in judge.table.lying.values()}
+
+        def whose_turn(ruling: Ruling) -> int | None:
+            return ruling.player if turn_of.get(ruling.id) is None else turn_of[ruling.id]
+
+        moves = [ruling for ruling in reversed(judge.rulings) if ruling.type in _MOVES]
+        return list(takewhile(lambda ruling: whose_turn(ruling) == whose_turn(moves[0]), moves))
 
     def _blame(self, taken_back: set[Cell]) -> None:
         """What players take back settles what a photo could not: which of two tiles was the foul, and if one was."""
@@ -102,12 +112,12 @@ class PhotoTurns:
         self._write(Amend(lying.ruling.id, replace(fact, before=before or fact.before, allowed=allowed)))
 
     def _lay(self, tiles: Mapping[Cell, Laid], player: int, *, in_doubt: bool = False) -> None:
-        """More tiles than the turn has room for are dealt out in the order of play, and asked about."""
+        """More tiles than the turn has room for are asked about. More than any turn holds are dealt out in order."""
         turn = self._game.judge.turns.newest
         used = len(turn.cells) if turn.player == player and not turn.ended else 0
         too_many = used + len(tiles) > TILES_A_TURN
         for number, fact in enumerate(self._in_order(tiles), start=used):
-            whose = (player + number // TILES_A_TURN) % len(self._game.setup.players)
+            whose = (player + (len(tiles) > TILES_A_TURN) * (number // TILES_A_TURN)) % len(self._game.setup.players)
             self._write(replace(fact, player=whose, player_unsure=too_many or in_doubt, ask_whose=too_many))
 
     def _in_order(self, tiles: Mapping[Cell, Laid]) -> list[Laid]:
@@ -122,7 +132,7 @@ class PhotoTurns:
                 board.put(fact.cell, fact.tile)
         return ordered
 
-    def _end_turn(self) -> None:
+    def _end_turn(self, unless_flagged: Iterable[Cell]) -> None:
         turn = self._game.judge.turns.newest
         if self.last_turn() and not turn.is_finished:
-            self._write(TurnEnded(turn.player, timed_out=True))
+            self._write(TurnEnded(turn.player, timed_out=True, photographed=tuple(sorted(unless_flagged))))

@@ -34,6 +34,8 @@ class Turn:
     last_round_called: bool = False
     refilled: bool = False
     """A person said that the stack lasted through this turn, whatever the count."""
+    held_open: bool = False
+    """Its player thought it was over, so the next player is not out of turn."""
 
     @property
     def is_finished(self) -> bool:
@@ -87,7 +89,7 @@ class Turns:
             return Breach.AFTER_END
         if player == newest.player and len(newest.cells) >= TILES_A_TURN:
             return Breach.THIRD_TILE
-        has_played = newest.is_finished or bool(newest.cells)
+        has_played = newest.is_finished or newest.held_open or bool(newest.cells)
         in_order = has_played and self._turns_until(player) == 1
         return None if in_order or not self.order_known else Breach.OUT_OF_TURN
 
@@ -111,6 +113,10 @@ class Turns:
         self.newest.ended, self.newest.timed_out = not timed_out, timed_out
         self.order_known = True
         return self.newest
+
+    def hold_open(self, player: int) -> None:
+        """This player's turn would have ended, but for a tile that does not count."""
+        self.newest.held_open |= player == self.newest.player
 
     def call_last_round(self) -> None:
         """Everyone has one more turn, after any that is under way."""

@@ -40,6 +40,7 @@ AMBIGUOUS = Advice("photo_ambiguous", "that part of the board looks like another
 BLURRED = Advice("photo_blurred", "the photo is blurred: hold the phone still, tap the board to focus, and try again")
 CUT_OFF = Advice("photo_cut_off", "a new tile is cut off by the photo's edge: take in the whole of it")
 ASKEW = Advice("photo_askew", "a tile lies askew or between two cells: straighten it, and try again")
+EARLIER = Advice("photo_earlier", "that photo shows an earlier board: take a new one, or undo the turns since")
 _ABOUT_THE_SHOT = ("too_dark", "too_small", "glare", "tilted", "other_tiles")
 
 
@@ -62,6 +63,8 @@ class Answer:
     advice: tuple[Advice, ...] = ()
     since: int = 0
     """The entries after this one are the photo's."""
+    last_turn: tuple[int, ...] = ()
+    """The entries of the newest turn's tiles, from whichever photos."""
 
 
 class Record(Protocol):
@@ -132,13 +135,13 @@ class PhotoPipeline:
         except _TurnedDown as refusal:
             hints = (advice for advice in scan.advice if advice.code in _ABOUT_THE_SHOT)
             answer = Answer(Outcome.TURNED_DOWN, advice=(refusal.why, *hints))
-        self.answer = replace(answer, since=since)
+        last_turn = tuple(each.ruling.id for each in self._turns.last_turn().values())
+        self.answer = replace(answer, since=since, last_turn=last_turn)
 
     def tick(self) -> None:
         if self._said != (said := {key: fact for key, fact in self._lying().items() if fact.tile_confirmed}):
             self._said = said
             self.read_again()
-        self._turns.settle()
 
     def _start(self, photo: Photo, scan: Scan) -> Answer:
         def off_centre(group: Mapping[Cell, SeenTile]) -> float:
@@ -166,12 +169,14 @@ class PhotoPipeline:
         # Read together, the known tiles may have got other names, so they are brought up to date before comparing.
         self._reread()
         found = compared(photo, cells, readings, likenesses, self._known())
-        if self._game.judge.is_over:  # the board is being cleared away
+        if self._game.judge.is_over and not self._turns.flagged():  # the board is being cleared away
             found = Differences(found.same, set(), found.new - found.gone)
+        new = {cell: _laid(photo, cell, readings[cell]) for cell in found.new}
+        if self._turns.is_earlier_board(unchanged | found.same, found.gone, new):
+            raise _TurnedDown(EARLIER)
         self._keep(found.same, pictures, readings)
 
         table = self._game.judge.table
-        new = {cell: _laid(photo, cell, readings[cell]) for cell in found.new}
         new |= {cell: replace(new[cell], tile=table.board[cell]) for cell in new if self._is_put_back(cell, pictures)}
         gone = {
             cell: Lifted(cell, sighting=Sighting(table.lying[cell].tile, photo.outline(cells.corners(cell))))
@@ -250,7 +255,9 @@ class PhotoPipeline:
             return Outcome.FOUL
         if self._turns.flagged() or any(table.lying[cell].fact.ask_whose for cell in found.new & table.lying.keys()):
             return Outcome.QUESTION
-        return Outcome.PLAYED if found.new else Outcome.TAKEN_BACK if found.gone else Outcome.NOTHING_NEW
+        if found.new or (found.gone and turn and self._game.judge.turns.newest.is_finished):
+            return Outcome.PLAYED
+        return Outcome.TAKEN_BACK if found.gone else Outcome.NOTHING_NEW
 
     def _write(self, fact: Any) -> None:
         sighting = fact.sighting if isinstance(fact, Laid | Lifted) else None

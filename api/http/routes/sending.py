@@ -81,6 +81,7 @@ def _told(referee: RobaleReferee) -> TurnJson | None:
         outcome=answer.outcome,
         player=None if answer.player is None else referee.setup.players[answer.player].name,
         events=[event for event in report.events if event.id > answer.since],
+        last_turn=[event for event in report.events if event.id in answer.last_turn and event.tile],
         violations=report.violations,
         advice=[advice_json(advice) for advice in answer.advice],
         scores=report.scores,

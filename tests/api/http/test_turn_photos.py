@@ -1,6 +1,7 @@
 import json
 
 import cv2
+import pytest
 
 from tests.turn_photos import START, WORM, photo_of
 from vision.pictures import decode_picture, encode_jpeg, save_picture
@@ -23,6 +24,17 @@ def test_a_photo_is_answered_with_its_points_whatever_the_cameras_settings(clien
     assert decode_picture(client.get("/api/frame.jpg?masked=true").content, "frame")[240, 320].any()
     client.tell("leave")
     assert send(client, start).json()["code"] == "no_game"
+
+
+@pytest.mark.slow
+def test_the_answer_to_a_mended_foul_or_a_photo_sent_again_has_all_that_the_turn_scored(client):
+    client.put("/api/source", json={"source": "photo-a-turn"})
+    for board in ("red:>E", "red:>E red:<W blue:>W"):
+        send(client, encode_jpeg(photo_of(board)))
+    for outcome in ("played", "nothing_new"):
+        told = send(client, encode_jpeg(photo_of("red:>E red:<W", 100))).json()
+        assert (told["outcome"], told["turn"]) == (outcome, "Bo")
+        assert [(each["player"], each["points"]) for each in told["last_turn"]] == [("Ala", 2)]
 
 
 def test_a_folder_is_replayed_with_times_and_corners_of_its_own_photos(tableref, tmp_path):

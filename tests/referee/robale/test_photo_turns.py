@@ -1,9 +1,12 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from referee.ledger import Amend
+from referee.ledger import Amend, Undo
 from referee.players import Player
+from referee.robale.crediting import recredited
 from referee.robale.facts import Laid, Lifted, TurnEnded
 from referee.robale.game import Game
 from referee.robale.photo_turns import PhotoTurns
@@ -32,6 +35,20 @@ class Table:
         """Whose photo it was, and who is then to play."""
         player = self.turns.play({Cell(*at): Lifted(Cell(*at)) for at in gone}, self.laid(new))
         return player, self.game.judge.turns.current.player
+
+    @property
+    def named(self):
+        return self.game.judge.turns.current.player
+
+    def correct(self, at, **changes):
+        entry = self.game.judge.table.lying[Cell(*at)].ruling.id
+        self.game.write(
+            0, Amend(entry, recredited(self.game, entry, replace(self.game.ledger.standing(entry), **changes)))
+        )
+
+    def undo(self):
+        if (entry := self.game.ledger.next_to_undo({each.id for each in self.game.judge.rulings[1:]})) is not None:
+            self.game.write(0, Undo(entry))
 
     def verdicts(self):
         return [(tuple(each.cell), each.verdict) for each in self.game.judge.rulings if each.type == "place"]
@@ -73,7 +90,6 @@ def test_allowing_a_foul_ends_its_turn(table):
     table.photo({(0, 1): "blue:<W"})
     foul = table.game.judge.table.lying[Cell(0, 1)]
     table.game.write(0, Amend(foul.ruling.id, replace(foul.fact, allowed=True)))
-    table.turns.settle()
     assert table.game.judge.turns.current.player == BO
 
 
@@ -111,3 +127,73 @@ def test_an_older_tile_that_is_put_back_is_nobodys_turn(table):
     assert table.game.judge.table.fouls()
     assert table.photo({(0, 1): "red:EW", (0, 2): "red:<W"}) == (CY, ALA)
     assert (table.game.judge.table.fouls(), table.game.judge.scores()) == ([], [0, 0, 3])
+
+
+def test_after_undoing_the_end_of_a_turn_the_photo_is_still_that_players(table):
+    table.photo({(0, 1): "red:EW"})
+    table.undo()
+    assert (table.named, table.photo({(0, 2): "red:<W"})) == (ALA, (ALA, BO))
+    assert table.game.judge.scores() == [3, 0, 0]
+
+
+def test_undoing_a_foul_leaves_its_player_on_turn(table):
+    table.photo({(0, 1): "blue:<W"})
+    table.undo()
+    assert table.named == ALA
+
+
+def test_a_question_that_is_answered_with_foul_gives_the_turn_back(table):
+    assert table.photo({(0, 1): "blue:EW?"}) == (ALA, BO)
+    table.correct((0, 1), allowed=False)
+    assert table.named == ALA
+
+
+def test_a_foul_that_shows_only_later_does_not_put_the_next_player_out_of_turn(table):
+    table.photo({(0, 1): "blue:EW?"})
+    table.photo({(1, 0): "-"})
+    table.correct((0, 1), allowed=False)
+    assert (questions(table.game.judge), table.named) == ([], CY)
+
+
+def test_players_who_go_on_beside_a_foul_have_let_it_stand(table):
+    table.photo({(0, 1): "blue:<W"})
+    assert table.photo({(1, 0): "-", (2, 0): "-"}) == (BO, CY)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["one", "two", "undo", "credit", "pass"]), st.integers(0, 2)), max_size=14))
+def test_whatever_people_have_done_a_photos_tiles_go_to_the_player_who_is_named(steps):
+    table = Table()
+    for step, player in steps:
+        row, named = max(cell.row for cell in table.game.judge.table.lying), table.named
+        if step == "undo":
+            table.undo()
+        elif step == "pass":
+            table.game.write(0, TurnEnded(named))
+        elif step == "credit" and row:
+            table.correct((row, 0), player=player, player_confirmed=True, player_unsure=False)
+        elif step != "credit":
+            new = {(row + 1 + n, 0): "-" for n in range(1 + (step == "two"))}
+            assert table.photo(new)[0] == named
+            assert {table.game.judge.table.lying[Cell(*at)].ruling.player for at in new} == {named}
+            assert table.named == (named + 1) % 3
+
+
+@pytest.mark.parametrize(
+    ("shown", "gone", "new", "is_earlier"),
+    [
+        ([0], [1, 2, 3], {}, True),
+        ([0, 1], [2], {}, True),
+        ([0, 1], [2, 3], {(0, 1): "blue:<W"}, True),
+        ([0, 1], [2, 3], {(0, 1): "red:<W"}, False),
+        ([0, 1, 2], [3], {}, False),
+        ([0, 1, 3], [2], {}, False),
+    ],
+    ids=["all gone", "the rest hidden", "with an old foul", "with a new tile", "taken back", "one removed"],
+)
+def test_an_earlier_board_is_told_from_tiles_that_were_lifted(table, shown, gone, new, is_earlier):
+    table.photo({(1, 0): "-"})
+    table.photo({(0, 1): "blue:<W"})
+    table.photo({(2, 0): "-"}, gone=[(0, 1)])
+    table.photo({(3, 0): "-"})
+    shown, gone = ({Cell(row, 0) for row in rows} for rows in (shown, gone))
+    assert table.turns.is_earlier_board(shown, gone, table.laid(new)) == is_earlier

@@ -1,5 +1,7 @@
 """A photo a turn, from pixels and with no tile set."""
 
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from api.session.equipment import Equipment
 from api.session.games.robale import RobaleReferee
 from api.session.sitting import Sitting
+from calibration.tiles.builtin import house_set
 from simulator.art import house_art
 from simulator.turns import photographed_game
 from tests.api.server import ALA_AND_BO
@@ -16,8 +19,8 @@ from vision.tiles.scanner import Scanner
 
 
 class Players:
-    def __init__(self, *boards):
-        self.sitting = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment())
+    def __init__(self, *boards, tile_set=None):
+        self.sitting = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(tile_set))
         for number, board in enumerate(boards):
             self.send(photo_of(board, 100 * number))
 
@@ -49,6 +52,33 @@ def test_photos_that_show_no_turn_change_nothing():
     }
     assert [players.send(picture) for picture in unusable.values()] == list(unusable)
     assert players.standing() == (3, 0, "Bo", 3)
+
+
+@pytest.mark.slow
+def test_a_photo_of_an_earlier_board_is_passed_over():
+    players = Players(START, WORM, BLUE, f"{BLUE}\n. green:>E")
+    before = players.standing()
+    assert players.send(photo_of(WORM, 100)) == "photo_earlier"
+    assert (players.standing(), players.sitting.report().violations) == (before, [])
+
+
+@pytest.mark.slow
+def test_allowing_a_foul_ends_its_turn_after_a_restart_too():
+    players = Players(START, "red:>E blue:<W", tile_set=house_set())
+    players.sitting = Sitting(players.sitting.saved)
+    assert players.standing()[2] == "Ala"
+    players.sitting.referee.amend(2, allowed=True)
+    assert players.standing()[2] == "Bo"
+
+
+def test_a_photos_entries_are_committed_together():
+    commits = []
+    journal = SimpleNamespace(save=lambda game: commits.append(len(game.rows)))
+    players = Players()
+    players.sitting = Sitting(players.sitting.saved, journal=journal)
+    players.send(photo_of(START))
+    players.send(photo_of(WORM, 100))
+    assert (players.standing()[3], set(commits)) == (3, {1, len(players.sitting.saved.rows)})
 
 
 @pytest.mark.slow

@@ -9,13 +9,24 @@ import { upload } from "../requests.js";
 
 const TONES = { foul: "bad", question: "asking", turned_down: "warning", nothing_new: "warning" };
 
-function headline({ outcome, player, events }) {
-  const lines = events.flatMap((event) => event.scores).filter((line) => line.points > 0);
-  if (outcome !== "played" || !lines.length) return [t(`photo.${outcome}`, { name: player })];
-  return lines.map(({ player: name, points, worm }) => {
-    const species = speciesName(worm.species);
-    return `${t("call.scores", { name, count: points })} ${t("call.worm", { species })}`;
-  });
+const scored = (events) =>
+  events
+    .flatMap((event) => event.scores)
+    .filter((line) => line.points > 0)
+    .map(({ player: name, points, worm }) => {
+      const species = speciesName(worm.species);
+      return `${t("call.scores", { name, count: points })} ${t("call.worm", { species })}`;
+    });
+
+function headline({ outcome, player, events, last_turn: lastTurn }) {
+  const lines = outcome === "played" ? scored([...lastTurn.filter((tile) => !events.some(({ id }) => id === tile.id)), ...events]) : [];
+  return lines.length ? lines : [t(`photo.${outcome}`, { name: player })];
+}
+
+/** A photo with nothing new may be the last one again, sent by somebody who never got its answer. */
+function recap({ outcome, last_turn: lastTurn, turn }) {
+  const name = lastTurn.at(-1)?.player;
+  return outcome === "nothing_new" && name && name !== turn ? [t("photo.counted", { name }), ...scored(lastTurn)] : [];
 }
 
 function Answer({ answer }) {
@@ -25,7 +36,8 @@ function Answer({ answer }) {
     ...fouls.map(foulReason),
     ...(fouls.length ? [t(isOfTheTurn ? "photo.take_back" : "photo.put_right")] : []),
     ...answer.advice.map(said),
-    ...(answer.outcome === "played" && answer.turn ? [t("photo.pass_on", { name: answer.turn })] : []),
+    ...recap(answer),
+    ...(["played", "nothing_new"].includes(answer.outcome) && answer.turn ? [t("photo.pass_on", { name: answer.turn })] : []),
   ];
   return html`
     <${Note} tone=${TONES[answer.outcome] ?? "good"}>
