@@ -109,7 +109,7 @@ def test_teaching_with_a_correction_that_a_photo_is_then_read_by(tmp_path, keep,
     expect(page.get_by_role("dialog")).to_be_hidden()
 
     page.get_by_role("link", name="Photo").click()
-    worm = board_photo(house_art(), {Cell(0, 0): head, Cell(0, 1): tail}, Shot(View((800, 600), 100)))
+    worm = board_photo(house_art(), {Cell(0, 0): tail.turned(2), Cell(0, 1): tail}, Shot(View((800, 600), 100)))
     page.get_by_label("Choose a photo").set_input_files(as_upload(worm))
     expect(page.get_by_text("The red worm can't have two heads.")).to_be_visible()
     expect(page.locator(".marks .fault")).to_have_count(1)
@@ -122,10 +122,10 @@ def test_a_species_is_renamed_and_two_are_joined_only_after_a_warning(tmp_path, 
     page.get_by_label("Add photos").set_input_files(as_upload(spread_photo(house_art(), tiles)))
 
     button(page, "red").click()
-    page.get_by_role("textbox", name="Name").fill("Olle/Żaneta?")
+    page.get_by_role("textbox", name="Name", exact=True).fill("Olle/Żaneta?")
     button(page, "Save").click()
     button(page, "Olle/Żaneta?").click()
-    page.get_by_role("textbox", name="Name").fill("blue")
+    page.get_by_role("textbox", name="Name", exact=True).fill("blue")
     button(page, "Save").click()
     expect(page.get_by_text("Every Olle/Żaneta? worm of the set becomes blue.")).to_be_visible()
     assert server.get("/api/set").json()["species"].keys() == {"Olle/Żaneta?", "blue", "yellow"}

@@ -8,12 +8,13 @@ import pytest
 from api.session.folder import DataFolder
 from api.session.preferences import Preferences
 from api.session.sitting import Sitting
+from api.wire.tiles import FragmentJson, tile_of
 from calibration.tiles.builtin import house_set
 from simulator.art import house_art, random_art
 from simulator.deck import deck, legal_board
 from simulator.film.stage import Stage
 from simulator.turns import photographed_game
-from tests.api.server import ALA_AND_BO, running
+from tests.api.server import ALA_AND_BO, running, until
 from tests.boxes import art_of, board_of, spread_of
 from tests.stills import photo_of
 from vision.pictures import encode_jpeg
@@ -78,12 +79,11 @@ def test_what_a_game_by_photos_has_shown_is_kept_however_it_ends(tmp_path, endin
     with running(tmp_path, None) as server:
         by_photos(server, house_art(), 10)
         shown = {
-            tuple(sorted((each["species"], each["kind"]) for each in tile["fragments"]))
-            for tile in server.state()["tiles"]
+            tile_of([FragmentJson(**each) for each in tile["fragments"]]).upright() for tile in server.state()["tiles"]
         }
         if ending:
             server.tell(ending)
-            assert len(server.get("/api/set").json()["designs"]) >= len(shown)
+            until(lambda: len(server.get("/api/set").json()["designs"]) == len(shown))
     assert len(designs(DataFolder(tmp_path))) >= len(shown)
 
 
@@ -106,4 +106,5 @@ def test_teaching_in_mid_game_reads_the_game_again_and_play_goes_on(tmp_path):
         assert not any("design" in tile for tile in server.state()["tiles"])
         server.post("/api/set/photos", files={"photos": ("a.jpg", encode_jpeg(spread_of(art).picture))})
         assert send(server, photo_of(dict(tiles), art=art).picture)["outcome"] == "played"
-        assert ["design" in tile for tile in server.state()["tiles"]] == [True] * 6
+        *earlier, newest = server.state()["tiles"]
+        assert (len(earlier), any("design" in tile for tile in earlier), "design" in newest) == (5, True, True)

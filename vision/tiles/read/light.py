@@ -12,6 +12,8 @@ _FULL_FIT_TILES = 10
 """With fewer tiles, only the light's colour is corrected: a freer fit could turn one species into another."""
 _FIT_TILES = 50
 """More tell no more about a picture's light."""
+_MOST_CAST_LEFT, _BLACK = 0.25, 20
+"""In the log of one colour over another, counted from a black that keeps noise in the dark from mattering."""
 _CORNERS = [0, prints.COARSE_PX - 1, -prints.COARSE_PX, -1]
 
 
@@ -26,7 +28,8 @@ def correction(seen: Array, known: Array) -> Array:
 
     def pairs(light: Array) -> tuple[Array, Array]:
         best, apart = nearest(light)
-        good = apart <= 3 * max(np.quantile(apart, 0.3), 0) + 0.05
+        # Most of the tiles may be of designs that are not known.
+        good = apart <= 3 * max(np.quantile(apart, 0.15), 0) + 0.05
         return seen[good], known[best[good]]
 
     def misfit(light: Array) -> float:
@@ -41,10 +44,13 @@ def correction(seen: Array, known: Array) -> Array:
     starts = [np.eye(3) * guess.mean(), np.diag(guess)]
     refits = [np.diag(gains(*each)) for each in map(pairs, starts) for gains in (_mean_gains, _contrast_gains)]
     light = min(starts + refits, key=misfit)
-    if len(seen) >= _FULL_FIT_TILES:
-        ours, theirs = pairs(light)
+    ours, theirs = pairs(light)
+    if len(ours) >= _FULL_FIT_TILES:
         light = _mixing(ours @ light.T, theirs) @ light
-    return np.asarray(light, np.float32)
+    # Species may share their drawings, and a fit that turns one into another gives itself away by the ground.
+    ours, theirs = pairs(light)
+    is_twisted = np.ptp(np.log(_mean_gains((ours @ light.T).clip(0) + _BLACK, theirs + _BLACK))) > _MOST_CAST_LEFT
+    return by_ground(seen, known) if is_twisted else np.asarray(light, np.float32)
 
 
 def by_ground(seen: Array, known: Array) -> Array:
