@@ -26,8 +26,8 @@ FIRST_SCENE = 9_000_000
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--grids", type=int, default=170, help="how many scenes to find grids in")
-    parser.add_argument("--sets", type=int, default=300, help="how many sets to teach and read by")
-    parser.add_argument("--boxes", type=int, default=300, help="how many boxes to read with no set")
+    parser.add_argument("--sets", type=int, default=160, help="how many sets to teach and read by")
+    parser.add_argument("--boxes", type=int, default=240, help="how many boxes to read with no set")
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="keeps the cases: empty it for new nets"
     )
