@@ -178,6 +178,15 @@ def test_our_own_deck_taught_a_page_a_photo_has_its_own_species_and_no_doubts(or
     assert editing.warnings(tile_set) == []
 
 
+@pytest.mark.parametrize("seed", [3, 4])
+def test_two_photos_with_no_design_in_common_do_not_turn_one_species_into_another(seed):
+    art = replace(random_art(seed), ground=HOUSE.ground)
+    box = sorted(designs(art.species), key=str)
+    half = teach_unlabelled(NOTHING, spread_photo(art, box[:21]).picture).tile_set
+    whole = teach_unlabelled(half, spread_photo(art, box[21:]).picture).tile_set
+    assert (len(whole.designs), len(whole.species)) == (len(box), 4)
+
+
 def test_a_name_that_a_person_gave_stands_when_another_photo_is_added(few):
     more = spread_photo(HOUSE, [Tile.parse(word) for word in ("red:NS", "blue:ES")]).picture
     grown = teach_unlabelled(editing.rename_species(few, "red", "pink"), more).tile_set

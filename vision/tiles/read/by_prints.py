@@ -63,6 +63,9 @@ class PrintMatcher:
                 posterior = softmax(scores + lacking_prior(self._lacking, scores.shape[1]))
                 self._lacking = lacking_share(posterior[:, LACKING].sum(), (1 - posterior[:, NO_TILE]).sum())
 
+    def knows_most_of(self, tiles: Sequence[TileFeatures]) -> bool:
+        return bool(np.median(self._padded(tiles)[1].min(axis=1)) < _OTHER_BOX / 2)
+
     def predict(self, tiles: Sequence[TileFeatures], face_up: Array) -> list[PrintPosterior]:
         """`face_up` is the probability that each, if it is a tile, is no tile's back."""
         scores, found = self._scores(tiles, face_up), []

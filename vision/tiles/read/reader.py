@@ -116,9 +116,12 @@ class TileReader:
                 self.light = correction(seen, samples.thumbnails)
             self._matcher.samples, relit = samples, self.relit(tiles)
             self._matcher.fit(relit, self._face_up(relit))
-            if is_its_box and not self.tile_set:
+            # Where most designs are new, a fit to the known ones would take one species' colour to another's.
+            if is_its_box and samples.tile_set.has_worms and not self._matcher.knows_most_of(relit):
                 self._matcher.samples, self.light = self._samples, by_ground(seen, self._samples.thumbnails)
-                self._matcher.is_its_box, relit = True, self.relit(tiles)
+                relit = self.relit(tiles)
+                self._matcher.fit(relit, self._face_up(relit))
+                self._matcher.is_its_box = True
             if self.tile_set:
                 return relit
         known = thumbnails_of(list(self._untaught.values())) if self._in_game else ()
