@@ -102,7 +102,8 @@ class Scanner:
             return replace(scan, advice=[unread])
         hidden = sum(probability_of(gap.log_odds) > _WORTH_SAYING for gap in detection.gaps) if scan.board else 0
         advice = advise(scan, pyramid, mirrored=reader.is_mirrored, hidden=int(hidden))
-        sees_no_worms = len(detection.candidates) > 1 and (is_other_game or not features)
+        has_worms = not is_other_game and (any(is_known) or any(each.worms > 0.5 for each in features))
+        sees_no_worms = len(detection.candidates) > 1 and not has_worms
         return replace(scan, advice=[NO_WORMS, *advice] if sees_no_worms else advice)
 
     def spread(self, picture: Picture) -> list[TileFeatures]:

@@ -19,6 +19,8 @@ NETS_WORD = 3.0
 """The most log odds that the net can give to a drawing's being a head or a tail. It errs alike on every copy."""
 _NEW_DRAWING = 0.4
 """The odds that a kind's second end is another drawing than its first."""
+_ALL_ALIKE = 0.01
+"""The odds that the net sees no difference between a species' head and its tail, so that likeness says nothing."""
 _MOST_FREE = 9
 """Groups whose kinds are tried in every combination. Ends that are most alike are joined to keep to it."""
 
@@ -60,9 +62,13 @@ def divide_ends(ends: Pieces, told: Array, hints: Array, worms: Sequence[tuple[i
     lean = np.clip(weighed("kinds", kind_terms(ends)), -NETS_WORD, NETS_WORD) + hints
     scores = divisions @ (lean / np.maximum(probability_of(alike).sum(axis=1), 1))
     earlier = np.tri(len(told), k=-1)
-    for members in (divisions, 1 - divisions):
+
+    def of_one_kind(members: Array) -> Array:
         copied, before = members @ (np.exp(alike) * earlier).T, members @ earlier.T
-        scores += (members * np.log((_NEW_DRAWING + copied) / (_NEW_DRAWING + before))).sum(axis=1)
+        return np.asarray((members * np.log((_NEW_DRAWING + copied) / (_NEW_DRAWING + before))).sum(axis=-1))
+
+    all_alike = of_one_kind(np.ones(len(told))) + np.log(_ALL_ALIKE)
+    scores += np.logaddexp(of_one_kind(divisions) + of_one_kind(1 - divisions), all_alike)
     for first, second in worms:
         scores += np.log(OVERLOOKED) * (divisions[:, first] == divisions[:, second])
     return EndBelief(divisions > 0, softmax(scores))

@@ -194,7 +194,7 @@ class Box:
             pairs = [(ends.index(one), ends.index(other)) for one, other in worms if one in ends and other in ends]
             hints = self._hints(ends, np.flatnonzero((told != 0) & (species != own)), told)
             self.ends.append((ends, belief := divide_ends(self.measured[ends], told[ends], hints, pairs)))
-            self._settle(ends, belief)
+            self._settle(ends, belief, pairs)
 
     def _hints(self, ends: list[int], answered: Array, told: Array) -> Array:
         """Species may share a drawing, and then an answer about one holds for the others."""
@@ -203,12 +203,16 @@ class Box:
         head, tail = ((likeness * (told[answered] == kind)).max(axis=1, initial=0) for kind in (1, -1))
         return np.asarray(head - tail)
 
-    def _settle(self, ends: list[int], belief: EndBelief) -> None:
+    def _settle(self, ends: list[int], belief: EndBelief, worms: Sequence[tuple[int, int]]) -> None:
         """Chooses one division for all, so that ends which differ get different kinds even if both are in doubt."""
         before = map(self._earlier, ends)
         was = np.array([(each.kind is Kind.HEAD) - (each.kind is Kind.TAIL) if each else 0 for each in before])
         steadiness = _STEADY * self.evidence.in_game * (belief.divisions @ was) / max(np.abs(was).sum(), 1)
-        is_head = belief.divisions[np.argmax(np.log(belief.probabilities + 1e-30) + steadiness)]
+        scores = np.log(belief.probabilities + 1e-30) + steadiness
+        # The likeliest single division may break a worm that most of the belief has whole.
+        for one, other in (pair for pair in worms if belief.same_kind(*pair) < 0.5):
+            scores -= TOLD * (belief.divisions[:, one] == belief.divisions[:, other])
+        is_head = belief.divisions[np.argmax(scores)]
         sureness = np.where(is_head, belief.heads, 1 - belief.heads)
         for end, head, sure in zip(ends, is_head.tolist(), sureness.tolist(), strict=True):
             self.kinds[end] = Kind.HEAD if head else Kind.TAIL, max(sure, 0.501)

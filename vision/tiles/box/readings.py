@@ -10,10 +10,13 @@ from vision.tiles.box.clues import OVERLOOKED, Piece
 from vision.tiles.box.colour_names import name_colours
 from vision.tiles.box.model import Box
 from vision.tiles.box.play import Contact
-from vision.tiles.read.piece_net import same_coat
+from vision.tiles.read.piece_net import same_coat, same_drawing
 from vision.tiles.shapes import HEAD, TAIL, fragment_sides
+from vision.tiles.weights import probability_of
 
 _MOST_LAYOUTS, _MOST_READINGS, _WORTH_NAMING = 4, 16, 0.0005
+_SETTLED = 0.995
+"""More than the net's word can make of an end's kind. Short of it, two of a kind are a foul only if they look alike."""
 _BLANK = 0.5
 """The most confidence in a design on which no worm was found, unless a person says so: boxes seldom have one."""
 
@@ -29,11 +32,10 @@ class Readings:
         self._species_doubts: dict[tuple[int | None, int], tuple[float, int]] = {}
         """By placement and part: the probability that it is of another species, and which."""
         self._kind_doubts: dict[tuple[int | None, int], float] = {}
-        if box.evidence.in_game and box.parts:
-            for meeting in box.meetings:
-                self._doubt_species(meeting)
-            for strand in box.strands:
-                self._doubt_kinds(strand)
+        for meeting in box.meetings if box.evidence.in_game else ():
+            self._doubt_species(meeting)
+        for strand in box.strands:
+            self._doubt_kinds(strand)
 
     def of(self, design: str, placement: int | None = None) -> list[tuple[Tile, float]]:
         """Of the upright design. The first is the likeliest for the box as a whole."""
@@ -66,6 +68,9 @@ class Readings:
         if self.box.kind_of(first) is self.box.kind_of(second):
             # That it was laid is no evidence against a foul which is to be called.
             doubt = (1 - same) / (1 - same + same / (OVERLOOKED if strand.is_lying else 1))
+            if min(self.box.kinds[first][1], self.box.kinds[second][1]) < _SETTLED:
+                unlike = probability_of(-same_drawing(self.box.measured[first], self.box.measured[second]))
+                doubt = max(doubt, float(unlike) / 2)
         weaker = int(self.box.kinds[second][1] < self.box.kinds[first][1])
         key = strand.placements[weaker], (first, second)[weaker]
         self._kind_doubts[key] = max(doubt, self._kind_doubts.get(key, 0))
@@ -74,8 +79,8 @@ class Readings:
         box, names = self.box, list(self.box.species)
         kind, sure = box.kinds.get(part, (Kind.BODY, 1.0))
         species = sorted(zip(names, box.memberships[part].tolist(), strict=True), key=lambda each: -each[1])[:2]
+        sure = min(1 if box.evidence.in_game else sure, 1 - min(self._kind_doubts.get((placement, part), 0), 0.49))
         if box.evidence.in_game:
-            sure = 1 - min(self._kind_doubts.get((placement, part), 0), 0.49)
             doubt, rival = self._species_doubts.get((placement, part), (0, 0))
             species = [(species[0][0], 1 - min(doubt, 0.49)), (names[rival], min(doubt, 0.49))]
             species = species[: 1 + (species[0][0] != species[1][0])]
