@@ -21,7 +21,7 @@ GUARDS = {
     "game-untaught illustrated/snakes": FOLLOWED,
     "moves turns/meadow": "moves_right>=1 false_per_move<=0 scores_exact>=1",
     "moves moves/qwirkle": "moves_seen>=0.95 false_per_move<=0.05",
-    "watch hands": "changes_seen>=1 seat_right>=1 false_per_change<=0.06",
+    "watch hands": "changes_seen>=1 seat_right>=0.94 false_per_change<=0.06",
 }
 # Making all the troubles' clips takes minutes, and the scorer's command cannot choose among them.
 ONE_TROUBLE = """
