@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from referee.players import Seat
-from referee.robale.sightings import Answered as Answered
-from referee.robale.sightings import Sighting
+from referee.robale.sightings import Answered, Sighting
 from referee.robale.tiles import Cell, Tile
 from referee.robale.violations import Foul, Violation
 

@@ -183,3 +183,13 @@ def test_a_dead_end_left_lying_is_a_fragment_that_the_net_missed_unless_the_hous
     faint[Side.W, piece_net.CODE_SLOTS] = np.log([0.6, 1e-6, 1e-6, 1e-6, 0.2, 0.2])
     board, _ = played("red:>E blue:NS", whole_box(), dead_ends_allowed=allowed, at01=Pieces(faint))
     assert (board[Cell(0, 1)].at(Side.W) is None) == allowed
+
+
+def test_two_near_species_of_one_drawing_each_are_not_taken_for_one():
+    near = {"red": COATS["red"], "orange": COATS["red"] + 0.6 * COATS["orange"]}
+    copies = {
+        f"{name}:>{side}": measured(f"{name}:>{side}", lean=6, coat=coat)
+        for name, coat in near.items()
+        for side in "NESW"
+    }
+    assert set(Box(Evidence(whole_box(["green", "blue"], lean=6) | copies)).species) == set(BGR)

@@ -128,11 +128,11 @@ class Box:
         """For each part, the one that stands for its look-alikes."""
         links += [Link(one, other, -np.log(OVERLOOKED)) for (one, other), _ in self._asked(Ask.SEAM)]
         links += [Link(part, leader, _ONE_GROUP) for part, leader in enumerate(self.leaders)]
-        shares = 1 / np.bincount(self.leaders)[self.leaders]
         names = [named.get(part) for part in range(len(self.parts))]
         earlier = [each.species if each else None for each in map(self._earlier, range(len(self.parts)))]
         links = [link for link in links if link.first != link.second]
-        belief = sort_species(Fragments(self.measured, shares, names, earlier, links))
+        fragments = Fragments(self.measured, 1.0 * np.equal.outer(self.leaders, self.leaders), names, earlier, links)
+        belief, shares = sort_species(fragments), fragments.shares
         best, clusters = belief.sortings[0], belief.memberships()
         self.together = belief.together()
         """Parts × parts: the probability that the two are of one species."""

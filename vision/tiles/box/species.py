@@ -20,6 +20,8 @@ TOLD = 14.0
 """The log odds for a person's word on a species."""
 _UNUSUAL = 8.0
 """The log odds against each species past the usual number."""
+_OVERDUE, _MOST_OVERDUE = np.log(4 / 3) / 2, 4.0
+"""The log odds that each fragment adds for all the usual species' being there. Those of one worm count as fewer."""
 _STRAY = 0.002
 """The likelihood ratio that any species has for any coat: a crossing worm or a face can colour a fragment."""
 _ROUNDS = 5
@@ -36,13 +38,18 @@ class Link(NamedTuple):
 class Fragments:
     pieces: Pieces
     """One for each."""
-    shares: Array
-    """Look-alikes share one vote."""
+    look_alikes: Array
+    """Fragments × fragments: 1 for two of one group."""
     names: Sequence[str | None]
     """The species that a person has said each is of."""
     earlier: Sequence[str | None]
     """The species that each was last read as."""
     links: Sequence[Link]
+
+    @property
+    def shares(self) -> Array:
+        """Look-alikes share one vote."""
+        return np.asarray(1 / self.look_alikes.sum(axis=1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,22 +150,25 @@ def _steadied(memberships: Array) -> Array:
 
 
 def _likelihood_ratios(fragments: Fragments, memberships: Array) -> tuple[Array, Array]:
-    """Of each fragment's coat under each species, leaving it out; and the log ratios of one species under another."""
+    """Of each coat under each species, leaving its group out; and the log ratios of one species under another."""
     coats, scatters = fragments.pieces.coats, fragments.pieces.scatters
     votes = memberships * fragments.shares[:, None] + 1e-9
     weights, heads = votes / scatters[:, None], fragments.pieces.heads[:, None]
     sums, totals = weights.T @ coats, weights.sum(axis=0)
     usual, centres = votes.sum(axis=0) / totals, sums / totals[:, None]
-    others = (sums - weights[..., None] * coats[:, None]) / (totals - weights + 1e-12)[..., None]
+    own_sums = np.tensordot(fragments.look_alikes, weights[..., None] * coats[:, None], axes=1)
+    others = (sums - own_sums) / (totals - fragments.look_alikes @ weights + 1e-12)[..., None]
     not_only_heads = np.minimum((memberships * (1 - heads)).sum(axis=0), 1)
     apart = np.square(coats[:, None] - others).sum(axis=2)
     ratios = weighed("coats", coat_terms(apart, scatters[:, None] + usual, (1 - heads) * not_only_heads))
     # Nothing speaks for a species or against it where it has no other fragment, and it stands for all those unseen.
-    company = np.clip(votes.sum(axis=0) - memberships, 0, 1)
+    company = np.clip(votes.sum(axis=0) - fragments.look_alikes @ votes, 0, 1)
     ratios *= company
     apart = np.square(centres[:, None] - centres).sum(axis=2)
     alike = weighed("coats", coat_terms(apart, usual[:, None] + usual, not_only_heads[:, None] * not_only_heads))
-    return np.exp(ratios + (1 - company) * np.log(max(USUAL_SPECIES - len(centres), 0) + 1)) + _STRAY, alike
+    unseen = USUAL_SPECIES - len(centres) + 1
+    overdue = np.log(unseen) + min(_OVERDUE * len(coats), _MOST_OVERDUE) if unseen > 0 else 0
+    return np.exp(ratios + (1 - company) * overdue) + _STRAY, alike
 
 
 def _called(fragments: Fragments, memberships: Array) -> list[str | None]:
