@@ -193,3 +193,10 @@ def test_two_near_species_of_one_drawing_each_are_not_taken_for_one():
         for side in "NESW"
     }
     assert set(Box(Evidence(whole_box(["green", "blue"], lean=6) | copies)).species) == set(BGR)
+
+
+def test_worms_left_lying_outweigh_a_net_that_sees_no_difference_between_head_and_tail():
+    rows = "red:>E red:<W \n red:>E red:<W \n red:>E red:<W"
+    alike = {f"at{row}0": measured("red:<E", lean=1) for row in range(3)}
+    board, _ = played(rows, **alike)
+    assert [worm.length for worm in board.worms()] == [2, 2, 2]

@@ -19,6 +19,7 @@ from vision.tiles.box.layouts import fitting, layout_beliefs
 from vision.tiles.box.play import Contact, contacts_of, seams_of
 from vision.tiles.box.species import TOLD, Fragments, Link, sort_species
 from vision.tiles.read.piece_net import Pieces, same_coat, same_drawing
+from vision.tiles.seen import SURE_READING
 from vision.tiles.shapes import LAYOUTS, fragment_sides
 
 _LOOK_ALIKE = 2.0
@@ -185,6 +186,8 @@ class Box:
         )
         worms = {tuple(sorted(map(self.part_at.__getitem__, each.pieces))) for each in self.strands if each.is_lying}
         worms |= {tuple(sorted(parts)) for parts, _ in self._asked(Ask.WORM)}
+        long_lying = (each for each in self.strands if each.is_played_on and self.evidence.in_game)
+        played_on = {tuple(sorted(map(self.part_at.__getitem__, each.pieces))) for each in long_lying}
         told = np.zeros(len(self.parts), int)
         for (end,), answer in self._asked(Ask.WHAT):
             told[end] = (answer == Kind.HEAD) - (answer == Kind.TAIL)
@@ -194,7 +197,9 @@ class Box:
             pairs = [(ends.index(one), ends.index(other)) for one, other in worms if one in ends and other in ends]
             hints = self._hints(ends, np.flatnonzero((told != 0) & (species != own)), told)
             self.ends.append((ends, belief := divide_ends(self.measured[ends], told[ends], hints, pairs)))
-            self._settle(ends, belief, pairs)
+            # A worm that the players have played on from has the benefit of the doubt.
+            least = {pair: SURE_READING if (ends[pair[0]], ends[pair[1]]) in played_on else 0.5 for pair in pairs}
+            self._settle(ends, belief, [pair for pair in pairs if belief.same_kind(*pair) < least[pair]])
 
     def _hints(self, ends: list[int], answered: Array, told: Array) -> Array:
         """Species may share a drawing, and then an answer about one holds for the others."""
@@ -209,8 +214,8 @@ class Box:
         was = np.array([(each.kind is Kind.HEAD) - (each.kind is Kind.TAIL) if each else 0 for each in before])
         steadiness = _STEADY * self.evidence.in_game * (belief.divisions @ was) / max(np.abs(was).sum(), 1)
         scores = np.log(belief.probabilities + 1e-30) + steadiness
-        # The likeliest single division may break a worm that most of the belief has whole.
-        for one, other in (pair for pair in worms if belief.same_kind(*pair) < 0.5):
+        # The likeliest single division may break a worm that the belief has whole.
+        for one, other in worms:
             scores -= TOLD * (belief.divisions[:, one] == belief.divisions[:, other])
         is_head = belief.divisions[np.argmax(scores)]
         sureness = np.where(is_head, belief.heads, 1 - belief.heads)

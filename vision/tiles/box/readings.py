@@ -67,7 +67,8 @@ class Readings:
         doubt = same = belief.same_kind(ends.index(first), ends.index(second))
         if self.box.kind_of(first) is self.box.kind_of(second):
             # That it was laid is no evidence against a foul which is to be called.
-            doubt = (1 - same) / (1 - same + same / (OVERLOOKED if strand.is_lying else 1))
+            is_callable = strand.is_lying and not (strand.is_played_on and self.box.evidence.in_game)
+            doubt = (1 - same) / (1 - same + same / (OVERLOOKED if is_callable else 1))
             if min(self.box.kinds[first][1], self.box.kinds[second][1]) < _SETTLED:
                 unlike = probability_of(-same_drawing(self.box.measured[first], self.box.measured[second]))
                 doubt = max(doubt, float(unlike) / 2)
