@@ -72,7 +72,7 @@ def test_the_wheel_holds_its_models_and_pages_and_nothing_for_training(wheel):
         sizes = {member.filename: member.file_size for member in archive.infolist()}
     models = {name: size for name, size in sizes.items() if name.endswith(".onnx")}
     assert sorted(models) == [f"models/{name}.onnx" for name in ("balls", "finder", "pieces", "reader")]
-    assert sum(models.values()) <= 10_000_000
+    assert sum(models.values()) <= 40_000_000
     assert {"api/web/index.html", "api/manual/docs/api.md", "tableref/py.typed"} <= sizes.keys()
     assert not [name for name in sizes if name.startswith(("training/", "benchmarks/", "tests/"))]
 

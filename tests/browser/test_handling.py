@@ -80,7 +80,7 @@ def test_every_button_of_a_game_of_robale_counts_once_when_tapped_twice(tmp_path
     expect(button(page, "Undo")).to_have_accessible_description("Ala: correction")
     server.lay(5, 5, "red:EW")
     page.locator(".ruling", has_text="A worm!").click()
-    assert tap(button(dialog, "Take the correction back")) == ["events/7"]
+    assert tap(button(dialog, "Take the correction back")) == ["events/7/undo"]
     assert tap(button(page, "Allow it")) == ["events/8/amend"]
 
     assert tap(button(page, "More")) == []
