@@ -12,8 +12,6 @@ _FULL_FIT_TILES = 10
 """With fewer tiles, only the light's colour is corrected: a freer fit could turn one species into another."""
 _FIT_TILES = 50
 """More tell no more about a picture's light."""
-_MOST_CAST_LEFT, _BLACK = 0.25, 20
-"""In the log of one colour over another, counted from a black that keeps noise in the dark from mattering."""
 _CORNERS = [0, prints.COARSE_PX - 1, -prints.COARSE_PX, -1]
 
 
@@ -47,10 +45,7 @@ def correction(seen: Array, known: Array) -> Array:
     ours, theirs = pairs(light)
     if len(ours) >= _FULL_FIT_TILES:
         light = _mixing(ours @ light.T, theirs) @ light
-    # Species may share their drawings, and a fit that turns one into another gives itself away by the ground.
-    ours, theirs = pairs(light)
-    is_twisted = np.ptp(np.log(_mean_gains((ours @ light.T).clip(0) + _BLACK, theirs + _BLACK))) > _MOST_CAST_LEFT
-    return by_ground(seen, known) if is_twisted else np.asarray(light, np.float32)
+    return np.asarray(light, np.float32)
 
 
 def by_ground(seen: Array, known: Array) -> Array:
