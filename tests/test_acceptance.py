@@ -23,6 +23,7 @@ GUARDS = {
     "game-untaught illustrated/snakes": f"{FOLLOWED} scores_exact>=1 false_fouls<=0 fouls_called>=0.6",
     "moves turns/meadow": "moves_right>=1 false_per_move<=0 scores_exact>=1",
     "moves moves/qwirkle": "moves_seen>=0.95 false_per_move<=0.05",
+    "moves moves/carcassonne": "moves_seen>=0.97 false_per_move<=0.05",
     "watch hands": "changes_seen>=1 seat_right>=0.94 false_per_change<=0.06",
 }
 # Making all the troubles' clips takes minutes, and the scorer's command cannot choose among them.
