@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 
 from referee.players import Player
-from referee.robale.facts import Laid, Sighting
+from referee.robale.facts import Laid
 from referee.robale.setup import MOST_TILES, Setup
+from referee.robale.sightings import Sighting
 from referee.robale.tiles import Cell, Tile
 from simulator.art import house_art
 from simulator.deck import deck, legal_board

@@ -33,6 +33,10 @@ def hand_held(
     art: WormArt, board: Mapping[Cell, Tile], about: list[Cell], rng: Rng, size: tuple[int, int] = (1280, 960)
 ) -> Picture:
     """The board from any side, in any light. The photo is sure to hold the cells that it is `about`."""
+    return board_photo(art, board, Shot(hand_held_view(board, about, rng, size), Room.random(rng), slop=0.02)).picture
+
+
+def hand_held_view(board: Mapping[Cell, Tile], about: list[Cell], rng: Rng, size: tuple[int, int]) -> View:
     places, wanted = (np.array([(cell.column, cell.row) for cell in cells]) for cells in (board, about))
     reach = np.linalg.norm(places - places.mean(axis=0), axis=1).max() + 1.5
     tile_px = min(size) / (2 * reach) * rng.uniform(0.7, 1)
@@ -42,8 +46,7 @@ def hand_held(
         reach = np.linalg.norm(wanted - centre, axis=1).max() + rng.uniform(2.5, 4)
         tile_px = min(size) / (2 * reach)
     tile_px = min(tile_px, min(size) / 6)
-    view = View(size, tile_px, rng.uniform(0, 35), rng.uniform(0, 360), (float(centre[0]), float(centre[1])))
-    return board_photo(art, board, Shot(view, Room.random(rng), slop=0.02)).picture
+    return View(size, tile_px, rng.uniform(0, 35), rng.uniform(0, 360), (float(centre[0]), float(centre[1])))
 
 
 def photographed_game(

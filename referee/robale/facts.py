@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from referee.players import Seat
-from referee.robale.tiles import Cell, Side, Tile
+from referee.robale.sightings import Answered, Sighting
+from referee.robale.tiles import Cell, Tile
 from referee.robale.violations import Foul, Violation
 
 BEYOND_DOUBT = 0.98
@@ -11,40 +12,6 @@ BEYOND_DOUBT = 0.98
 
 Stored games are judged by it, so it is part of the journal's format. To doubt more or less, change the confidences.
 """
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """How the camera saw a tile, kept apart from what a person may later say the tile is."""
-
-    tile: Tile
-    corners: tuple[tuple[float, float], ...]
-    """NW, NE, SE, SW in pixels of that frame."""
-    confidence: float = 1.0
-    design: str | None = None
-    turn: int | None = None
-    rivals: tuple[Tile, ...] = ()
-    """What else it may be, the likeliest first."""
-    rival_chances: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True)
-class Answered:
-    """A person was asked about one piece of a tile: about its species, or else about what it is."""
-
-    side: Side
-    of_species: bool = False
-
-    def is_kept(self, said: Tile, other: Tile) -> bool:
-        """Whether another reading of the tile agrees with what was said of this piece."""
-        one, another = said.at(self.side), other.at(self.side)
-        if one is None or another is None:
-            return one is another
-        return (
-            one.species == another.species
-            if self.of_species
-            else (one.kind, one.sides) == (another.kind, another.sides)
-        )
 
 
 @dataclass(frozen=True)
@@ -134,6 +101,11 @@ class Recredited:
 
 
 @dataclass(frozen=True)
+class BoardReplaced:
+    """What the camera had taken for the board was none, so no tile that it has told of so far was played."""
+
+
+@dataclass(frozen=True)
 class TurnEnded:
     """A player lays no more. With no tile laid, that is a pass."""
 
@@ -186,6 +158,7 @@ Fact = (
     | Lifted
     | Reread
     | Recredited
+    | BoardReplaced
     | TurnEnded
     | LastRoundCalled
     | SpeciesPicked

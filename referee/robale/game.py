@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from referee.ledger import Amend, Entry, Ledger, Redo, Undo
-from referee.robale.facts import Fact, Laid, LastRoundCalled, Lifted, Recredited, Reread, SpeciesPicked, SpeciesRenamed
+from referee.robale.facts import (
+    BoardReplaced,
+    Fact,
+    Laid,
+    LastRoundCalled,
+    Lifted,
+    Recredited,
+    Reread,
+    SpeciesPicked,
+    SpeciesRenamed,
+)
 from referee.robale.judge import Judge
 from referee.robale.renaming import as_renamed
 from referee.robale.rulings import Ruling
@@ -65,7 +75,7 @@ class Game:
 
 def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
     """A judge that has heard these facts, with those that reach into the past folded into it."""
-    setup, entries = as_renamed(setup, entries)
+    setup, entries = as_renamed(setup, _of_the_last_board(entries))
     picked = [entry.fact.species for entry in entries if isinstance(entry.fact, SpeciesPicked)]
     postponed = max((entry.id for entry in entries if _postpones(entry.fact)), default=0)
     upheld = next((entry.fact.upholds for entry in reversed(entries) if isinstance(entry.fact, Reread)), ())
@@ -79,7 +89,7 @@ def judged(setup: Setup, entries: Sequence[Entry[Fact]]) -> Judge:
 
 def _reaches_back(fact: Fact) -> bool:
     late = isinstance(fact, Laid) and fact.before is not None
-    return late or isinstance(fact, Reread | Recredited | SpeciesRenamed) or _is_choice(fact)
+    return late or isinstance(fact, Reread | Recredited | BoardReplaced | SpeciesRenamed) or _is_choice(fact)
 
 
 def _is_choice(fact: Fact) -> bool:
@@ -88,6 +98,11 @@ def _is_choice(fact: Fact) -> bool:
 
 def _postpones(fact: Fact) -> bool:
     return isinstance(fact, LastRoundCalled) and not fact.on
+
+
+def _of_the_last_board(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:
+    began = max((entry.id for entry in entries if isinstance(entry.fact, BoardReplaced)), default=0)
+    return [each for each in entries if each.id > began or not isinstance(each.fact, Laid | Lifted | BoardReplaced)]
 
 
 def _as_reread(entries: Sequence[Entry[Fact]]) -> list[Entry[Fact]]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from referee.ledger import Amend
-from referee.robale.facts import Answered, Fact, Laid, LastRoundCalled
+from referee.robale.facts import Fact, Laid, LastRoundCalled
 from referee.robale.judge import Judge
 from referee.robale.rulings import Lying, Ruling, Verdict
+from referee.robale.sightings import Answered
 from referee.robale.tiles import Fragment, Side, Tile
 from referee.robale.turns import Breach
 

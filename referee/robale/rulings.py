@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.robale.facts import Laid, Sighting
+from referee.robale.facts import Laid
+from referee.robale.sightings import Sighting
 from referee.robale.tiles import Cell, Tile
 from referee.robale.turns import Breach
 from referee.robale.violations import Violation

@@ -124,6 +124,12 @@ def a_tile_is_drawn_into_a_row_with_gaps(stage: Stage) -> None:
     stage.lay(0, 1, 1, "b:<W")
 
 
+def a_tile_is_laid_apart_near_a_players_row(stage: Stage) -> None:
+    stage.script.set_out({f"own {n}": Piece(stage.tile("c:NS"), Pose(5.1, 1.06 * n, 0)) for n in range(-2, 3)})
+    stage.open()
+    stage.lay(1, 0, 3, "d:>N")
+
+
 def a_mug_hides_part_of_the_board(stage: Stage) -> None:
     stage.open()
     stage.script.move_mugs(stage.actors[0], Mug(stage.script.place_of(Cell(0, 0)) - 0.2 + 0.5j))

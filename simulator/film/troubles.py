@@ -59,6 +59,16 @@ def bands(depth: float, count: float = 4, rolls_a_s: float = 1.3) -> Trouble:
     return band
 
 
+def hunting(depth: float, period_s: float = 7) -> Trouble:
+    """An exposure and a white balance that never settle: they swing by this share, out of step with each other."""
+
+    def hunt(picture: Picture, t: float) -> Picture:
+        exposure, warmth = np.sin(2 * np.pi * t / period_s * np.array([1, 0.6])) * depth
+        return cv2.transform(picture, np.diag(np.exp(exposure + warmth * np.array([-1, 0, 1]))))
+
+    return hunt
+
+
 def smear(at: Points, px: int) -> Trouble:
     """Grease on the lens, so many pixels to each side of a point."""
     x, y = at.astype(int).tolist()

@@ -14,6 +14,7 @@ from vision.pictures import MOST_PIXELS, SUFFIXES, load_picture, shrunk
 from vision.sources.backends import file_readers, has_ffmpeg, silence_backends
 from vision.sources.frame import Frame, Source
 from vision.sources.photo_order import in_order_taken
+from vision.sources.unstretching import Unstretcher
 
 USUAL_FPS = 30.0
 """Assumed for a file that states neither times nor a rate."""
@@ -57,7 +58,7 @@ class VideoFile(Source):
     def frames(self, *, most_fps: float | None = None) -> Iterator[Frame]:
         """With `most_fps`, frames that come sooner than that are passed over, which spares converting them."""
         capture = self._open()
-        t, due = -1 / self.fps, 0.0
+        t, due, unstretcher = -1 / self.fps, 0.0, Unstretcher()
         # OpenCV's own reader states when a frame ends.
         late_s = 1 / self.fps if capture.get(cv2.CAP_PROP_BACKEND) == cv2.CAP_OPENCV_MJPEG else 0.0
         try:
@@ -70,7 +71,7 @@ class VideoFile(Source):
                 if filled:
                     # A little early, or rounding in the file's times would pass over one frame too many.
                     due = t + 0.9 / most_fps if most_fps else t
-                    yield Frame(picture, t)
+                    yield Frame(unstretcher.apply(picture), t)
         finally:
             capture.release()
 

@@ -3,6 +3,8 @@
 import re
 import socket
 import ssl
+from collections.abc import Iterator
+from dataclasses import replace
 from urllib.parse import quote, urlsplit
 
 import cv2
@@ -10,7 +12,9 @@ import cv2
 from referee.refusal import Unusable
 from vision.sources.backends import has_ffmpeg
 from vision.sources.capture import Capture, LiveSource
+from vision.sources.frame import Frame
 from vision.sources.mjpeg import MjpegCapture
+from vision.sources.unstretching import Unstretcher
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
 OPEN_TIMEOUT_MS = 8000
@@ -50,6 +54,11 @@ class Stream(LiveSource):
             # Not chained: the error repeats what it took for the port, which may be the password.
             raise _no_video(name) from None
         super().__init__(name)
+
+    def frames(self) -> Iterator[Frame]:
+        unstretcher = Unstretcher()
+        for frame in super().frames():
+            yield replace(frame, picture=unstretcher.apply(frame.picture))
 
     def _connect(self) -> Capture:
         capture: Capture

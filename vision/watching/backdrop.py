@@ -56,7 +56,11 @@ class Backdrop:
         self._resting = planes.copy()
         self._offered, self._offered_t = planes.copy(), np.full(planes.shape[1:], -np.inf)
         """Parts that lay still and were not yet accepted, and when each dot of them first did."""
-        self._drifted_t = t
+        self._onset, self._onset_t = planes.copy(), np.full(planes.shape[1:], -np.inf)
+        """How each dot looked when it last began to differ, and when that was."""
+        self._came_t = self._onset_t.copy()
+        """That time, for what was then accepted as it first looked. What a hand lays is first hidden by the hand."""
+        self._drifted_t = self._compared_t = t
         self._measure()
 
     def compare(self, planes: Array, covered: Array, t: float, *, steady: bool) -> Comparison:
@@ -84,7 +88,12 @@ class Backdrop:
         sharply = cv2.min(cv2.subtract(cv2.absdiff(gained, soft), slack), outright)
         differs = (sharply > self._sharp) | (outright > self._other)
         solid = np.asarray(differs.reshape(planes.shape).any(axis=0))
+        begun = solid & (self.bare_t >= self._compared_t)
+        for plane, onset in zip(planes, self._onset, strict=True):
+            cv2.copyTo(plane, begun.view(np.uint8), onset)
+        np.putmask(self._onset_t, begun, t)
         np.putmask(self.bare_t, ~solid, t)
+        self._compared_t = t
         return Comparison(planes, solid, outright[: len(solid)] > FAINT, light)
 
     def accept(self, now: Comparison, part: Array, *, for_good: bool) -> None:
@@ -93,9 +102,17 @@ class Backdrop:
         self.planes[:, part] = now.planes[:, part]
         self.planes[0][part] = np.clip(now.planes[0][part].astype(np.int16) - shade, 0, 255)
         self._offered_t[part] = -np.inf
+        came = part & now.solid & (np.abs(self._onset.astype(np.int16) - now.planes).T <= MOVED).all(axis=2).T
+        self._came_t[came] = self._onset_t[came]
         if for_good:
             self._beneath[:, part] = self.planes[:, part]
         self._measure()
+
+    def cut_t(self, window: tuple[slice, slice]) -> float:
+        """When this place began to differ, if more than one thing of its size came to stay in that very frame."""
+        times = np.sort(self._onset_t[window], axis=None)
+        t = float(times[len(times) // 2]) if times.size else -math.inf
+        return t if np.count_nonzero(self._came_t == t) > 2 * times.size else -math.inf
 
     def lain_s(self, now: Comparison, part: Array, t: float) -> float:
         """How long this still part has looked as it does. In quick play, arms pass over it all the time."""

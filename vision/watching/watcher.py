@@ -102,6 +102,10 @@ class Watcher:
         radius = float(np.ptp(corners, axis=0).min()) / 2
         return self._arms.reach_at(complex(*corners.mean(axis=0)), radius, since, first=first)
 
+    def cut_t(self, box: Box) -> float:
+        """When the footage jumped, if what lies here came with such a jump. Minus infinity if not."""
+        return self._backdrop.cut_t(self._window(box))
+
     def forget_work(self) -> None:
         """The picture has turned, so the places and the sides of earlier reaches mean nothing in it."""
         self._arms.forget_work()

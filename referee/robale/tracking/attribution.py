@@ -1,14 +1,17 @@
 """Credits a new tile to a player, and earlier ones anew where it shows them to have been somebody else's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from referee.reach import Reach
-from referee.robale.facts import Laid, Recredited
+from referee.robale.board import Board
+from referee.robale.facts import Laid, Lifted, Recredited
 from referee.robale.game import Game
 from referee.robale.rulings import Happening, Ruling, Verdict
 from referee.robale.setup import TILES_A_TURN
 from referee.robale.tiles import Cell
+from referee.robale.tracking.observation import TileTrack
+from referee.robale.tracking.order import in_order
 from referee.robale.tracking.whose import Act, Credit, Step, arm_odds, credited
 from referee.robale.violations import Foul
 
@@ -32,12 +35,23 @@ class Attribution:
         self._arms: dict[int, _Arm] = {}
         """For the entry of each tile that this camera saw played."""
 
-    def facts(self, fact: Laid, reach: Reach | None, *, is_unordered: bool) -> Iterator[Laid | Recredited]:
+    def facts(self, gone: Mapping[Cell, Lifted], new: Sequence[TileTrack]) -> Iterator[Laid | Lifted | Recredited]:
+        yield from gone.values()
+        is_joining = not self._game.judge.table.board and not _is_first_turn(new)
+        for track, fact in in_order(self._game, new):
+            if is_joining and track.reach is None:
+                yield replace(fact, found=True)
+            else:
+                yield from self._credited(fact, track.reach, is_unordered=len(new) > 1 and track.reach is None)
+
+    def _credited(self, fact: Laid, reach: Reach | None, *, is_unordered: bool) -> Iterator[Laid | Recredited]:
         """The fact with its player and its place in the order of play, after the amendments that it brings."""
         game = self._game
         laid = {entry.id: entry.fact for entry in game.ledger.in_force() if isinstance(entry.fact, Laid)}
         moves = list(self._moves())
-        is_order_known = len(moves) <= OPEN_STEPS and not any(each.found for each in laid.values())
+        is_order_known = len(moves) <= OPEN_STEPS and all(
+            each.type is not Happening.FOUND for each in game.judge.rulings
+        )
         arm = _Arm(reach, arm_odds(game.setup.players, self._habits(moves, laid), reach), is_unordered)
         moves = moves[-OPEN_STEPS:]
         ids = [ruling.id for ruling, _ in moves]
@@ -113,3 +127,9 @@ class Attribution:
 
 def _lies_apart(ruling: Ruling) -> bool:
     return any(each.kind is Foul.NOT_TOUCHING for each in ruling.violations)
+
+
+def _is_first_turn(tracks: Sequence[TileTrack]) -> bool:
+    """Whether a board that was already lying there can pass as played, since no point and no foul hangs on it."""
+    board = Board({track.cell: track.sighting.tile for track in tracks})
+    return len(tracks) <= 1 + TILES_A_TURN and not board.worms() and not board.violations()

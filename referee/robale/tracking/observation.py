@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.reach import Reach
-from referee.robale.facts import Sighting
+from referee.robale.sightings import Sighting
 from referee.robale.tiles import Cell
 
 Outline = tuple[tuple[float, float], ...]
@@ -17,7 +17,7 @@ class Departure:
 
 
 @dataclass(frozen=True)
-class Stay:
+class TileTrack:
     """One tile on one cell, from when it was laid until it is lifted. A tile that is only hidden stays."""
 
     number: int
@@ -28,3 +28,5 @@ class Stay:
     reach: Reach | None = None
     """The arm that laid it, if one was seen."""
     departure: Departure | None = None
+    is_late: bool = False
+    """The photo before showed it already, though it was not found there."""

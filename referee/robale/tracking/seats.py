@@ -5,7 +5,7 @@ from typing import Protocol
 
 from referee.reach import Reach
 from referee.robale.tracking.heading import Heading
-from referee.robale.tracking.observation import Stay
+from referee.robale.tracking.observation import TileTrack
 
 _SETTINGS_NOTE, _BOARD_NOTE = "first_heading", "north"
 """How the settings turned the picture in which the seats were named, and how the board lies in that picture."""
@@ -33,10 +33,10 @@ class Seats:
         seated = seated or _note(self._notebook, _BOARD_NOTE, self._from_picture.after(board))
         self._from_picture = seated.after(board.undone)
 
-    def as_seated(self, stay: Stay) -> Stay:
+    def as_seated(self, track: TileTrack) -> TileTrack:
         """With each arm's bearing as it would have been in the picture in which the seats were named."""
-        departure = stay.departure and replace(stay.departure, reach=self._turned(stay.departure.reach))
-        return replace(stay, reach=self._turned(stay.reach), departure=departure)
+        departure = track.departure and replace(track.departure, reach=self._turned(track.departure.reach))
+        return replace(track, reach=self._turned(track.reach), departure=departure)
 
     def _turned(self, reach: Reach | None) -> Reach | None:
         if reach is None:

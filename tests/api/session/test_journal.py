@@ -153,7 +153,7 @@ def test_a_journal_of_the_third_format_gives_the_same_game(path):
     with closing(Journal(path)) as journal:
         report = Sitting(journal.read(journal.headings()[0].id)).report()
     # A foul that is upheld through a doubt, and holds a photo's turn open.
-    assert ([foul.event for foul in report.violations], report.turn) == ([6], "Åsa")
+    assert ([foul.event for foul in report.violations], report.turn) == ([8], "Åsa")
 
 
 def test_a_journal_of_the_second_format_gives_the_same_games(path):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.robale.facts import Answered
+from referee.robale.sightings import Answered
 from referee.robale.tiles import Cell, Tile
 from vision.arrays import Array, Picture
 from vision.tiles import prints

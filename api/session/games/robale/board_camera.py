@@ -10,21 +10,21 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from api.session.equipment import Equipment
+from api.session.games.robale.photo_pipeline import Answer, Outcome, PhotoPipeline
+from api.session.games.robale.pipeline import SPECIES_NOTE, VideoPipeline
 from api.session.referee import Desk
 from calibration.settings import PlayArea
 from referee.robale.game import Game
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Outline
 from vision.arrays import Points
-from vision.following.evidence import evidence
-from vision.following.pipeline import SPECIES_NOTE, Pipeline
+from vision.board.evidence import evidence
 from vision.sources.frame import Frame
 from vision.tiles.box.colour_names import Rgb
 from vision.tiles.read.reader import KeptTile
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, SeenTile
 from vision.tiles.tileset import TileSet
-from vision.turn_photos.pipeline import Answer, PhotoPipeline
 
 TELL_S = 0.5
 """How often pages are told that the board has moved in the picture, at most."""
@@ -42,7 +42,7 @@ class BoardCamera:
         self._desk = desk
         self._scanner: Scanner | None = None
         self._fitted_to = Equipment()
-        self._pipeline: Pipeline | None = None
+        self._pipeline: VideoPipeline | None = None
         self._photos: PhotoPipeline | None = None
         """In its place, for a photo a turn."""
         self._learnt = 0, False
@@ -76,20 +76,20 @@ class BoardCamera:
     @property
     def tiles(self) -> list[SeenTile]:
         """The best picture of each tile on the table, also of those that a hand hides just now."""
-        if self._photos:
-            return self._photos.tiles
-        return self._pipeline.follower.memory.tiles if self._pipeline else []
+        pipeline = self._photos or self._pipeline
+        return pipeline.tracks.tiles if pipeline else []
 
     @property
     def kept(self) -> list[KeptTile]:
         """Every tile that the game has a picture of, with what is known of it."""
         pipeline = self._photos or self._pipeline
-        return pipeline.kept if pipeline else []
+        return pipeline.tracks.kept if pipeline else []
 
     def outline(self, cell: Cell) -> Outline | None:
         """Where a cell is in the picture now."""
         if self._photos:
-            return self._photos.outline(cell)
+            is_taken = self._photos.answer and self._photos.answer.outcome is not Outcome.TURNED_DOWN
+            return self._photos.follower.outline(cell) if is_taken else None
         return self._pipeline.follower.outline(cell) if self._pipeline else None
 
     def evidence(self, cell: Cell) -> bytes | None:
@@ -113,7 +113,7 @@ class BoardCamera:
 
     def tick(self) -> None:
         if self._photos:
-            self._photos.tick()
+            self._photos.catch_up()
         judge, (tiles, was_over) = self._game.judge, self._learnt
         if len(judge.table.lying) >= tiles + LEARN_EVERY or judge.is_over != was_over:
             self.learn()
@@ -148,12 +148,12 @@ class BoardCamera:
 
     def tile_entered(self) -> None:
         """A board that has only been entered by hand is looked for afresh, with this tile too."""
-        if self._pipeline and not self._pipeline.follower.memory.tiles:
+        if self._pipeline and not self._pipeline.tracks.tiles:
             self._pipeline = None
 
     def _see_turn(self, frame: Frame) -> None:
         self._photos = self._photos or PhotoPipeline(self._game, self._fitted_scanner(), self._desk)
-        self._photos.see(frame.picture)
+        self._photos.see(frame)
         self._desk.changed()
 
     def _fitted_scanner(self) -> Scanner:
@@ -161,10 +161,9 @@ class BoardCamera:
         self._scanner = self._scanner or Scanner(self._tile_set(), species=self._noted_species, in_game=True)
         return self._scanner
 
-    def _begin(self) -> Pipeline:
-        equipment = self._desk.equipment
-        self._pipeline = Pipeline(self._game, self._fitted_scanner(), self._desk, equipment.heading)
-        self._pipeline.follower.locator.keep_to(equipment.play_area)
+    def _begin(self) -> VideoPipeline:
+        self._pipeline = VideoPipeline(self._game, self._fitted_scanner(), self._desk)
+        self._pipeline.follower.locator.keep_to(self._desk.equipment.play_area)
         return self._pipeline
 
     def _tile_set(self) -> TileSet | None:

@@ -67,7 +67,7 @@ class RobaleReferee(Referee[Setup, Fact]):
                 return not fact.tile_confirmed
             case facts.TurnEnded():
                 return fact.timed_out
-        return isinstance(fact, facts.Lifted | facts.Reread | facts.Recredited)
+        return isinstance(fact, facts.Lifted | facts.Reread | facts.Recredited | facts.BoardReplaced)
 
     def recall(self, entry: Entry[Written]) -> None:
         self.record(entry)

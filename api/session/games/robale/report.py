@@ -19,7 +19,7 @@ from referee.robale.questions import Asking, Question, questions
 from referee.robale.rulings import Happening, Ruling, Score, Verdict
 from referee.robale.setup import SPECIES_EACH
 from referee.robale.turns import Breach
-from vision.following.evidence import side_in_evidence
+from vision.board.evidence import side_in_evidence
 
 _HAPPENINGS: dict[type, Happening] = {
     facts.Laid: Happening.PLACE,

@@ -10,7 +10,7 @@ from referee.robale.facts import GameEnded, Laid, Lifted, Recredited, Reread, Si
 from referee.robale.game import Game
 from referee.robale.setup import Setup
 from referee.robale.tiles import Cell, Tile
-from referee.robale.tracking.observation import Departure, Stay
+from referee.robale.tracking.observation import Departure, TileTrack
 from referee.robale.tracking.tracker import Tracker
 from referee.robale.turns import Breach
 
@@ -32,7 +32,7 @@ class Table:
         reach = None if bearing is None else Reach(number, bearing)
         if cell in self.tiles:
             self.gone.append(replace(self.tiles[cell], departure=Departure(SQUARE)))
-        self.tiles[cell] = Stay(number, cell, Sighting(Tile.parse(text), SQUARE), reach=reach, **doubt)
+        self.tiles[cell] = TileTrack(number, cell, Sighting(Tile.parse(text), SQUARE), reach=reach, **doubt)
 
     def lay(self, bearing, text="red:EW"):
         self.put(len(self.tiles), text, bearing)
@@ -47,11 +47,11 @@ class Table:
 
     def restart(self):
         self.tracker = Tracker(self.game)
-        self.tiles, self.gone = {stay.cell: stay for stay in self.tracker.resume()}, []
+        self.tiles, self.gone = {track.cell: track for track in self.tracker.resume()}, []
 
     def reread(self, column, text):
-        stay = self.tiles[Cell(0, column)]
-        self.tiles[stay.cell] = replace(stay, sighting=Sighting(Tile.parse(text), MOVED), unsure=False)
+        track = self.tiles[Cell(0, column)]
+        self.tiles[track.cell] = replace(track, sighting=Sighting(Tile.parse(text), MOVED), unsure=False)
         return self.look()
 
     def players(self):
@@ -116,7 +116,9 @@ def test_the_reaches_of_a_new_camera_are_not_compared_with_the_old_ones():
     table = Table("Ala@bottom", "Bo@left", "Cy@top")
     players_of(table, BOTTOM, BOTTOM)
     table.restart()
-    table.tiles[Cell(0, -1)] = Stay(9, Cell(0, -1), Sighting(Tile.parse("blue:<W"), SQUARE), reach=Reach(1, TOP + 20))
+    table.tiles[Cell(0, -1)] = TileTrack(
+        9, Cell(0, -1), Sighting(Tile.parse("blue:<W"), SQUARE), reach=Reach(1, TOP + 20)
+    )
     table.look()
     assert table.game.judge.rulings[-1].breach is Breach.OUT_OF_TURN
 
@@ -181,7 +183,7 @@ def test_what_a_person_has_said_of_a_tile_or_its_player_stands():
     players_of(table, BOTTOM, 40)
     said = replace(table.game.ledger.standing(3), tile_confirmed=True, player_confirmed=True, player_unsure=False)
     table.game.write(0, Amend(3, said))
-    assert {stay: fact.tile for stay, fact in table.tracker.said().items()} == {
+    assert {track: fact.tile for track, fact in table.tracker.said().items()} == {
         table.tiles[Cell(0, 2)].number: said.tile
     }
     assert table.reread(2, "blue:EW") == []
@@ -214,8 +216,8 @@ def test_of_two_arms_that_worked_at_a_place_the_order_of_play_chooses(rival, pla
     table = Table("Ala@bottom", "Bo@top")
     players_of(table, BOTTOM, BOTTOM)
     table.put(3, bearing=BOTTOM)
-    stay = table.tiles[Cell(0, 3)]
-    table.tiles[stay.cell] = replace(stay, reach=replace(stay.reach, rival_deg=rival))
+    track = table.tiles[Cell(0, 3)]
+    table.tiles[track.cell] = replace(track, reach=replace(track.reach, rival_deg=rival))
     assert table.look()[-1].player == player
 
 
@@ -231,11 +233,23 @@ def test_a_finished_game_that_is_opened_again_is_not_read_anew_until_a_person_pl
     assert [type(fact) for fact in table.look()] == [Reread]
 
 
-def verdicts_as_confidence_wavers(table, stay, confidences):
+def test_a_board_that_the_camera_forgets_was_never_the_games():
+    table = Table("Ala@bottom", "Bo@top")
+    table.put(1, "blue:<W", unsure=True)
+    table.look()
+    assert not table.tracker.is_under_way
+    table.tiles.clear()
+    table.lay(BOTTOM, "blue:>E")
+    table.lay(BOTTOM, "blue:<W")
+    assert [(each.type, each.points) for each in table.game.judge.rulings] == [("start", 0), ("place", 2)]
+    assert table.tracker.is_under_way
+
+
+def verdicts_as_confidence_wavers(table, track, confidences):
     verdicts = []
     for confidence in confidences:
-        wavering = replace(stay, sighting=replace(stay.sighting, confidence=confidence), unsure=confidence < 0.85)
-        table.gone, table.tiles[stay.cell] = [], wavering
+        wavering = replace(track, sighting=replace(track.sighting, confidence=confidence), unsure=confidence < 0.85)
+        table.gone, table.tiles[track.cell] = [], wavering
         table.look()
         verdicts.append(table.game.judge.rulings[1].verdict)
     return verdicts

@@ -1,7 +1,7 @@
 """Whether a frame shows the known board, and where. One that does not is no evidence of anything."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from enum import Enum, auto
 
 import numpy as np
@@ -9,11 +9,11 @@ import numpy as np
 from referee.robale.setup import TILES_A_TURN
 from referee.robale.tiles import Cell
 from vision.arrays import Array, Points
-from vision.following.appearance import colourfulness, face_at
-from vision.following.board_map import BoardMap
-from vision.following.faults import BOARD_LOST, NO_COLOUR, fault_of
-from vision.following.memory import Memory
-from vision.following.registration import ENOUGH_TILES, Places, aligned, homography, placements, travel
+from vision.board.appearance import colourfulness, face_at
+from vision.board.board_map import BoardMap
+from vision.board.quality import BOARD_LOST, NO_COLOUR, fault_of
+from vision.board.registration import ENOUGH_TILES, Known, Places, aligned, homography, placements, travel
+from vision.board.tracks import TileTracks
 from vision.sources.frame import Frame
 from vision.tiles.patches import mapped
 from vision.tiles.seen import Advice, Scan
@@ -34,14 +34,14 @@ class Whereabouts(Enum):
 
 
 class Locator:
-    def __init__(self, board: BoardMap, memory: Memory, watcher: Watcher) -> None:
+    def __init__(self, board: BoardMap, tracks: TileTracks, watcher: Watcher) -> None:
         self.in_view = False
         self.shown_t = -math.inf
         """When the board last showed."""
         self.fault: Advice | None = None
         self.hand_moves = 0
         """How often the board has been set out or moved on the table, rather than the camera."""
-        self._board, self._memory, self._watcher = board, memory, watcher
+        self._board, self._tracks, self._watcher = board, tracks, watcher
         self._is_camera_still = False
         self._size: tuple[int, int] | None = None
         """Of the picture that the map is in."""
@@ -64,13 +64,15 @@ class Locator:
         self.hand_moves += 1
         self._show(frame)
 
-    def locate(self, frame: Frame, scan: Callable[[], Scan | None]) -> Whereabouts:
+    def locate(self, frame: Frame, scan: Callable[[], Scan | None], covered: Container[Cell]) -> Whereabouts:
         """Scores the places where the board may be, and moves the map to the best, if that is good enough."""
         board, picture = self._board, frame.picture
         stretch = np.divide(frame.size, self._size or frame.size, dtype=np.float32)
         places = {cell: board.corners(cell) * stretch for cell in board.tiles}
         faces = {cell: tile.face for cell, tile in board.tiles.items() if tile.face is not None}
         if self.in_view:
+            # What is known to be covered says nothing, unless that is everything.
+            faces = {cell: face for cell, face in faces.items() if cell not in covered} or faces
             if self._is_in_place(
                 frame, places, self._clear(dict(list(faces.items())[:: 1 + len(faces) // ENOUGH_TILES]))
             ):
@@ -80,9 +82,12 @@ class Locator:
         count, fault = len(faces) if self.in_view else len(places), fault_of(picture)
         options = [nearby := aligned(picture, aligned(picture, places, faces).places, faces)]
         if 2 * nearby.shown <= count and not fault and (scanned := scan()):
-            readings = {cell: self._memory.stays[tile.stay].sighting for cell, tile in board.tiles.items()}
+            known = {
+                cell: Known(track.sighting, [faces[cell]] if cell in faces else [])
+                for cell, track in self._tracks.lying.items()
+            }
             # One print in another place proves nothing: a player may hold its twin.
-            found = placements(picture, scanned, places, faces, readings)
+            found = placements(picture, scanned, places, known)
             options += [each for each in found if each.shown > 0.7 * min(count, 2)]
         best = max(options, key=lambda each: each.shown - travel(places, each.places))
         is_handled = self._is_handled()

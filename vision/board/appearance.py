@@ -82,6 +82,12 @@ def as_vectors(faces: Sequence[Array]) -> Array:
     return np.asarray(rows / np.sqrt(np.square(rows).sum(axis=1, keepdims=True) + rows.shape[1] * PLAIN**2))
 
 
+def likenesses(faces: Sequence[Array], face: Array) -> list[float]:
+    """How like the nearest of one tile's faces this one is, in each of four turns. Empty if it has none."""
+    turns = as_vectors([np.rot90(face, quarters) for quarters in range(4)])
+    return list((as_vectors(faces) @ turns.T).max(axis=0)) if faces else []
+
+
 def colourfulness(face: Array) -> float:
     return _spread(face - face.mean(axis=2, keepdims=True))
 

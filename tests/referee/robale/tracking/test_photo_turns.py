@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 from referee.ledger import Amend, Undo
 from referee.players import Player
 from referee.robale.crediting import recredited
-from referee.robale.facts import Laid, Lifted, TurnEnded
+from referee.robale.facts import Lifted, TurnEnded
 from referee.robale.game import Game
-from referee.robale.photo_turns import PhotoTurns
 from referee.robale.questions import questions
 from referee.robale.setup import Setup
+from referee.robale.sightings import Sighting
 from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.observation import TileTrack
+from referee.robale.tracking.photo_turns import PhotoTurns
 
 ALA, BO, CY = range(3)
 
@@ -22,19 +24,19 @@ class Table:
 
     def __init__(self):
         self.game = Game(Setup(tuple(map(Player, ("Ala", "Bo", "Cy")))))
-        self.turns = PhotoTurns(self.game, lambda fact: self.game.write(0, fact))
-        self.turns.set_out(self.laid({(0, 0): "red:>E"}))
-
-    def laid(self, tiles):
-        return {
-            Cell(*at): Laid(Cell(*at), Tile.parse(text.rstrip("?")), unsure=text.endswith("?"))
-            for at, text in tiles.items()
-        }
+        self.turns = PhotoTurns(self.game)
+        self.photo({(0, 0): "red:>E"})
 
     def photo(self, new, gone=()):
         """Whose photo it was, and who is then to play."""
-        player = self.turns.play({Cell(*at): Lifted(Cell(*at)) for at in gone}, self.laid(new))
-        return player, self.game.judge.turns.current.player
+        tracks = [
+            TileTrack(0, Cell(*at), Sighting(Tile.parse(text.rstrip("?")), ()), unsure=text.endswith("?"))
+            for at, text in new.items()
+        ]
+        self.turns.next_photo()
+        for fact in self.turns.facts({Cell(*at): Lifted(Cell(*at)) for at in gone}, tracks):
+            self.game.write(0, fact)
+        return self.turns.player, self.named
 
     @property
     def named(self):
@@ -196,4 +198,7 @@ def test_an_earlier_board_is_told_from_tiles_that_were_lifted(table, shown, gone
     table.photo({(2, 0): "-"}, gone=[(0, 1)])
     table.photo({(3, 0): "-"})
     shown, gone = ({Cell(row, 0) for row in rows} for rows in (shown, gone))
-    assert table.turns.is_earlier_board(shown, gone, table.laid(new)) == is_earlier
+    assert (
+        table.turns.is_earlier_board(shown, gone, {Cell(*at): Tile.parse(text) for at, text in new.items()})
+        == is_earlier
+    )

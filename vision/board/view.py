@@ -8,24 +8,27 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture, Points
-from vision.following.belief import COVER
 from vision.sources.frame import Frame
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, SeenTile
 from vision.watching.changes import Box
 
+WORTH_A_LOOK = 0.05
+"""The probability of a tile from which a place is read."""
+
 
 class BoardView:
     """Corners go in and come out in the frame's own pixels."""
 
-    def __init__(self, frame: Frame, scanner: Scanner, *, mirrored: bool) -> None:
-        self.frame = frame
+    def __init__(self, frame: Frame, scanner: Scanner, *, mirrored: bool, steadied: Picture | None = None) -> None:
+        """The nets read the `steadied` picture, whose light has been corrected, if there is one."""
+        self.frame, self._steadied = frame, frame.picture if steadied is None else steadied
         self._scanner, self._mirrored = scanner, mirrored
 
     def probe(self, outlines: Sequence[Points]) -> list[SeenTile | None]:
         """Also what is probably no tile, since what the film has shown of a cell may outweigh that."""
         flipped = [self._flipped(each) for each in outlines]
-        found = self._scanner.probe(self._picture, flipped, least=COVER) if outlines else []
+        found = self._scanner.probe(self._picture, flipped, least=WORTH_A_LOOK) if outlines else []
         return [seen and self._back(seen) for seen in found]
 
     def tiles_in(self, box: Box, tile_px: float) -> list[SeenTile]:
@@ -42,7 +45,7 @@ class BoardView:
 
     @cached_property
     def _picture(self) -> Picture:
-        return cv2.flip(self.frame.picture, 1) if self._mirrored else self.frame.picture
+        return cv2.flip(self._steadied, 1) if self._mirrored else self._steadied
 
     def _flipped(self, points: Points) -> Points:
         return np.asarray(points * (-1, 1) + (self.frame.size[0], 0), np.float32) if self._mirrored else points

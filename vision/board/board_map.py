@@ -16,13 +16,15 @@ from vision.watching.changes import Box
 
 FURTHEST_STEPS = 2
 """A tile that meets the board at a corner, or lies one empty cell away, was still meant for it."""
+MOST_OFF, MOST_ASKEW_DEG = 0.4, 30
+"""A tile further from its cell's centre, in sides, or turned more than this, lies on no cell."""
 CROOKED_DEG = 12
 """A tile that lies more askew than this does not tell where the cells around it are."""
 
 
 @dataclass(frozen=True, eq=False)
 class MappedTile:
-    stay: int
+    track: int
     corners: Points
     """Anticlockwise if the picture is mirrored."""
     square: Points
@@ -83,9 +85,9 @@ class BoardMap:
         wide = box.widened(self.box(cell).side / 5)
         return sorted(each for each in near if wide.holds(self.box(each).middle))
 
-    def put(self, cell: Cell, stay: int, corners: Points, face: Array | None, *, askew_deg: float = 0) -> None:
+    def put(self, cell: Cell, track: int, corners: Points, face: Array | None, *, askew_deg: float = 0) -> None:
         square = self._cells().corners(cell) if askew_deg > CROOKED_DEG else corners - self._sway
-        self.tiles[cell] = MappedTile(stay, corners - self._sway, square, face)
+        self.tiles[cell] = MappedTile(track, corners - self._sway, square, face)
         self._forget_near(cell)
         self._count_steps(cell)
 
@@ -96,7 +98,7 @@ class BoardMap:
             square = cv2.transform(
                 tile.square[None], cv2.getAffineTransform(tile.corners[:3].astype(np.float32), here[:3])
             )[0]
-            self.tiles[cell] = MappedTile(tile.stay, here, square, tile.face)
+            self.tiles[cell] = MappedTile(tile.track, here, square, tile.face)
         self._lattice, self._free, self._boxes = None, {}, {}
         self._take_heading()
 

@@ -23,7 +23,7 @@ from simulator.film.scenes import SCENES
 from simulator.film.setting import Piece
 from simulator.film.stage import VIEW, Stage
 from simulator.laying import Pose
-from vision.following.evidence import evidence
+from vision.board.evidence import evidence
 from vision.pictures import decode_picture
 from vision.tiles.tileset import TileSet
 
@@ -41,6 +41,7 @@ SHOWS = {
     "a_third_tile": lambda sitting: breaches(sitting) == [Breach.THIRD_TILE],
     "out_of_turn": lambda sitting: breaches(sitting) == [Breach.OUT_OF_TURN],
     "an_illegal_tile_taken_back": lambda sitting: fouls(sitting) == [Foul.COLOUR_MISMATCH, Foul.NOT_TOUCHING],
+    "a_tile_is_laid_apart_near_a_players_row": lambda sitting: fouls(sitting) == [Foul.NOT_TOUCHING],
     "an_illegal_tile_turned_to_fit": lambda sitting: fouls(sitting) == [Foul.DEAD_END],
     "a_turns_tile_taken_back_with_its_points": lambda sitting: sitting.referee.game.judge.rulings[-1].points == -3,
     "an_accepted_tile_removed_swapped_and_restored": lambda sitting: breaches(sitting) == ["removed", "swapped"],
@@ -142,6 +143,18 @@ def test_the_seats_follow_a_picture_that_is_upended_while_an_arm_works_on_the_bo
     film = stage.film().frames()
     frames = (replace(each, picture=cv2.flip(each.picture, -1)) if each.t > upended_t else each for each in film)
     assert calls(refereed(stage, frames=frames).referee.game) == calls(stage.truth())
+
+
+@pytest.mark.slow
+def test_a_foul_that_is_taken_back_while_the_camera_is_out_is_put_right():
+    stage = Stage(house_art())
+    stage.open()
+    stage.lay(1, 0, 2, "c:<W")
+    stage.script.plug(plugged_in=False)
+    stage.lay(1, 0, 2, None)
+    stage.script.plug(plugged_in=True)
+    stage.script.wait(1.5)
+    assert calls(refereed(stage).referee.game) == calls(stage.truth())
 
 
 @pytest.mark.slow

@@ -1,7 +1,6 @@
 """One photo, and where the board's cells lie in it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cached_property
 
 import cv2
@@ -9,19 +8,15 @@ import numpy as np
 
 from referee.robale.tiles import Cell
 from vision.arrays import Array, Picture, Points
-from vision.following.appearance import FACE_PX, face_at
+from vision.board.appearance import ALIKE, FACE_PX, UNRELATED, face_at, likenesses
 from vision.tiles.lattice import Lattice
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, beyond_edge, mapped, side_px
+from vision.tiles.seen import SeenTile
 
 LONGEST_PX = 2560
 """A larger photo is halved: a board of 20 tiles across still has 64 px a tile."""
 ENOUGH_FOR_PERSPECTIVE = 4
 """Tiles, not all in a row. From fewer, a cell's place is judged as if seen from straight above."""
-BLURRED = 0.215
-"""The share of an edge's rise over 6 px that comes in one px, at 40 px a tile, below which a photo is blurred.
-
-A mere slope gives a sixth, and drawn tiles in focus 0.23 to 0.36. This is a blur of about a twenty-fifth of a side.
-"""
 
 
 class Photo:
@@ -30,35 +25,19 @@ class Photo:
     def __init__(self, picture: Picture) -> None:
         halvings = max(0, int(np.ceil(np.log2(max(picture.shape[:2]) / LONGEST_PX))))
         self.picture, self.scale = Pyramid(picture).level(halvings), 2**halvings
-        self._pyramid = Pyramid(self.picture)
-        self.size = self._pyramid.size
+        self.pyramid = Pyramid(self.picture)
+        self.size = self.pyramid.size
 
     def face(self, corners: Points) -> Array:
         halvings = max(0, int(np.log2(max(float(side_px(corners)), 1) / (3 * FACE_PX))))
-        return face_at(self._pyramid.level(halvings), corners / 2**halvings)
-
-    def is_blurred(self, quads: Sequence[Points]) -> bool:
-        """Along either side of the tiles, since a shaken phone smears one way only. Grain is smoothed away first."""
-        greys = (cv2.cvtColor(self._pyramid.cut_out(quad), cv2.COLOR_BGR2GRAY).astype(np.float32) for quad in quads)
-        smooth = np.array([cv2.GaussianBlur(grey, (3, 3), 0) for grey in greys])
-
-        def rise(tiles: Array, px: int) -> Array:
-            return np.asarray(np.percentile(np.abs(tiles[:, px:] - tiles[:, :-px]), 99, axis=(1, 2)) + 0.01)
-
-        shares = [rise(tiles, 1) / rise(tiles, 6) for tiles in (smooth, smooth.swapaxes(1, 2))]
-        return bool(np.median(np.minimum(*shares)) < BLURRED)
-
-    def outline(self, corners: Points) -> tuple[tuple[float, float], ...]:
-        """In pixels of the photo as it was sent."""
-        return tuple((x, y) for x, y in (corners.astype(float) * self.scale).round(1).tolist())
+        return face_at(self.pyramid.level(halvings), corners / 2**halvings)
 
 
-@dataclass(frozen=True)
-class Cells:
+class Projection:
     """Every cell's place in a photo, from those in which tiles were found."""
 
-    found: Mapping[Cell, Points]
-    size: tuple[int, int]
+    def __init__(self, photo: Photo, tiles: Mapping[Cell, SeenTile]) -> None:
+        self.photo, self.found = photo, {cell: seen.corners for cell, seen in tiles.items()}
 
     @cached_property
     def lattice(self) -> Lattice:
@@ -72,7 +51,15 @@ class Cells:
     def shows(self, cell: Cell) -> bool:
         """Whether the whole cell is in the picture."""
         corners = self.corners(cell)
-        return bool(cv2.contourArea(corners, oriented=True) > 0) and beyond_edge(corners, self.size) < 0
+        return bool(cv2.contourArea(corners, oriented=True) > 0) and beyond_edge(corners, self.photo.size) < 0
+
+    def face(self, cell: Cell) -> Array:
+        return self.photo.face(self.corners(cell))
+
+    def overlooked(self, cell: Cell, face: Array) -> bool:
+        """Whether this print is on this cell, though no tile was found there."""
+        is_free = cell not in self.found and self.shows(cell)
+        return is_free and likenesses([self.face(cell)], face)[0] > (ALIKE + UNRELATED) / 2
 
     def _square(self, cell: Cell) -> Points:
         return np.asarray(UNIT_SQUARE + self.lattice.pitch * np.array([cell.column, cell.row]), np.float32)

@@ -100,6 +100,14 @@ def test_a_tile_under_a_finger_is_not_gone_but_one_that_is_gone_is_a_foul():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("tile", "breach"), [("red:>S", "turned"), ("green:NS", "swapped")])
+def test_an_older_tile_that_is_changed_is_a_foul(tile, breach):
+    players = Players(START, WORM, BLUE, tile_set=house_set())
+    assert players.send(photo_of(BLUE.replace("red:>E", tile), 30)) == "foul"
+    assert [foul.kind for foul in players.sitting.report().violations] == [breach]
+
+
+@pytest.mark.slow
 def test_a_tile_that_one_photo_missed_goes_to_that_photos_player(monkeypatch):
     players, scan = Players(START), Scanner.scan
 

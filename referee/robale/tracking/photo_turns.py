@@ -1,16 +1,17 @@
 """A photo a turn: what changed between two photos comes to these facts."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from referee.ledger import Amend
-from referee.robale.board import Board
 from referee.robale.facts import Fact, Laid, Lifted, TurnEnded
-from referee.robale.game import Game
+from referee.robale.game import Game, Written
 from referee.robale.rulings import Happening, Lying, Ruling, Verdict
 from referee.robale.setup import TILES_A_TURN
-from referee.robale.tiles import Cell
+from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.observation import TileTrack
+from referee.robale.tracking.order import in_order
 
 _MOVES = (Happening.PLACE, Happening.END_TURN, Happening.PASS)
 _FLAGGED = (Verdict.FOUL, Verdict.QUESTIONED)
@@ -23,9 +24,15 @@ class PhotoTurns:
     show one of its tiles taken back, which makes it the same player's turn again.
     """
 
-    def __init__(self, game: Game, write: Callable[[Fact | Amend[Fact]], object]) -> None:
+    def __init__(self, game: Game) -> None:
         self._game = game
-        self._write = write
+        self.player: int | None = None
+        """Whose the newest photo was. None for that of the starting tile."""
+        self._player_before: int | None = None
+
+    def next_photo(self) -> None:
+        judge = self._game.judge
+        self._player_before, self.player = self.player, judge.turns.current.player if judge.table.lying else None
 
     def last_turn(self) -> dict[Cell, Lying]:
         """The tiles, legal or not, that still lie there from the newest turn. None if somebody has passed since."""
@@ -36,7 +43,7 @@ class PhotoTurns:
         """The tiles of the newest turn that are fouls, or may be."""
         return {cell for cell, lying in self.last_turn().items() if lying.ruling.verdict in _FLAGGED}
 
-    def is_earlier_board(self, shown: set[Cell], gone: set[Cell], new: Mapping[Cell, Laid]) -> bool:
+    def is_earlier_board(self, shown: Collection[Cell], gone: set[Cell], new: Mapping[Cell, Tile | None]) -> bool:
         """Whether a photo shows the board as it was before the newest turn but one: all laid since is gone or hidden.
 
         Tiles that were taken back in the meantime may be on it, but none that the game has never seen.
@@ -48,41 +55,38 @@ class PhotoTurns:
         if since is None or any(laid[cell] > since for cell in shown):
             return False
         former = {(each.cell, each.tile) for each in judge.rulings if each.type is Happening.REMOVE}
-        return all((cell, fact.tile) in former for cell, fact in new.items())
+        return former.issuperset(new.items())
 
-    def set_out(self, tiles: Mapping[Cell, Laid]) -> None:
-        """The first photo: the starting tile, or a game that is under way."""
-        for number, fact in enumerate(tiles.values()):
-            self._write(replace(fact, found=number > 0))
+    def facts(self, gone: Mapping[Cell, Lifted], new: Sequence[TileTrack]) -> Iterator[Written]:
+        """What a photo shows. A tile that was turned is both gone and new."""
+        if self.player is None:
+            yield from (replace(fact, found=n > 0) for n, (_, fact) in enumerate(in_order(self._game, new)))
+            return
+        if self._player_before is not None and (late := [each for each in new if each.is_late]):
+            yield from self._laid(late, self._player_before)
+            yield from self._turn_ended(self.last_turn())
+            new = [track for track in new if not track.is_late]
+            self.player = self._player_before
+        if gone or new:
+            yield from self._turn(gone, new)
 
-    def add_overlooked(self, tiles: Mapping[Cell, Laid], player: int) -> None:
-        """Tiles that this player's photo, the one before, turns out to have shown."""
-        self._lay(tiles, player)
-        self._end_turn(self.last_turn())
-
-    def play(self, gone: Mapping[Cell, Lifted], new: Mapping[Cell, Laid]) -> int:
-        """Write what a photo shows, and give the player whose photo it was. A tile that was turned is in both."""
-        before = self.last_turn()
-        self._blame(set(gone) & before.keys())
-        for lifted in gone.values():
-            self._write(lifted)
-        accepted, missing = self._game.judge.table.accepted, self._game.judge.table.missing
-        put_back = {cell for cell, fact in new.items() if cell in missing and fact.tile == accepted[cell].tile}
-        for cell in sorted(put_back):
-            self._write(new[cell])
-        new = {cell: fact for cell, fact in new.items() if cell not in put_back}
-
-        turns, still = self._game.judge.turns, self.last_turn()
-        is_held_open = not turns.newest.is_finished and not all(map(self._game.judge.table.counts, still))
+    def _turn(self, gone: Mapping[Cell, Lifted], new: Sequence[TileTrack]) -> Iterator[Written]:
+        game, taken_back = self._game, gone.keys() & self.last_turn().keys()
+        yield from self._blame(taken_back)
+        yield from gone.values()
+        missing = {(cell, game.judge.table.board[cell]) for cell in game.judge.table.missing}
+        put_back = [track for track in new if (track.cell, track.sighting.tile) in missing]
+        yield from (fact for _, fact in in_order(game, put_back))
+        new, still = [track for track in new if track not in put_back], self.last_turn()
+        is_held_open = not game.judge.turns.newest.is_finished and not all(map(game.judge.table.counts, still))
         # Players who go on beside a flagged tile for more than the turn has room for have let it stand.
-        has_stood = is_held_open and bool(new) and before == still and len(still) + len(new) > TILES_A_TURN
+        has_stood = is_held_open and bool(new) and not taken_back and len(still) + len(new) > TILES_A_TURN
         if has_stood:
-            self._end_turn(())
-        player = self._game.judge.turns.current.player
-        self._lay(new, player, in_doubt=has_stood)
-        if new or gone.keys() & before.keys():
-            self._end_turn(self.last_turn())
-        return player
+            yield from self._turn_ended(())
+        self.player = game.judge.turns.current.player
+        yield from self._laid(new, self.player, in_doubt=has_stood)
+        if new or taken_back:
+            yield from self._turn_ended(self.last_turn())
 
     def _last_moves(self) -> list[Ruling]:
         """Those of the newest turn, newest first."""
@@ -95,44 +99,32 @@ class PhotoTurns:
         moves = [ruling for ruling in reversed(judge.rulings) if ruling.type in _MOVES]
         return list(takewhile(lambda ruling: whose_turn(ruling) == whose_turn(moves[0]), moves))
 
-    def _blame(self, taken_back: set[Cell]) -> None:
+    def _blame(self, taken_back: set[Cell]) -> Iterator[Amend[Fact]]:
         """What players take back settles what a photo could not: which of two tiles was the foul, and if one was."""
         tiles, flagged = self.last_turn(), self.flagged()
         if taken_back and flagged and not taken_back & flagged:
             first = min(tiles[cell].ruling.id for cell in taken_back)
             for lying in (tiles[cell] for cell in sorted(flagged) if tiles[cell].ruling.id > first):
-                self._amend(lying, before=first)
+                yield self._amended(lying, before=first)
         for cell, lying in self.last_turn().items():
             if cell in taken_back and lying.ruling.verdict is Verdict.QUESTIONED:
-                self._amend(lying, allowed=False)
+                yield self._amended(lying, allowed=False)
 
-    def _amend(self, lying: Lying, *, before: int | None = None, allowed: bool | None = None) -> None:
+    def _amended(self, lying: Lying, *, before: int | None = None, allowed: bool | None = None) -> Amend[Fact]:
         fact = self._game.ledger.standing(lying.ruling.id)
         assert isinstance(fact, Laid)
-        self._write(Amend(lying.ruling.id, replace(fact, before=before or fact.before, allowed=allowed)))
+        return Amend(lying.ruling.id, replace(fact, before=before or fact.before, allowed=allowed))
 
-    def _lay(self, tiles: Mapping[Cell, Laid], player: int, *, in_doubt: bool = False) -> None:
+    def _laid(self, tiles: Sequence[TileTrack], player: int, *, in_doubt: bool = False) -> Iterator[Laid]:
         """More tiles than the turn has room for are asked about. More than any turn holds are dealt out in order."""
         turn = self._game.judge.turns.newest
         used = len(turn.cells) if turn.player == player and not turn.ended else 0
         too_many = used + len(tiles) > TILES_A_TURN
-        for number, fact in enumerate(self._in_order(tiles), start=used):
+        for number, (_, fact) in enumerate(in_order(self._game, tiles), start=used):
             whose = (player + (len(tiles) > TILES_A_TURN) * (number // TILES_A_TURN)) % len(self._game.setup.players)
-            self._write(replace(fact, player=whose, player_unsure=too_many or in_doubt, ask_whose=too_many))
+            yield replace(fact, player=whose, player_unsure=too_many or in_doubt, ask_whose=too_many)
 
-    def _in_order(self, tiles: Mapping[Cell, Laid]) -> list[Laid]:
-        """A photo does not show which tile came first, so each gets the benefit of the doubt."""
-        board = Board(self._game.judge.table.board, dead_ends_allowed=self._game.setup.dead_ends_allowed)
-        waiting, ordered = dict(sorted(tiles.items())), []
-        while waiting:
-            legal = [cell for cell, fact in waiting.items() if board.is_legal(cell, fact.tile)]
-            touching = [cell for cell in waiting if any(near in board for near in cell.neighbours())]
-            ordered.append(fact := waiting.pop([*legal, *touching, *waiting][0]))
-            if legal:
-                board.put(fact.cell, fact.tile)
-        return ordered
-
-    def _end_turn(self, unless_flagged: Iterable[Cell]) -> None:
+    def _turn_ended(self, unless_flagged: Iterable[Cell]) -> Iterator[TurnEnded]:
         turn = self._game.judge.turns.newest
         if self.last_turn() and not turn.is_finished:
-            self._write(TurnEnded(turn.player, timed_out=True, photographed=tuple(sorted(unless_flagged))))
+            yield TurnEnded(turn.player, timed_out=True, photographed=tuple(sorted(unless_flagged)))

@@ -1,7 +1,6 @@
-"""Follows one board from its first tile: decides for each frame what is worth looking at."""
+"""Follows one board through a video from its first tile: decides for each frame what is worth looking at."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -9,18 +8,21 @@ import numpy as np
 from referee.reach import seat_at
 from referee.robale.setup import HAND
 from referee.robale.tiles import Cell
-from referee.robale.tracking.observation import Departure, Outline, Stay
-from vision.following.appearance import ALIKE, face_at, match
-from vision.following.board_map import FURTHEST_STEPS, BoardMap, as_outline, beside
-from vision.following.locating import Locator, Whereabouts
-from vision.following.memory import Memory
-from vision.following.opening import AWAY_FROM_SEATS, Opening, best_opening, inwardness, is_readable, without_oversized
-from vision.following.view import BoardView
-from vision.following.weighing import MOST_OFF, Weighing
+from referee.robale.tracking.observation import Outline
+from vision.arrays import Points
+from vision.board.appearance import ALIKE, face_at, match
+from vision.board.belief import is_readable
+from vision.board.board_map import FURTHEST_STEPS, MOST_OFF, BoardMap, as_outline, beside
+from vision.board.cells import CellClassifier
+from vision.board.light import Light
+from vision.board.locating import Locator, Whereabouts
+from vision.board.opening import AWAY_FROM_SEATS, Opening, best_opening, inwardness, without_oversized
+from vision.board.quality import BOARD_LOST
+from vision.board.tracks import TileTracks
+from vision.board.view import BoardView
 from vision.sources.frame import Frame
 from vision.tiles.lattice import covers
 from vision.tiles.patches import UNIT_SQUARE, beyond_edge
-from vision.tiles.scanner import Scanner
 from vision.tiles.seen import Advice, Scan
 from vision.watching.arms import REST_S
 from vision.watching.changes import Activity, Box, Change
@@ -32,22 +34,22 @@ GROWTH = 3
 """Scans are dear. The next is made when the board has grown so many times, or the wait for a board has."""
 
 
-class BoardFollower:
+class VideoFollower:
     """Give it every frame in order, from one thread. It never looks ahead."""
 
     _frame: Frame
     _scanned: Scan | None
     """Of that frame."""
 
-    def __init__(self, scanner: Scanner, stays: Iterable[Stay] = ()) -> None:
-        """`stays` are the tiles of a game to carry on with. They are found again wherever they now lie."""
-        self._scanner, self._watcher = scanner, Watcher()
-        self.board, self.memory = BoardMap(), Memory(scanner, stays)
-        self.locator = Locator(self.board, self.memory, self._watcher)
-        self._weighing = Weighing(self.board, self.memory, self._watcher, self._counts)
-        for stay in self.memory.stays.values():
-            corners = np.array(stay.sighting.corners or UNIT_SQUARE + stay.cell[::-1], np.float32)
-            self.board.put(stay.cell, stay.number, corners, None)
+    def __init__(self, tracks: TileTracks) -> None:
+        """Any `tracks` are the tiles of a game to carry on with. They are found again wherever they now lie."""
+        self._scanner, self._watcher, self._light = tracks.scanner, Watcher(), Light()
+        self.board, self.tracks = BoardMap(), tracks
+        self.locator = Locator(self.board, self.tracks, self._watcher)
+        self.cells = CellClassifier(self.board, self.tracks, self._watcher, self._counts)
+        for track in self.tracks.by_number.values():
+            corners = np.array(track.sighting.corners or UNIT_SQUARE + track.cell[::-1], np.float32)
+            self.board.put(track.cell, track.number, corners, None)
         self._advice: list[Advice] = []
         self._opening: Opening | None = None
         self._first_move: Change | None = None
@@ -56,7 +58,7 @@ class BoardFollower:
         self._survey_t, self._surveyed_tiles = math.inf, 1
 
     def see(self, frame: Frame, *, may_begin_anew: bool) -> None:
-        """With `may_begin_anew`, no tile has been played yet, and a new starting tile replaces the board."""
+        """With `may_begin_anew`, the board may be none of the game's, and a new starting tile replaces it."""
         if 0 <= frame.t - self._t < 0.8 / MOST_FPS:
             return
         self._frame, self._t, self._scanned = frame, frame.t, None
@@ -69,7 +71,8 @@ class BoardFollower:
         self._round_t = frame.t if is_round else self._round_t
         if self.board.tiles and not self.locator.in_view and (is_round or frame.t == self._stirred_t):
             self._locate()
-        if (self._first_move or not self.board.tiles) and (scan := self._scan()):
+        is_open = not self.board.tiles or (may_begin_anew and not self.locator.in_view)
+        if (self._first_move or is_open) and (scan := self._scan()):
             self._open(scan)
         if self.locator.in_view:
             self._follow(is_round=is_round)
@@ -80,7 +83,7 @@ class BoardFollower:
 
     @property
     def askew(self) -> tuple[Outline, ...]:
-        return tuple(as_outline(seen.corners) for seen in self._weighing.askew if self.locator.in_view)
+        return tuple(as_outline(seen.corners) for seen in self.cells.askew if self.locator.in_view)
 
     @property
     def advice(self) -> list[Advice]:
@@ -90,13 +93,13 @@ class BoardFollower:
     def loose_tiles(self) -> int:
         """How many lie as if they were played, though nothing showed that they were."""
         if self.locator.in_view:
-            return len(self._weighing.loose)
+            return len(self.cells.loose)
         return int(self._opening is not None and len(self._opening.tiles) == 1)
 
     def take_in(self) -> None:
         """A person says that the loose tiles belong to the board."""
         if self.locator.in_view:
-            self._weighing.take_in(self._view())
+            self.cells.take_in(self._view())
         elif self._opening and self.loose_tiles:
             self._begin(self._opening)
 
@@ -112,26 +115,26 @@ class BoardFollower:
         for change in (each for each in activity.changes if area is None or covers(area, each.box.corners)):
             cells = board.cells_in(change.box) if self.locator.in_view else []
             for cell in cells:
-                self._weighing.attend([cell], self._watcher.bare_t(board.box(cell, -0.25)), change.box)
-            is_central = area is not None or inwardness(change.box.middle, self._frame.size) > AWAY_FROM_SEATS
+                self.cells.attend([cell], self._watcher.bare_t(board.box(cell, -0.25)), change.box)
+            is_central = inwardness(change.box.middle, self._frame.size, area) > AWAY_FROM_SEATS
             if is_central and (not board.tiles or (may_begin_anew and change.is_move and not cells)):
                 self._first_move, self._scan_t, self._stirred_t = change, t, t
         if self.locator.in_view and activity.visited is not None:
             reached = board.cells_in(Box.around(activity.visited[None]).widened(board.box(min(board.tiles)).side))
-            self._weighing.attend((cell for cell in reached if board.steps_to(cell) < FURTHEST_STEPS), t)
+            self.cells.attend((cell for cell in reached if board.steps_to(cell) < FURTHEST_STEPS), t)
 
     def _follow(self, *, is_round: bool) -> None:
         board, frame = self.board, self._frame
         if is_round:
-            self._weighing.sweep(frame.t)
-        due, before = self._weighing.due(frame), set(board.tiles)
+            self.cells.sweep(frame.t)
+        due, before = self.cells.due(frame), set(board.tiles)
         is_calm = self._watcher.is_clear(Box(0, 0, *frame.size)) if frame.t >= self._survey_t else False
         if not (due or is_calm or frame.t >= self._survey_t + REST_S) or (where := self._locate()) is Whereabouts.LOST:
             return
         if not due:
             self._survey()
             return
-        self._weighing.weigh(self._view(), due if where is Whereabouts.IN_PLACE else self._weighing.due(frame))
+        self.cells.weigh(self._view(), due if where is Whereabouts.IN_PLACE else self.cells.due(frame))
         # The survey's advice then says that the board runs out of the picture.
         is_cut_off = any(beyond_edge(board.corners(cell), frame.size) > 0 for cell in board.tiles.keys() - before)
         if is_cut_off or len(board.tiles) >= GROWTH * self._surveyed_tiles:
@@ -141,15 +144,16 @@ class BoardFollower:
 
     def _locate(self) -> Whereabouts:
         shown_t, heading, hand_moves = self.locator.shown_t, self.board.heading, self.locator.hand_moves
-        where = self.locator.locate(self._frame, self._scan)
+        where = self.locator.locate(self._frame, self._scan, self.cells.covered)
         turn = self.board.heading.after(heading.undone)
         if hand_moves == self.locator.hand_moves and (turn.mirrored or seat_at(turn.deg) is not seat_at(0)):
             self._watcher.forget_work()
         if where in (Whereabouts.MOVED, Whereabouts.FOUND):
             everywhere = Box(0, 0, *self._frame.size)
-            self._weighing.attend(beside(self.board.tiles) | self.board.tiles.keys(), shown_t, everywhere)
+            self.cells.attend(beside(self.board.tiles) | self.board.tiles.keys(), shown_t, everywhere)
         if where is Whereabouts.FOUND:
             self._survey_t = self._t
+            self._light.forget()
         return where
 
     def _scan(self) -> Scan | None:
@@ -162,7 +166,7 @@ class BoardFollower:
         return self._scanned
 
     def _open(self, scan: Scan) -> None:
-        board, move, has_area = self.board, self._first_move, self.locator.play_area(self._frame) is not None
+        board, move, area = self.board, self._first_move, self.locator.play_area(self._frame)
         if move:
             scan = without_oversized(scan, move.box)
         if move and not any(move.box.holds(seen.centre) for seen in (*scan.board.values(), *scan.loose, *scan.askew)):
@@ -170,10 +174,10 @@ class BoardFollower:
             view = BoardView(self._frame, self._scanner, mirrored=False)
             found = view.tiles_in(move.box.widened(move.box.side), move.box.side)
             scan = replace(scan, loose=[*scan.loose, *(seen for seen in found if move.box.holds(seen.centre))])
-        opening = best_opening(scan, move.box if move else None, anywhere=has_area)
+        opening = best_opening(scan, move.box if move else None, area)
         if not board.tiles:
             self._opening, self._advice = opening, scan.advice
-        elif not (opening and move and self._replaces_board(opening, move)):
+        elif not (opening and opening.is_board and self._replaces_board(opening, move, area)):
             self._first_move = None
             return
         if opening and opening.is_board:
@@ -182,24 +186,27 @@ class BoardFollower:
                 self._begin(opening)
                 self._advise(scan.advice)
 
-    def _replaces_board(self, opening: Opening, move: Change) -> bool:
-        """The old one has been cleared away, or was a few tiles nearer an edge, and so only somebody's own."""
+    def _replaces_board(self, opening: Opening, move: Change | None, area: Points | None) -> bool:
+        """The old one is out of the picture, or was a few tiles nearer an edge, and so only somebody's own."""
         board, size = self.board, self._frame.size
+        if not self.locator.in_view or move is None:
+            return self.locator.fault is BOARD_LOST
         centre = np.mean([board.corners(cell) for cell in board.tiles], axis=(0, 1))
-        was_hand = len(board.tiles) <= HAND and inwardness(move.box.middle, size) > inwardness(centre, size)
-        is_new = opening.is_board and all(move.box.holds(seen.centre) for seen in opening.tiles.values())
-        return is_new and (was_hand or not self.locator.in_view)
+        is_further_in = inwardness(move.box.middle, size, area) > inwardness(centre, size, area)
+        is_new = all(move.box.holds(seen.centre) for seen in opening.tiles.values())
+        return is_new and is_further_in and len(board.tiles) <= HAND
 
     def _begin(self, opening: Opening) -> None:
         board, frame, move = self.board, self._frame, self._first_move
-        for cell, tile in list(board.tiles.items()):
-            self.memory.depart(tile.stay, Departure(as_outline(board.corners(cell))))
+        if board.tiles:
+            self.tracks.clear()
+        for cell in list(board.tiles):
             board.drop(cell)
         for cell, seen in opening.tiles.items():
-            stay = self.memory.arrive(cell, seen, move.reach if move and move.box.holds(seen.centre) else None)
-            board.put(cell, stay, seen.corners, face_at(frame.picture, seen.corners))
-        self._weighing = Weighing(board, self.memory, self._watcher, self._counts)
-        self._weighing.attend(beside(board.tiles) - board.tiles.keys(), frame.t, Box(0, 0, *frame.size))
+            track = self.tracks.arrive(cell, seen, move.reach if move and move.box.holds(seen.centre) else None)
+            board.put(cell, track, seen.corners, face_at(frame.picture, seen.corners))
+        self.cells = CellClassifier(board, self.tracks, self._watcher, self._counts)
+        self.cells.attend(beside(board.tiles) - board.tiles.keys(), frame.t, Box(0, 0, *frame.size))
         self.locator.set_out(frame)
         self._opening = self._first_move = None
         self._survey_t, self._surveyed_tiles, self._advice = math.inf, len(board.tiles), []
@@ -214,14 +221,19 @@ class BoardFollower:
             known, upright = self.board.tiles.get(cell), seen.renorthed(quarters)
             face = face_at(self._frame.picture, upright.corners)
             if known and known.face is not None and off < MOST_OFF and match(known.face, face).likeness > ALIKE:
-                self.memory.add_picture(known.stay, upright)
+                self.tracks.add_picture(known.track, upright)
 
     def _advise(self, advice: list[Advice]) -> None:
         """A scan's advice on where the board is, or on single tiles, would be out of date by the next move."""
         self._advice = [each for each in advice if each.code not in ("no_board", "askew", "hidden_tile")]
 
     def _view(self) -> BoardView:
-        return BoardView(self._frame, self._scanner, mirrored=self.board.heading.mirrored)
+        board = self.board
+        clear = (cell for cell in board.tiles if self._watcher.is_clear(board.inside(cell)))
+        steadied = self._light.steadied(
+            self._frame.picture, {board.tiles[cell].track: board.corners(cell) for cell in clear}
+        )
+        return BoardView(self._frame, self._scanner, mirrored=board.heading.mirrored, steadied=steadied)
 
     def _counts(self, cell: Cell) -> bool:
         (left, top, right, bottom), (width, height) = self.board.box(cell, -MOST_OFF), self._frame.size

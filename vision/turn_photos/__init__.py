@@ -1,1 +1,0 @@
-"""Following a game of Robale from one hand-held photo a turn. `pipeline.PhotoPipeline` is the way in."""
