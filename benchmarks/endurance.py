@@ -2,9 +2,9 @@
 
 import psutil
 
-from api.session.equipment import Equipment
+from api.session.game import Sitting
 from api.session.games.robale import RobaleReferee
-from api.session.sitting import Sitting
+from api.session.table_config import Equipment
 from benchmarks.figure import Figure
 from calibration.tiles.builtin import house_set
 from simulator.art import house_art

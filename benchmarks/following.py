@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from api.session.equipment import Equipment
+from api.session.game import Sitting
 from api.session.games.robale import RobaleReferee
-from api.session.sitting import Sitting
+from api.session.table_config import Equipment
 from benchmarks.baseline import Baseline
 from benchmarks.figure import Figure
 from benchmarks.stills import teaching_photo

@@ -6,13 +6,13 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from api.session import codec
-from api.session.journal import Journal
-from api.session.past import note_summary, past_games
-from api.session.saved import Row, SavedGame
-from api.session.show.memory import Memory
-from api.session.show.records import Records
-from api.session.sitting import Sitting
+from api.overlay.memory import Memory
+from api.overlay.standings import Records
+from api.session.game import Sitting
+from api.session.storage import codec
+from api.session.storage.journal import Journal
+from api.session.storage.past_games import note_summary, past_games
+from api.session.storage.saved_game import Row, SavedGame
 from benchmarks.figure import Figure
 from benchmarks.records import SETUP, cpu_ms, legal_game
 from referee.ledger import Redo, Undo

@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
 from api.http.serving import Options, Serving, serving
-from api.session.opening import Wishes
-from api.session.show.stakes import NOTED_WORM
+from api.session.games.robale.stakes import NOTED_WORM
+from api.session.startup import Wishes
 from benchmarks.figure import Figure
 from benchmarks.records import legal_game
 from benchmarks.server import PAGES, PLAN

@@ -14,10 +14,10 @@ import cv2
 import numpy as np
 
 from api.http.serving import Options, Serving, serving
-from api.session.equipment import Equipment
+from api.session.game import Sitting
 from api.session.games.robale import RobaleReferee
-from api.session.opening import Wishes
-from api.session.sitting import Sitting
+from api.session.startup import Wishes
+from api.session.table_config import Equipment
 from benchmarks.figure import Figure
 from calibration.settings import GamePlan, Seating
 from referee.players import Seat

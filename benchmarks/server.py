@@ -13,7 +13,7 @@ from pathlib import Path
 from websockets.sync.client import connect
 
 from api.http.serving import Options, Serving, serving
-from api.session.opening import Wishes
+from api.session.startup import Wishes
 from benchmarks.figure import Figure
 from benchmarks.records import SETUP, legal_game
 from calibration.settings import GamePlan, Seating

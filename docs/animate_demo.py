@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from api.http.serving import Options, Serving, serving
-from api.session.opening import Wishes
+from api.session.startup import Wishes
 from simulator.film.demo import demo_source
 from vision.sources.frame import Frame, Source
 

@@ -8,11 +8,11 @@ from typing import Literal, overload
 import numpy as np
 from PIL import Image
 
+from api.bug_reports import is_report
+from api.bug_reports.archive import load_report
+from api.bug_reports.replaying import replay_of
+from api.bug_reports.rerun import scan_of
 from api.cli.robale import UNNAMED, replayed
-from api.reports import is_report
-from api.reports.archive import load_report
-from api.reports.replaying import replay_of
-from api.reports.rerun import scan_of
 from api.session.games.attackboll.answers import StillCounter, field_of, replay_video
 from api.wire.attackboll import CountJson
 from api.wire.robale import ReplayJson

@@ -11,9 +11,9 @@ from api.cli.findings import Finding, Outcome
 from api.http.addresses import own_addresses
 from api.http.guard import LOOPBACK
 from api.http.listening import listen
-from api.session.checkup import check_models, check_picture, check_room, is_fine
-from api.session.database import Database
-from api.session.folder import DataFolder
+from api.session.camera.checkup import check_models, check_picture, check_room, is_fine
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.database import Database
 from api.wire.base import Message
 from calibration.settings import load_settings
 from referee.errors import InputError

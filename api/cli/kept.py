@@ -6,17 +6,17 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from api.cli.output import print_json, progress
+from api.exports.formats import as_sheet
 from api.pictures.game_film import GameFilm
-from api.session.exports import as_sheet
-from api.session.folder import DataFolder
-from api.session.footage import is_footage_of, reel_of
+from api.session.calls.languages import Words
+from api.session.camera.footage import is_footage_of, reel_of
+from api.session.game import Sitting
 from api.session.games.robale.replay import frames_of
-from api.session.journal import Journal
-from api.session.keeping import footage_path, is_photo_a_turn, keep_recording
-from api.session.languages import Words
-from api.session.past import export_of, journal_in
-from api.session.saved import SavedGame
-from api.session.sitting import Sitting
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.journal import Journal
+from api.session.storage.past_games import export_of, journal_in
+from api.session.storage.replayed_games import footage_path, is_photo_a_turn, keep_recording
+from api.session.storage.saved_game import SavedGame
 from referee.errors import InputError
 from referee.refusal import Refusal
 from vision.sources.files import PHOTO_S

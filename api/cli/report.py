@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from api.bug_reports.archive import load_report
+from api.bug_reports.replaying import replay_of
 from api.cli.output import print_json
 from api.cli.robale import in_words
-from api.reports.archive import load_report
-from api.reports.replaying import replay_of
 from api.wire.robale import ReplayJson
 from calibration.tiles.builtin import open_set
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from api.cli.kept import Keep, draw_game, kept_as
 from api.cli.output import complain, print_json, progress
-from api.session.exports import score_sheet
+from api.exports.formats import score_sheet
 from api.session.games.robale import RobaleReferee
 from api.session.games.robale.replay import GameReplay
 from api.wire.events import EventJson

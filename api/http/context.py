@@ -12,10 +12,10 @@ from starlette.requests import HTTPConnection
 from api.http.guard import Role
 from api.http.limits import MOST_PHOTO_JOBS, MOST_SOCKETS, MOST_STREAMS, Places
 from api.http.phone import PhoneLink
+from api.session.game import Sitting
 from api.session.referee import Referee
-from api.session.saved import SavedGame
 from api.session.session import Session
-from api.session.sitting import Sitting
+from api.session.storage.saved_game import SavedGame
 from api.wire.state import StateJson
 from referee.refusal import Refusal
 

@@ -10,8 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.errors import refusal_response
 from api.http.limits import LARGEST_BODY_BYTES
-from api.session.once import Answer, command_key, was_carried_out
 from api.session.session import Session
+from api.session.storage.idempotency import Answer, command_key, was_carried_out
 from referee.refusal import Refusal
 
 DOUBLE_PRESS_S = 1.0

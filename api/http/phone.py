@@ -14,7 +14,7 @@ from api.http.addresses import own_addresses
 from api.http.certificate import keep_certificate
 from api.http.guard import LOOPBACK, watch_token_of
 from api.http.listening import listen, web_server
-from api.session.preferences import Preferences
+from api.session.storage.preferences import Preferences
 from api.wire.table import PhoneJson
 from referee.errors import InputError
 from referee.refusal import Refusal

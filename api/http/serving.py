@@ -14,13 +14,13 @@ from api.http.app import build_app
 from api.http.guard import LOOPBACK
 from api.http.launcher import keep_launcher
 from api.http.listening import listen, web_server
-from api.session.awake import KeepAwake
-from api.session.folder import DataFolder
-from api.session.opening import Wishes, open_table
-from api.session.preferences import Preferences
-from api.session.recording import Recording
+from api.overlay.text_files import TextFiles
+from api.session.camera.recording import Recording
+from api.session.keep_awake import KeepAwake
 from api.session.session import Session
-from api.session.texts import TextFiles
+from api.session.startup import Wishes, open_table
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.preferences import Preferences
 from calibration.baskets.field import load_field, save_field
 from calibration.tiles.builtin import open_set
 

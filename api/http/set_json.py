@@ -5,8 +5,8 @@ from zlib import crc32
 
 import numpy as np
 
-from api.session.earlier_sets import EarlierSets
-from api.session.preferences import Preferences
+from api.session.storage.preferences import Preferences
+from api.session.storage.set_history import EarlierSets
 from api.wire.scan import advice_json
 from api.wire.table import DesignJson
 from api.wire.teaching import BoxJson, BoxQuestionJson, GroupJson, MemberJson, PieceJson, TaughtSetJson

@@ -10,15 +10,15 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from api.exports.chapters import seconds_in
 from api.pictures.panels import Tone, banner, pin, scoreboard
-from api.session.footage import Reel, reel_of
+from api.session.calls.claims import Claim, claims_of
+from api.session.calls.languages import Words
+from api.session.calls.wording import sentences
+from api.session.camera.footage import Reel, reel_of
+from api.session.game import Sitting
 from api.session.games.attackboll import AttackbollReferee
 from api.session.games.robale.replay import outlines_of
-from api.session.languages import Words
-from api.session.show.chapters import seconds_in
-from api.session.show.claims import Claim, claims_of
-from api.session.show.wording import sentences
-from api.session.sitting import Sitting
 from api.wire.calls import Values
 from api.wire.events import EventJson
 from api.wire.tiles import SIDE_NAMES

@@ -3,17 +3,17 @@
 import logging
 from contextlib import suppress
 
-from api.session.camera import Camera
+from api.overlay.show import Show
+from api.session.camera.recording import Recording
+from api.session.camera.source import Camera
 from api.session.catalogue import referee_of
-from api.session.folder import DataFolder
-from api.session.journal import Journal
-from api.session.keeping import note_on_the_table
-from api.session.once import note_command
-from api.session.past import note_summary
-from api.session.preferences import Preferences
-from api.session.recording import Recording
-from api.session.show.show import Show
-from api.session.sitting import Sitting
+from api.session.game import Sitting
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.idempotency import note_command
+from api.session.storage.journal import Journal
+from api.session.storage.past_games import note_summary
+from api.session.storage.preferences import Preferences
+from api.session.storage.replayed_games import note_on_the_table
 from api.wire.base import Message
 from calibration.settings import GamePlan
 from referee.refusal import Refusal

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from api.session.languages import Words
+from api.exports.score_sheet import Sheet, plain_sheet
+from api.session.calls.languages import Words
 from api.session.referee import Referee
-from api.session.sheets import Sheet, plain_sheet
 from api.wire.state import ExportJson
 
 

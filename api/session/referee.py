@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from api.session.equipment import Equipment
+from api.session.table_config import Equipment
 from api.wire.events import EventJson
 from api.wire.state import Report
 from calibration.settings import GamePlan

@@ -5,20 +5,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, TypeVar
 
-from api.session.announcer import Announcer
 from api.session.broadcast import Snapshot
-from api.session.equipment import Equipment
-from api.session.folder import DataFolder
-from api.session.imports import Imports
+from api.session.camera.frame_loop import Pump
+from api.session.camera.previews import Previews
+from api.session.camera.recording import Recording
+from api.session.game import Sitting
 from api.session.lifecycle import Lifecycle
-from api.session.once import FirstAnswers, command_key, was_carried_out
-from api.session.past import note_summary
-from api.session.preferences import Preferences
-from api.session.previews import Previews
-from api.session.pump import Pump
-from api.session.recording import Recording
+from api.session.publisher import Announcer
 from api.session.referee import Referee
-from api.session.sitting import Sitting
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.idempotency import FirstAnswers, command_key, was_carried_out
+from api.session.storage.past_games import note_summary
+from api.session.storage.preferences import Preferences
+from api.session.table_config import Equipment
+from api.session.uploads import Imports
 from api.wire.state import CameraJson, StateJson
 
 T = TypeVar("T")

@@ -6,11 +6,11 @@ from starlette.testclient import TestClient
 
 from api.http.app import build_app
 from api.http.context import Context
-from api.session.folder import DataFolder
-from api.session.opening import Wishes, open_table
-from api.session.preferences import Preferences
-from api.session.recording import Recording
+from api.session.camera.recording import Recording
 from api.session.session import Session
+from api.session.startup import Wishes, open_table
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.preferences import Preferences
 from tests.api.server import fragments
 
 _APPS = []

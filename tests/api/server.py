@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import httpx2
 
 from api.http.serving import Options, serving
-from api.session.opening import Wishes
+from api.session.startup import Wishes
 from api.wire.tiles import fragments_of
 from calibration.settings import GamePlan, Seating
 from referee.robale.tiles import Tile

@@ -22,7 +22,7 @@ def as_upload(photo):
 
 
 def test_first_run_to_first_ruling_and_one_click_the_next_evening(tmp_path, keep, visit, monkeypatch):
-    monkeypatch.setattr("api.session.opening.list_cameras", list)
+    monkeypatch.setattr("api.session.startup.list_cameras", list)
     monkeypatch.setattr("api.http.routes.camera.list_cameras", list)
     camera = keep(robale_table())
     server = keep(running(tmp_path, plan=None))

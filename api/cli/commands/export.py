@@ -31,10 +31,10 @@ def command(
     data: options.Data = None,
 ) -> None:
     """Write a past game as JSON, as CSV, as the rulebook's score sheet, or as a page that needs no server."""
-    from api.session.exports import FORMATS, Style
-    from api.session.folder import DataFolder
-    from api.session.past import exported, journal_in
-    from api.session.published import published_page
+    from api.exports.formats import FORMATS, Style
+    from api.exports.game_page import published_page
+    from api.session.storage.data_folder import DataFolder
+    from api.session.storage.past_games import exported, journal_in
     from calibration.jsonfile import as_shape
     from calibration.show import load_show_settings
 

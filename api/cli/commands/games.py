@@ -20,8 +20,8 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """List past games, the latest first. `serve --reopen ID` takes one up again."""
-    from api.session.folder import DataFolder
-    from api.session.past import journal_in, past_games
+    from api.session.storage.data_folder import DataFolder
+    from api.session.storage.past_games import journal_in, past_games
 
     folder = DataFolder(data)
     if delete:

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from api.bug_reports import is_report
 from api.cli import options
 from api.cli.inputs import VIDEO_SUFFIXES, expand
 from api.cli.output import JsonFlag, for_each
-from api.reports import is_report
 from referee.errors import InputError
 from referee.robale.setup import DECK
 
@@ -52,7 +52,7 @@ def command(
     from api.cli import kept
     from api.cli.attackboll import replay_round
     from api.cli.robale import UNNAMED, replay_game
-    from api.session.folder import DataFolder
+    from api.session.storage.data_folder import DataFolder
 
     game, folder = (game or ("attackboll" if baskets else "robale")).lower(), DataFolder(data)
     # A phone may keep a short video beside each photo.

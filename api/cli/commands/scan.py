@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from api.bug_reports import is_report
 from api.cli.inputs import expand
 from api.cli.output import JsonFlag, answer_each
-from api.reports import is_report
 from referee.errors import InputError
 
 
@@ -42,8 +42,8 @@ def command(
 
     def scan(path: Path) -> ScanJson:
         if is_report(path):
-            from api.reports.archive import load_report
-            from api.reports.rerun import scan_of
+            from api.bug_reports.archive import load_report
+            from api.bug_reports.rerun import scan_of
 
             report = load_report(path)
             (picture, seen, species), dead_ends = scan_of(report, tile_set), report.index.dead_ends_allowed

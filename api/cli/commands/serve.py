@@ -57,7 +57,7 @@ def command(
     With players it starts a game at once, or resumes their unfinished one. With no camera it plays the demo.
     """
     from api.http.serving import Options, serving
-    from api.session.opening import DEMO, Wishes
+    from api.session.startup import DEMO, Wishes
 
     recording, players = _sorted_out(words or [], players or [], record=record)
     logging.basicConfig(format="tableref: %(message)s", level=logging.WARNING)

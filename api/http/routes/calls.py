@@ -10,9 +10,9 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from api.http.context import TheContext, TheSession
 from api.http.guard import Role, role_of
-from api.session.languages import Language, Words
-from api.session.show.hearing import Heard, unheard
-from api.session.show.wording import in_language
+from api.session.calls.languages import Language, Words
+from api.session.calls.unheard import Heard, unheard
+from api.session.calls.wording import in_language
 from api.wire.calls import CallsJson
 
 RETRY_MS = 1000

@@ -8,9 +8,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from api.http.context import AS_STATE, LOCAL_ONLY, TheContext, TheSession, binary, state_response
-from api.session.pictures import frame_jpeg
+from api.session.camera.pictures import frame_jpeg
+from api.session.camera.switching import change_source
 from api.session.session import Session
-from api.session.sources import change_source
 from api.wire.table import CameraChoiceJson, CamerasJson, SourceChoice
 from referee.refusal import Refusal
 from vision.sources.frame import Frame

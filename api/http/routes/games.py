@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query, Response
 
+from api.exports.formats import FORMATS, Separator, Style
+from api.exports.game_page import published_page
 from api.http.context import AS_STATE, LOCAL_ONLY, TheGame, TheRole, TheSession, binary, saved_game, state_after
 from api.http.guard import Role
-from api.session import past
-from api.session.exports import FORMATS, Separator, Style
-from api.session.languages import Language
-from api.session.published import published_page
-from api.session.saved import SavedGame
+from api.session.calls.languages import Language
 from api.session.session import Session
+from api.session.storage import past_games
+from api.session.storage.saved_game import SavedGame
 from api.wire.state import ExportJson, PastGamesJson
 from api.wire.table import DemoChoice
 from calibration.settings import GamePlan
@@ -90,12 +90,12 @@ def past_games(
     offset: Annotated[int, Query(ge=0, le=2**31)] = 0,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> PastGamesJson:
-    return past.past_games(session.journal, offset=offset, limit=limit)
+    return past_games.past_games(session.journal, offset=offset, limit=limit)
 
 
 @router.get("/games/{game}")
 def past_game(session: TheSession, game: GameId) -> ExportJson:
-    return past.exported(saved_game(session, game))
+    return past_games.exported(saved_game(session, game))
 
 
 @router.post("/games/{game}/reopen", **AS_STATE)
@@ -136,7 +136,7 @@ def export_game(
         suffix, media_type = ".html", "text/html"
     else:
         chosen = FORMATS[format]
-        content = chosen.write(past.exported(saved), Style(lang, separator))
+        content = chosen.write(past_games.exported(saved), Style(lang, separator))
         suffix, media_type = chosen.suffix, chosen.media_type
     headers = {"Content-Disposition": f'attachment; filename="{saved.kind}-{saved.id}{suffix}"'}
     return Response(content, media_type=media_type, headers=headers)

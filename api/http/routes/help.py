@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.http.context import AS_STATE, TheContext, TheGame, TheSession, state_after
 from api.session.games.robale import RobaleReferee
-from api.session.show.stakes import NOTED_WORM
+from api.session.games.robale.stakes import NOTED_WORM
 from api.wire.show import HintsChange, NotedWorm, PlacesJson
 from referee.players import Player
 

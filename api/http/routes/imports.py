@@ -10,7 +10,7 @@ from api.session.games.attackboll import AttackbollReferee
 from api.session.games.attackboll.replay import RoundReplay
 from api.session.games.robale import RobaleReferee
 from api.session.games.robale.replay import GameReplay
-from api.session.imports import Replay
+from api.session.uploads import Replay
 from api.wire.imports import ImportJson, ImportsJson
 from calibration.settings import GamePlan
 from referee.refusal import Unusable

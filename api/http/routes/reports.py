@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Response, UploadFile
 
+from api.bug_reports.archive import INDEX, PICTURES, SavedReport
+from api.bug_reports.gathering import report_on_event, report_on_photo
 from api.http.context import TheContext, TheSession, binary, saved_game
 from api.http.limits import LARGEST_UPLOAD_BYTES
-from api.reports.archive import INDEX, PICTURES, SavedReport
-from api.reports.gathering import report_on_event, report_on_photo
 from api.session.session import Session
 from api.wire.reports import DraftJson, ReportNote, ReportWish
 from referee.refusal import Refusal

@@ -10,10 +10,10 @@ from api.http.context import LOCAL_ONLY, Context, TheContext, TheSession, binary
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.http.routes.tiles import name_of, picture_in
 from api.http.set_json import set_json
-from api.session.earlier_sets import EarlierSets, SetChange
 from api.session.games.robale import RobaleReferee
-from api.session.preferences import Preferences
 from api.session.session import Session
+from api.session.storage.preferences import Preferences
+from api.session.storage.set_history import EarlierSets, SetChange
 from api.wire.table import DesignCorrection, SpeciesName
 from api.wire.teaching import BoxAnswer, BoxChoice, BoxName, Move, TaughtSetJson
 from api.wire.tiles import tile_of

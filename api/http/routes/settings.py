@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from api.http.context import LOCAL_ONLY, TheContext, TheRole, TheSession, binary
 from api.http.guard import Role
-from api.session.checkup import check_models, check_picture, check_room, is_fine
+from api.session.camera.checkup import check_models, check_picture, check_room, is_fine
 from api.wire.base import Message
 from api.wire.table import CheckupJson, PhoneJson, PhoneSwitch, SettingsChange, SettingsJson
 from referee.refusal import Refusal

@@ -5,17 +5,17 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response, UploadFile
 
+from api.exports.chapters import chapters
 from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, saved_game, state_after
 from api.http.routes.games import GameId
-from api.session.equipment import Equipment
-from api.session.languages import Language, Words
-from api.session.past import view_of
-from api.session.show.chapters import chapters
-from api.session.show.logo import LARGEST_LOGO_BYTES
-from api.session.show.records import as_csv
-from api.session.show.series import rotated
-from api.session.show.stakes import growth_of
-from api.session.sitting import Sitting
+from api.overlay.logo import LARGEST_LOGO_BYTES
+from api.overlay.series import rotated
+from api.overlay.standings import as_csv
+from api.session.calls.languages import Language, Words
+from api.session.game import Sitting
+from api.session.games.robale.stakes import growth_of
+from api.session.storage.past_games import view_of
+from api.session.table_config import Equipment
 from api.wire.show import GrowthWish, LookChange, RecordsJson
 from api.wire.viewer import GameViewJson
 from calibration.settings import Word

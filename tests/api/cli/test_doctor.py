@@ -24,7 +24,7 @@ def test_a_sound_computer_with_no_camera_gets_only_a_warning(tableref, tmp_path)
 
 def test_each_problem_is_named_with_its_cure(tableref, tmp_path, monkeypatch):
     monkeypatch.setattr("api.cli.checkup.MEASURING_S", 0.6)
-    monkeypatch.setattr("api.session.checkup.MODELS", ("absent",))
+    monkeypatch.setattr("api.session.camera.checkup.MODELS", ("absent",))
     with Recorder(tmp_path / "slow.avi", fps=8, patient=True) as recorder:
         for number in range(16):
             recorder.write(Frame(np.zeros((48, 64, 3), np.uint8), number / 8))

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from api.cli.stopping import stopping_cleanly
-from api.session.folder import DataFolder
+from api.session.storage.data_folder import DataFolder
 from calibration.saving import ABANDONED_S, write_atomically
 from tests.api.server import PATIENCE_S, process, until
 from tests.mjpeg import MjpegServer

@@ -8,7 +8,7 @@ import schemathesis
 from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode, checks
 
-from api.session.past import past_games
+from api.session.storage.past_games import past_games
 from tests.api.server import PATIENCE_S, running
 
 pytestmark = pytest.mark.slow

@@ -16,8 +16,8 @@ import uvicorn
 from api.http import listening
 from api.http.addresses import own_addresses
 from api.http.serving import Options, serving
-from api.session import awake
-from api.session.opening import Wishes
+from api.session import keep_awake
+from api.session.startup import Wishes
 from calibration.settings import Settings, save_settings
 from tests.api.server import PATIENCE_S, Client, running, until
 from tests.drivers import DirectShow
@@ -126,14 +126,14 @@ def test_the_computer_is_kept_awake_while_a_game_is_played_and_no_longer(client,
         yield
         held.remove(threading.current_thread())
 
-    monkeypatch.setattr(awake, "keep", SimpleNamespace(presenting=presenting))
-    monkeypatch.setattr(awake, "EVERY_S", 0.01)
-    keeper = awake.KeepAwake(client.served.session.broadcast)
+    monkeypatch.setattr(keep_awake, "keep", SimpleNamespace(presenting=presenting))
+    monkeypatch.setattr(keep_awake, "EVERY_S", 0.01)
+    keeper = keep_awake.KeepAwake(client.served.session.broadcast)
     try:
         until(lambda: keeper._thread in held)
-        monkeypatch.setattr(awake, "ABANDONED_S", 0)
+        monkeypatch.setattr(keep_awake, "ABANDONED_S", 0)
         until(lambda: keeper._thread not in held)
-        monkeypatch.setattr(awake, "ABANDONED_S", 100)
+        monkeypatch.setattr(keep_awake, "ABANDONED_S", 100)
         until(lambda: keeper._thread in held)
         client.tell("leave")
         until(lambda: keeper._thread not in held)

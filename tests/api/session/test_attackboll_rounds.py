@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from api.session.equipment import Equipment
+from api.session.game import Sitting
 from api.session.games.attackboll import AttackbollReferee
 from api.session.games.attackboll.replay import RoundReplay
-from api.session.sitting import Sitting
+from api.session.table_config import Equipment
 from calibration.baskets.field import load_field, save_field
 from referee.attackboll.facts import Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.judge import Setup

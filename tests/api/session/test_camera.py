@@ -2,7 +2,7 @@ import threading
 
 import numpy as np
 
-from api.session.camera import Camera
+from api.session.camera.source import Camera
 from tests.api.server import running
 from vision.sources.frame import Frame, Source
 

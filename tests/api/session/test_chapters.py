@@ -4,11 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from api.session.equipment import Equipment
-from api.session.footage import note_footage
-from api.session.languages import Words
-from api.session.show.chapters import LONGEST_TITLE, chapters
-from api.session.sitting import Sitting
+from api.exports.chapters import LONGEST_TITLE, chapters
+from api.session.calls.languages import Words
+from api.session.camera.footage import note_footage
+from api.session.game import Sitting
+from api.session.table_config import Equipment
 from referee.players import Player
 from referee.robale.facts import Adjusted, GameEnded, Laid
 from referee.robale.setup import Setup

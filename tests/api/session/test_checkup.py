@@ -1,6 +1,6 @@
 import pytest
 
-from api.session.checkup import check_picture, is_fine
+from api.session.camera.checkup import check_picture, is_fine
 from vision.sources.feed import Health, Status
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from api.session.equipment import Equipment
+from api.session.game import Sitting
 from api.session.games.robale.board_camera import BoardCamera
-from api.session.sitting import Sitting
+from api.session.table_config import Equipment
 from referee.players import Player
 from referee.robale.facts import Laid, TurnEnded
 from referee.robale.setup import Setup

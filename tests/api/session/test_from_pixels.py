@@ -7,9 +7,9 @@ import sys
 import numpy as np
 import pytest
 
-from api.session.equipment import Equipment
+from api.session.game import Sitting
 from api.session.games.robale import RobaleReferee
-from api.session.sitting import Sitting
+from api.session.table_config import Equipment
 from calibration.tiles.builtin import house_set
 from referee.players import Seat
 from referee.robale.tiles import Cell, Tile

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from api.session.database import Database
-from api.session.equipment import Equipment
-from api.session.journal import Journal
-from api.session.past import exported, note_summary, past_games
-from api.session.sitting import Sitting
+from api.session.game import Sitting
+from api.session.storage.database import Database
+from api.session.storage.journal import Journal
+from api.session.storage.past_games import exported, note_summary, past_games
+from api.session.table_config import Equipment
 from referee.errors import InputError
 from referee.players import Player
 from referee.robale.facts import Adjusted

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from api.session.folder import DataFolder
-from api.session.preferences import Preferences
-from api.session.sitting import Sitting
+from api.session.game import Sitting
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.preferences import Preferences
 from api.wire.tiles import FragmentJson, tile_of
 from calibration.tiles.builtin import house_set
 from simulator.art import house_art, random_art

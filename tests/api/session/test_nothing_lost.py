@@ -9,9 +9,9 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from api.session.database import Database, uri_of
-from api.session.earlier_sets import MOST_KEPT
-from api.session.journal import Journal
+from api.session.storage.database import Database, uri_of
+from api.session.storage.journal import Journal
+from api.session.storage.set_history import MOST_KEPT
 from referee.errors import InputError
 from tests.api.in_process import Evening
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from api.session.show.hearing import Heard, unheard
+from api.session.calls.unheard import Heard, unheard
 from referee.robale.facts import Laid, Sighting
 from referee.robale.tiles import Cell, Tile
 from tests.api.server import fragments

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from api.session.recording import Recording
+from api.session.camera.recording import Recording
 from referee.errors import InputError
 from tests.api.server import until
 from vision.sources import recording as encoder

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from api.pictures.game_film import GameFilm
+from api.session.calls.languages import Words
+from api.session.game import Sitting
 from api.session.games.robale.replay import GameReplay
-from api.session.languages import Words
-from api.session.sitting import Sitting
 from referee.attackboll.rules import Basket
 from referee.robale.setup import Setup
 from simulator.attackboll.arena import Arena, Style

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from api.reports.log import LARGEST_BYTES, Log, trail
+from api.bug_reports.log import LARGEST_BYTES, Log, trail
 from calibration.baskets.checks import with_empty
 from calibration.baskets.field import save_field
 from referee.attackboll.rules import Basket

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from api.session import codec
-from api.session.journal import Journal
-from api.session.saved import Row, SavedGame
-from api.session.sitting import Sitting
+from api.session.game import Sitting
+from api.session.storage import codec
+from api.session.storage.journal import Journal
+from api.session.storage.saved_game import Row, SavedGame
 from referee.attackboll.facts import Counted, LaidOut
 from referee.attackboll.trust import Trust
 from referee.ledger import Amend, Redo, Undo

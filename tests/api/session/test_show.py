@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from api.session.texts import texts_of
+from api.overlay.text_files import texts_of
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><script>alert(1)</script></svg>'
@@ -124,7 +124,7 @@ def test_chapters_are_what_stands_at_the_time_it_was_called_and_never_too_short(
     def at(second):
         Clock.passed = timedelta(seconds=second)
 
-    monkeypatch.setattr("api.session.show.caller.datetime", Clock)
+    monkeypatch.setattr("api.session.calls.caller.datetime", Clock)
     at(0), evening.begin("robale", "Ala", "<Bo>"), evening.lay(0, 0, "red:>E+blue:>W")
     at(66), evening.lay(0, 1, "red:<W")
     at(70), evening.lay(0, -1, "blue:<E")

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from api.session.folder import DataFolder
-from api.session.preferences import Preferences
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.preferences import Preferences
 from calibration.settings import GamePlan, Seating
 from vision.sources.frame import Orientation
 

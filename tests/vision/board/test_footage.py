@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 import pytest
 
-from api.session.equipment import Equipment
-from api.session.footage import play
-from api.session.sitting import Sitting
+from api.session.camera.footage import play
+from api.session.game import Sitting
+from api.session.table_config import Equipment
 from calibration.tiles.builtin import house_set
 from referee.robale.questions import questions
 from referee.robale.rulings import Happening

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from api.session.equipment import Equipment
+from api.session.game import Sitting
 from api.session.games.robale import RobaleReferee
-from api.session.sitting import Sitting
+from api.session.table_config import Equipment
 from calibration.tiles.builtin import house_set
 from simulator.art import house_art
 from simulator.turns import photographed_game

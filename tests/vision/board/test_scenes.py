@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 import pytest
 
-from api.session.equipment import Equipment
-from api.session.footage import play
-from api.session.sitting import Sitting
+from api.session.camera.footage import play
+from api.session.game import Sitting
+from api.session.table_config import Equipment
 from calibration.tiles.builtin import house_set, set_from_art
 from referee.robale.rulings import Verdict
 from referee.robale.tiles import Cell

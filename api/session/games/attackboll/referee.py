@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import get_args
 
-from api.session.equipment import Equipment
 from api.session.games.attackboll.field_camera import FieldCamera
 from api.session.games.attackboll.report import events_of, field_json, round_json
 from api.session.games.attackboll.trial import Trial
 from api.session.referee import Demo, Desk, Referee
+from api.session.table_config import Equipment
 from api.wire.attackboll import AttackbollJson
 from api.wire.base import Message
 from api.wire.state import Report

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from api.session.equipment import Equipment
-from api.session.footage import played
+from api.session.camera.footage import played
+from api.session.game import Sitting
 from api.session.games.attackboll.referee import AttackbollReferee
 from api.session.games.attackboll.report import round_json
-from api.session.sitting import Sitting
+from api.session.table_config import Equipment
 from api.wire.attackboll import ReplayJson
 from calibration.baskets.proposal import propose_baskets
 from referee.attackboll.facts import Started

@@ -1,7 +1,7 @@
 """A match's score sheet."""
 
-from api.session.languages import Words
-from api.session.sheets import Sheet, spade_fouls
+from api.exports.score_sheet import Sheet, spade_fouls
+from api.session.calls.languages import Words
 from api.wire.state import ExportJson
 from referee.gladiatorerna.events import EVENTS
 

@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 from pydantic import TypeAdapter
 
-from api.session.equipment import Equipment
 from api.session.games.robale.photo_pipeline import Answer, Outcome, PhotoPipeline
 from api.session.games.robale.pipeline import SPECIES_NOTE, VideoPipeline
 from api.session.referee import Desk
+from api.session.table_config import Equipment
 from calibration.settings import PlayArea
 from referee.robale.game import Game
 from referee.robale.tiles import Cell

@@ -4,11 +4,11 @@ from dataclasses import replace
 from types import EllipsisType
 from typing import Any, get_args
 
-from api.session.equipment import Equipment
 from api.session.games.robale.board_camera import BoardCamera
 from api.session.games.robale.last_turn import LastTurn
 from api.session.games.robale.report import Reporter
 from api.session.referee import Demo, Desk, Referee
+from api.session.table_config import Equipment
 from api.wire.events import EventJson
 from api.wire.state import Report
 from calibration.settings import GamePlan

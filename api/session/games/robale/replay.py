@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from pydantic import TypeAdapter
 
-from api.session.equipment import Equipment
-from api.session.footage import play, played
+from api.session.camera.footage import play, played
+from api.session.game import Sitting
 from api.session.games.robale.board_camera import MOVED_PX
 from api.session.games.robale.referee import RobaleReferee
-from api.session.saved import SavedGame
-from api.session.sitting import Sitting
+from api.session.storage.saved_game import SavedGame
+from api.session.table_config import Equipment
 from api.wire.base import Point
 from api.wire.robale import ReplayJson
 from referee.robale.game import Game

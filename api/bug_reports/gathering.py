@@ -1,0 +1,149 @@
+"""Gathers what goes into a report. The players' names stay out of it."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from api.bug_reports.archive import AFTER, BASKETS, EMPTY, LOG, SET, Index, SavedReport
+from api.bug_reports.frames import cut_jpeg
+from api.bug_reports.log import about_this_program
+from api.bug_reports.rerun import scan_of
+from api.session.game import Sitting
+from api.session.session import Session
+from api.session.storage.saved_game import SavedGame
+from api.wire.scan import seen_json
+from calibration.baskets.field import load_field, save_field
+from calibration.tiles.setfile import encode_set
+from referee.errors import InputError
+from referee.players import FEWEST_PLAYERS
+from referee.refusal import Refusal
+from vision.arrays import Picture
+from vision.tiles.seen import Scan, SeenTile
+
+
+def report_on_event(session: Session, saved: SavedGame, event_id: int) -> SavedReport:
+    """Heavy work on pictures, for beside the referee's thread."""
+    state = Sitting(saved).report()
+    rounds = state.attackboll.rounds if state.attackboll else []
+    event = next((each for each in (*state.events, *state.undone) if each.id == event_id), None)
+    # A match's heat has the picture of the round that counted it.
+    picture = event.evidence if event else None
+    round_ = next((each for each in rounds if each.id == event_id or (picture and each.picture == picture)), None)
+    about = round_ or event
+    if about is None:
+        raise Refusal("no_such_event", f"there is no event {event_id}", id=event_id)
+    kept = session.show.frames.of(saved.id, about.id)
+    files = kept.pictures if kept else _close_up(session, saved, round_.picture if round_ else picture)
+    equipment = kept.equipment if kept else session.preferences.equipment()
+    names = list(state.scores)
+    seen, corrections = _entries(saved, about.id, is_round=round_ is not None)
+    index = _index(
+        kind="round" if round_ else "ruling",
+        close_up=kept is None,
+        play_area=equipment.play_area if kept else None,
+        players=max(len(names), FEWEST_PLAYERS),
+        dead_ends_allowed=bool(state.robale and state.robale.dead_ends_allowed),
+        species=state.robale.species if state.robale else {},
+        ruling=_nameless(about.model_dump(mode="json"), names),
+        seen=seen,
+        corrections=corrections,
+    )
+    files[LOG] = _without_names(session.show.log.end(), names).encode()
+    if round_:
+        return SavedReport(index, files | _field_files(session))
+    if equipment.tile_set:
+        files[SET] = encode_set(equipment.tile_set)
+    return _with_reading(SavedReport(index, files))
+
+
+def report_on_photo(session: Session, picture: Picture, *, dead_ends_allowed: bool) -> SavedReport:
+    """The photo is encoded anew, which leaves out where and with what it was taken."""
+    files = {AFTER: cut_jpeg(picture), LOG: session.show.log.end().encode()}
+    if tile_set := session.preferences.tile_set:
+        files[SET] = encode_set(tile_set)
+    return _with_reading(SavedReport(_index(kind="photo", dead_ends_allowed=dead_ends_allowed), files))
+
+
+def _index(**fields: Any) -> Index:
+    return Index(version=version("table-referee"), system=about_this_program(), **fields)
+
+
+def _close_up(session: Session, saved: SavedGame, address: str | None) -> dict[str, bytes]:
+    entry = int(Path(address).stem) if address else 0
+    picture = saved.unsaved_evidence.get(entry) or session.journal.evidence(saved.id, entry)
+    return {AFTER: picture} if picture else {}
+
+
+def _entries(saved: SavedGame, event_id: int, *, is_round: bool) -> tuple[dict[str, Any] | None, list[dict[str, Any]]]:
+    """The entry itself, and those that are about it: by name, or for a round by coming before the next one."""
+    seen, later, about = None, [], {event_id}
+    in_round = is_round
+    for row in (row for row in list(saved.rows) if row.id >= event_id):
+        with suppress(ValueError, AttributeError):
+            ((kind, fields),) = json.loads(row.fact).items()
+            entry = {"id": row.id, "t": row.t, kind: fields}
+            in_round &= row.id == event_id or kind != "Started"
+            if row.id == event_id:
+                seen = entry
+            elif in_round or fields.get("target") in about or fields.get("round") == event_id:
+                later.append(entry)
+                about.add(row.id)
+    return seen, later
+
+
+def _field_files(session: Session) -> dict[str, bytes]:
+    """The picture of the empty field goes apart, so that it is shown and cut like any other."""
+    try:
+        field = load_field(session.folder.baskets)
+    except InputError:
+        return {}
+    with TemporaryDirectory() as folder:
+        save_field(Path(folder, BASKETS), replace(field, empty=None))
+        files = {BASKETS: Path(folder, BASKETS).read_bytes()}
+    if field.empty is not None:
+        height, width = field.empty.shape[:2]
+        files[EMPTY] = cut_jpeg(field.empty, session.preferences.equipment().play_area_px((width, height)))
+    return files
+
+
+def _with_reading(report: SavedReport) -> SavedReport:
+    if AFTER not in report.files:
+        return report
+    return replace(report, index=report.index.model_copy(update={"reading": _reading(scan_of(report).scan)}))
+
+
+def _reading(scan: Scan) -> list[dict[str, Any]]:
+    placed = [*scan.board.items(), *((None, seen) for seen in (*scan.askew, *scan.loose))]
+    return [seen_json(seen, cell).model_dump(mode="json") | _probabilities(seen) for cell, seen in placed]
+
+
+def _probabilities(seen: SeenTile) -> dict[str, Any]:
+    reading = seen.reading
+    options = [
+        {"tile": None if tile is None else str(tile), "design": design, "turn": turn, "chance": round(float(chance), 5)}
+        for tile, design, turn, chance in reading.options
+    ]
+    return {"tile_chance": round(float(reading.tile_probability), 5), "options": options}
+
+
+def _nameless(value: Any, names: Sequence[str]) -> Any:
+    if isinstance(value, list):
+        return [_nameless(each, names) for each in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: f"Player {names.index(each) + 1}" if key == "player" and each in names else _nameless(each, names)
+        for key, each in value.items()
+    }
+
+
+def _without_names(text: str, names: Sequence[str]) -> str:
+    for number, name in enumerate(names, start=1):
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", f"Player {number}", text)
+    return text

@@ -1,0 +1,1 @@
+"""A game as a file for other people and programs."""

@@ -1,0 +1,124 @@
+"""The show's part of the state, kept up with the game in play."""
+
+import time
+
+from api.bug_reports.drafts import Drafts
+from api.bug_reports.frames import KeptFrames
+from api.bug_reports.log import Log, trail
+from api.overlay.logo import Logo
+from api.overlay.memory import Memory
+from api.overlay.series import earlier_games, evening_before, series_of
+from api.overlay.standings import Records
+from api.session.calls.caller import Caller
+from api.session.game import Sitting
+from api.session.games.robale.places import Places
+from api.session.games.robale.stakes import mend_of, stakes_of
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.journal import Journal
+from api.wire.calls import CallJson
+from api.wire.show import GrowthJson, LookJson, MendJson, SeriesJson, ShowJson, StakesJson
+from api.wire.state import PastGameJson, Report
+
+NEWEST_CALLS = 12
+"""In the state. A page shows those of the last few seconds, and one tile brings five at the most."""
+GROWTH_KEPT_S = 30.0
+"""Longer than any replay of a worm lasts."""
+
+
+class Show:
+    """Its own methods are for the referee's thread."""
+
+    def __init__(self, folder: DataFolder, journal: Journal) -> None:
+        self.memory = Memory(folder.path / "show.json")
+        self.logo = Logo(folder.path)
+        self.records = Records(journal, self.memory)
+        self.places = Places()
+        self.frames = KeptFrames()
+        self.drafts = Drafts()
+        self.log = Log(folder.path)
+        self.caller: Caller | None = None
+        """That of the game in play, for any thread to read."""
+        self._journal = journal
+        self._logged = 0
+        self._sitting: Sitting | None = None
+        self._earlier: list[PastGameJson] | None = None
+        self._growth: GrowthJson | None = None
+        self._growth_until = 0.0
+        self._shown = ShowJson()
+        self._shown_of: tuple[object, ...] = ()
+        self._board_of: object = None
+        self._of_the_board: tuple[StakesJson | None, list[MendJson]] = (None, [])
+
+    def follow(self, sitting: Sitting | None, *, demo: bool = False) -> ShowJson:
+        """Call it after the sitting has announced. It gives the very same object for as long as nothing changes."""
+        if sitting is not self._sitting:
+            self._sitting, self._earlier, self._board_of = sitting, None, None
+            self.caller = sitting.calls if sitting else None
+            self._logged = sitting.calls.inherited if sitting else 0
+            if sitting and not demo:
+                self.memory.meet(_names(sitting))
+        if sitting:
+            self.frames.follow(sitting)
+        if time.monotonic() > self._growth_until:
+            self._growth = None
+        sources = sitting and sitting.report(), self.memory.settings, self.logo.address, self._growth
+        if not self._shown_of or any(now is not then for now, then in zip(sources, self._shown_of, strict=True)):
+            self._shown_of, self._shown = sources, self._described(sitting, demo=demo)
+        return self._shown
+
+    def replay(self, growth: GrowthJson) -> None:
+        self._growth, self._growth_until = growth, time.monotonic() + GROWTH_KEPT_S
+
+    def begin_series(self, sitting: Sitting) -> None:
+        """The game in play is its first, unless that is over already."""
+        closed = [each.id for each in evening_before(sitting.saved, self._journal)]
+        self.memory.change(closed_series=[*closed, sitting.saved.id] if sitting.report().over else closed)
+        self._earlier = None
+
+    def forget(self, game_id: str) -> None:
+        """A game has been deleted."""
+        self.frames.forget(game_id)
+        self._earlier, self._shown_of = None, ()
+
+    def look(self) -> LookJson:
+        settings = self.memory.settings
+        return LookJson(title=settings.title, accent=settings.accent, logo=self.logo.address)
+
+    def close(self) -> None:
+        self.frames.close()
+        self.log.close()
+
+    def _log(self, calls: list[CallJson]) -> None:
+        for call in (each for each in calls if each.n > self._logged):
+            trail.info("call %s: %s, event %s, %+d %s", call.n, call.type, call.event, call.points, call.phrases)
+            self._logged = call.n
+
+    def _described(self, sitting: Sitting | None, *, demo: bool) -> ShowJson:
+        show = ShowJson(look=self.look(), growth=self._growth)
+        if sitting:
+            report, names = sitting.report(), _names(sitting)
+            show.calls = sitting.calls.made[-NEWEST_CALLS:]
+            self._log(show.calls)
+            show.stakes, show.mends = self._about_the_board(sitting, report)
+            show.colours = self.memory.colours(names)
+            show.hints = [name for name in names if (known := self.memory.known(name)) and known.hints]
+            show.series = self._series(sitting, names) if len(names) > 1 and not demo else None
+        return show
+
+    def _about_the_board(self, sitting: Sitting, report: Report) -> tuple[StakesJson | None, list[MendJson]]:
+        """A report also changes when the board merely moves in the picture."""
+        called = [foul for foul in report.violations if foul.called]
+        if (board_of := (len(sitting.saved.rows), len(called))) != self._board_of:
+            mends = [mend for foul in called[-1:] if (mend := mend_of(report, foul))]
+            self._board_of, self._of_the_board = board_of, (stakes_of(report), mends)
+        return self._of_the_board
+
+    def _series(self, sitting: Sitting, names: list[str]) -> SeriesJson:
+        closed = self.memory.settings.closed_series
+        if self._earlier is None:
+            self._earlier = earlier_games(sitting.saved, names, self._journal, closed)
+        return series_of(names, self._earlier, [] if sitting.saved.id in closed else sitting.report().winners)
+
+
+def _names(sitting: Sitting) -> list[str]:
+    return [player.name for player in sitting.referee.setup.players]

@@ -1,0 +1,83 @@
+"""The table of players: games played and won, and their worms."""
+
+import csv
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from statistics import fmean
+
+from api.exports.formats import as_cell
+from api.overlay.memory import Memory
+from api.session.calls.caller import clock_time
+from api.session.calls.languages import Words
+from api.session.storage.journal import Journal
+from api.session.storage.past_games import results
+from api.session.storage.saved_game import SavedGame
+from api.wire.show import PlayerRecordJson
+
+COLUMNS = ("name", "played", "won", "average_points", "worms", "average_worm", "longest_worm", "last_played")
+
+
+@dataclass(frozen=True)
+class _Result:
+    """One player's, in one finished game."""
+
+    name: str
+    day: date
+    won: bool
+    points: int
+    worms: list[int]
+
+
+class Records:
+    def __init__(self, journal: Journal, memory: Memory) -> None:
+        self._journal, self._memory = journal, memory
+
+    def table(self, first: date | None, last: date | None, kind: str | None) -> list[PlayerRecordJson]:
+        """Days are this computer's, and both ends count."""
+        by_player: dict[str, list[_Result]] = {}
+        for result in self._results(first or date.min, last or date.max, kind):
+            by_player.setdefault(result.name.casefold(), []).append(result)
+        records = [self._record(own) for own in by_player.values()]
+        return sorted(records, key=lambda each: (-each.won, -each.average_points, each.name.casefold()))
+
+    def _results(self, first: date, last: date, kind: str | None) -> Iterator[_Result]:
+        headings = [each for each in self._journal.headings() if kind in (None, each.kind)]
+        days = {each.id: _day(each) for each in headings}
+        for game in results(self._journal, [each for each in headings if first <= days[each.id] <= last]):
+            for name, points in game.scores.items() if game.over else ():
+                yield _Result(name, days[game.id], name in game.winners, points, game.worms.get(name, []))
+
+    def _record(self, own: list[_Result]) -> PlayerRecordJson:
+        newest = max(own, key=lambda each: each.day)
+        worms, known = [length for each in own for length in each.worms], self._memory.known(newest.name)
+        return PlayerRecordJson(
+            name=newest.name,
+            colour=known.colour if known else None,
+            played=len(own),
+            won=sum(each.won for each in own),
+            average_points=round(fmean(each.points for each in own), 1),
+            worms=len(worms),
+            average_worm=round(fmean(worms), 1) if worms else None,
+            longest_worm=max(worms, default=None),
+            last_played=newest.day,
+        )
+
+
+def as_csv(records: list[PlayerRecordJson], words: Words) -> str:
+    """Polish and Swedish spreadsheets take a comma for the decimal sign, and divide cells at semicolons."""
+    is_english = words.language == "en"
+
+    def cell(value: object) -> object:
+        return str(value).replace(".", ",") if isinstance(value, float) and not is_english else as_cell(value)
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="," if is_english else ";")
+    writer.writerow(words.t(f"records.{column}") for column in COLUMNS)
+    writer.writerows([cell(getattr(record, column)) for column in COLUMNS] for record in records)
+    return "\ufeff" + text.getvalue()
+
+
+def _day(saved: SavedGame) -> date:
+    return date.fromtimestamp(max(clock_time(saved, 0).timestamp(), 0))

@@ -1,0 +1,1 @@
+"""What the referee announces of a game, and in which words."""

@@ -1,0 +1,59 @@
+"""How much of the camera's picture an audience may see. The tiles in players' hands lie in it too."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from api.session.camera.pictures import Area
+from api.session.game import Sitting
+from api.session.games.robale import RobaleReferee
+from api.wire.state import Report
+from referee.robale.tiles import Cell
+from vision.arrays import Points
+from vision.sources.frame import Frame
+
+MARGIN = 0.5
+"""Of a tile's side. It shows the next tile coming, and stops short of a hand that lies one tile's width away."""
+
+
+@dataclass(frozen=True)
+class _Board:
+    areas: tuple[Area, ...] = ()
+    seen_in: Frame | None = None
+
+
+class Audience:
+    """`follow` is for the referee's thread, and `areas` for any."""
+
+    def __init__(self) -> None:
+        self._report: Report | None = None
+        self._board: _Board | None = _Board()
+        """None in a game that has nothing to hide."""
+
+    def follow(self, sitting: Sitting | None) -> None:
+        robale = sitting.referee.part(RobaleReferee) if sitting else None
+        if sitting and not robale:
+            self._board = None
+        elif not (sitting and robale and (frame := sitting.frame)):
+            # Tiles are dealt before a game is begun, and lie there still when it has been put away.
+            self._board = _Board()
+        elif sitting.report() is not self._report or not self.areas(frame, None):
+            self._report = sitting.report()
+            # The report's own corners outlast a picture that has been turned, and would uncover another place.
+            outlines = (robale.camera.outline(Cell(*tile.cell)) for tile in self._report.tiles if tile.cell)
+            self._board = _Board(tuple(_with_margin(np.array(each) / frame.size) for each in outlines if each), frame)
+
+    def areas(self, frame: Frame, play_area: Area | None) -> tuple[Area, ...] | None:
+        """What may be shown of this frame, or None for all of it."""
+        if play_area:
+            return (play_area,)
+        if (board := self._board) is None:
+            return None
+        seen_in = board.seen_in
+        # Each turn's photo is taken from another place.
+        holds = seen_in and (seen_in.picture is frame.picture if frame.is_turn else seen_in.size == frame.size)
+        return board.areas if holds else ()
+
+
+def _with_margin(corners: Points) -> Area:
+    return tuple((float(x), float(y)) for x, y in corners + 2 * MARGIN * (corners - corners.mean(axis=0)))

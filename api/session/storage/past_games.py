@@ -1,0 +1,95 @@
+"""Past games: their stored results, and judging them again from their facts."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext, suppress
+
+from api.session.game import Sitting
+from api.session.games.robale.stakes import is_worm, standing_lines
+from api.session.storage.data_folder import DataFolder
+from api.session.storage.journal import Journal
+from api.session.storage.saved_game import SavedGame
+from api.wire.state import ExportJson, PastGameJson, PastGamesJson
+from api.wire.viewer import GameViewJson
+from referee.refusal import Refusal
+
+_SUMMARY_NOTE = "summary"
+
+
+class Result(PastGameJson):
+    """What is noted with a game when it is put away."""
+
+    worms: dict[str, list[int]]
+    """The lengths of each player's."""
+
+
+@contextmanager
+def journal_in(folder: DataFolder, *, to_write: bool = False) -> Iterator[Journal]:
+    """For a command. Reading needs no lock, so it works while the referee runs."""
+    with (
+        folder.locked() if to_write else nullcontext(),
+        closing(Journal(folder.journal, read_only=not to_write)) as journal,
+    ):
+        yield journal
+
+
+def past_games(journal: Journal, *, offset: int = 0, limit: int = 20) -> PastGamesJson:
+    """A page of them, the one opened last first. One too damaged to open is left out."""
+    headings = journal.headings()
+    games = [_listed(each) for each in results(journal, headings[offset : offset + limit])]
+    return PastGamesJson(games=games, total=len(headings))
+
+
+def results(journal: Journal, headings: Sequence[SavedGame]) -> list[Result]:
+    """Only a game whose note is missing or out of date is read and judged, and then it gets a new one."""
+    noted, found, renewed = journal.noted(_SUMMARY_NOTE), [], {}
+    for heading in headings:
+        with suppress(Refusal):
+            result = _as_noted(*noted.get(heading.id, (0, "")))
+            if result is None:
+                saved = journal.read(heading.id)
+                entries, result = len(saved.rows), _summed_up(Sitting(saved))
+                renewed[saved.id] = f"{entries} {result.model_dump_json()}"
+            found.append(result.model_copy(update={"id": heading.id}))
+    journal.note(_SUMMARY_NOTE, renewed)
+    return found
+
+
+def summary(saved: SavedGame) -> PastGameJson:
+    """As noted when the game was put away, if no entry has come since. Otherwise it is judged again."""
+    return _listed(_as_noted(len(saved.rows), saved.notes.get(_SUMMARY_NOTE, "")) or _summed_up(Sitting(saved)))
+
+
+def note_summary(sitting: Sitting) -> None:
+    sitting.note(_SUMMARY_NOTE, f"{len(sitting.saved.rows)} {_summed_up(sitting).model_dump_json()}")
+
+
+def exported(saved: SavedGame) -> ExportJson:
+    return export_of(Sitting(saved))
+
+
+def export_of(sitting: Sitting) -> ExportJson:
+    return ExportJson(**dict(_listed(_summed_up(sitting))), events=sitting.referee.on_record())
+
+
+def view_of(sitting: Sitting) -> GameViewJson:
+    return GameViewJson(**dict(sitting.report()), **dict(sitting.history()), game=sitting.heading())
+
+
+def _as_noted(entries: int, note: str) -> Result | None:
+    with suppress(ValueError):
+        then, _, result = note.partition(" ")
+        if int(then) == entries:
+            return Result.model_validate_json(result)
+    return None
+
+
+def _summed_up(sitting: Sitting) -> Result:
+    report = sitting.report()
+    lines = list(filter(is_worm, standing_lines(report.events)))
+    worms = {name: [line.points for line in lines if line.player == name] for name in report.scores}
+    heading = dict(sitting.heading())
+    return Result(**heading, scores=report.scores, over=report.over, winners=report.winners, worms=worms)
+
+
+def _listed(result: Result) -> PastGameJson:
+    return PastGameJson(**{name: getattr(result, name) for name in PastGameJson.model_fields})
