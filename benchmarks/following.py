@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale import RobaleReferee
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from benchmarks.baseline import Baseline
 from benchmarks.figure import Figure
 from benchmarks.stills import teaching_photo
@@ -79,12 +79,12 @@ def _watcher_ms(stage: Stage) -> list[float]:
 
 def _ruling_ms(stage: Stage) -> tuple[float, Frame]:
     """All the work on a frame that gives a ruling, and the last frame."""
-    sitting, spent = Sitting.begin("robale", stage.setup, Equipment(house_set())), {}
+    game_session, spent = GameSession.begin("robale", stage.setup, TableConfig(house_set())), {}
     for frame in stage.film().frames():
         started = time.process_time()
-        sitting.see(frame)
-        spent[sitting.now] = 1000 * (time.process_time() - started)
-    rulings = sitting.referee_of_kind(RobaleReferee).game.judge.rulings
+        game_session.see(frame)
+        spent[game_session.now] = 1000 * (time.process_time() - started)
+    rulings = game_session.referee_of_kind(RobaleReferee).game.judge.rulings
     placed = [ruling for ruling in rulings if ruling.type is Happening.PLACE]
     return statistics.median(spent[ruling.t] for ruling in placed), frame
 

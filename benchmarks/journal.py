@@ -8,7 +8,7 @@ from pathlib import Path
 
 from api.overlay.memory import Memory
 from api.overlay.standings import Records
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage import codec
 from api.session.storage.journal import Journal
 from api.session.storage.past_games import note_summary, past_games
@@ -23,7 +23,7 @@ EVIDENCE = bytes(2000)
 
 
 def run(quick: bool) -> list[Figure]:
-    played = Sitting(_saved([*legal_game(96), GameEnded()]))
+    played = GameSession(_saved([*legal_game(96), GameEnded()]))
     played.announce()
     note_summary(played)
     figures, kept, rows = [_opening(undos) for undos in (0, 500, 5000)], 0, played.saved.rows
@@ -47,7 +47,7 @@ def _saved(facts: list[object]) -> SavedGame:
 def _opening(undos: int) -> Figure:
     saved = _saved([*legal_game(90), *[Undo(90), Redo(90)] * undos])
     return Figure(
-        f"opening a game of 90 tiles with {undos} undos and redos", cpu_ms(lambda: Sitting(saved).report(), 3), "ms"
+        f"opening a game of 90 tiles with {undos} undos and redos", cpu_ms(lambda: GameSession(saved).report(), 3), "ms"
     )
 
 
@@ -56,16 +56,16 @@ def _measure(path: Path, games: int, repeats: int) -> list[Figure]:
     memory = Memory(path.with_name("show.json"))
     with closing(Journal(path)) as journal:
 
-        def resume() -> Sitting:
-            return Sitting(journal.read(journal.headings()[0].id), journal=journal)
+        def resume() -> GameSession:
+            return GameSession(journal.read(journal.headings()[0].id), journal=journal)
 
-        sitting = resume()
-        journal.open(sitting.saved)
+        game_session = resume()
+        journal.open(game_session.saved)
         times = {
             "opening and checking it": opening,
             "resuming a game": cpu_ms(resume, repeats),
             "listing 20 games": cpu_ms(lambda: past_games(journal), repeats),
             "the players' table": cpu_ms(lambda: Records(journal, memory).table(None, None, None), repeats),
-            "committing a fact": cpu_ms(lambda: sitting.write(Adjusted(0, 1, "a point")), 5 * repeats),
+            "committing a fact": cpu_ms(lambda: game_session.write(Adjusted(0, 1, "a point")), 5 * repeats),
         }
     return [Figure(f"{games} games: {name}", ms, "ms") for name, ms in times.items()]

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from api.http.serving import Options, Serving, serving
 from api.session.games.robale.stakes import NOTED_WORM
-from api.session.startup import Wishes
+from api.session.startup import StartOptions
 from benchmarks.figure import Figure
 from benchmarks.records import legal_game
 from benchmarks.server import PAGES, PLAN
@@ -33,7 +33,7 @@ def run(quick: bool) -> list[Figure]:
     chromium = shutil.which("chromium")
     if chromium is None:
         return []
-    with tempfile.TemporaryDirectory() as data, serving(Options(0, Path(data)), Wishes(plan=PLAN)) as served:
+    with tempfile.TemporaryDirectory() as data, serving(Options(0, Path(data)), StartOptions(plan=PLAN)) as served:
         thread = threading.Thread(target=served.run)
         thread.start()
         try:

@@ -14,10 +14,10 @@ import cv2
 import numpy as np
 
 from api.http.serving import Options, Serving, serving
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale import RobaleReferee
-from api.session.startup import Wishes
-from api.session.table_config import Equipment
+from api.session.startup import StartOptions
+from api.session.table_config import TableConfig
 from benchmarks.figure import Figure
 from calibration.settings import GamePlan, Seating
 from referee.players import Seat
@@ -52,11 +52,11 @@ def games(seeds: range, tiles: int) -> list[Figure]:
     exact = right = photos = 0
     for seed in seeds:
         rng = np.random.default_rng(seed)
-        sitting = Sitting.begin(RobaleReferee.name, RobaleReferee.set_up(PLAN), Equipment())
-        referee = sitting.referee
+        game_session = GameSession.begin(RobaleReferee.name, RobaleReferee.set_up(PLAN), TableConfig())
+        referee = game_session.referee
         assert isinstance(referee, RobaleReferee)
         for number, photo in enumerate(photographed_game(wild_art(seed), tiles, rng)):
-            sitting.see(Frame(photo.picture, number, is_turn=True))
+            game_session.see(Frame(photo.picture, number, is_turn=True))
             answer = referee.camera.photo_answer
             assert answer is not None
             expected = "started" if photo.player is None else "foul" if photo.is_foul else "played"
@@ -70,7 +70,7 @@ def games(seeds: range, tiles: int) -> list[Figure]:
 
 @contextmanager
 def _served(data: Path, source: str) -> Iterator[tuple[Serving, http.client.HTTPConnection]]:
-    with serving(Options(0, data), Wishes(source, PLAN)) as served:
+    with serving(Options(0, data), StartOptions(source, PLAN)) as served:
         thread = threading.Thread(target=served.run)
         thread.start()
         try:

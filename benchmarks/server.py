@@ -13,7 +13,7 @@ from pathlib import Path
 from websockets.sync.client import connect
 
 from api.http.serving import Options, Serving, serving
-from api.session.startup import Wishes
+from api.session.startup import StartOptions
 from benchmarks.figure import Figure
 from benchmarks.records import SETUP, legal_game
 from calibration.settings import GamePlan, Seating
@@ -39,7 +39,7 @@ def run(quick: bool) -> list[Figure]:
 
 @contextmanager
 def _served(options: Options, source: Path) -> Iterator[Serving]:
-    with serving(options, Wishes(str(source), PLAN)) as served:
+    with serving(options, StartOptions(str(source), PLAN)) as served:
         thread = threading.Thread(target=served.run)
         thread.start()
         try:
@@ -82,14 +82,14 @@ def _idling(folder: Path, seconds: int) -> list[Figure]:
     """Processor time for each second of footage, so that a slow machine that plays it late is measured fairly."""
     video = _film(folder / "still.mp4", 60, seconds + 8)
     with _served(Options(0, folder / "idle", tile_set=Path(BUILT_IN)), video) as served:
-        sitting = served.session.in_play()
-        while sitting.now < 6:
+        game_session = served.session.in_play()
+        while game_session.now < 6:
             time.sleep(0.2)
         assert served.session.snapshot.state.tiles, "the board was not found, so this would measure nothing"
-        began_s, began_t = time.process_time(), sitting.now
-        while sitting.now < min(began_t, 7) + seconds:
+        began_s, began_t = time.process_time(), game_session.now
+        while game_session.now < min(began_t, 7) + seconds:
             time.sleep(0.2)
-        serving_share = (time.process_time() - began_s) / (sitting.now - began_t)
+        serving_share = (time.process_time() - began_s) / (game_session.now - began_t)
     with closing(Feed(VideoFile(video))) as feed:
         began_s = time.process_time()
         while (frame := feed.read(60)) and frame.t < seconds:

@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from api.http.serving import Options, Serving, serving
-from api.session.startup import Wishes
+from api.session.startup import StartOptions
 from simulator.film.demo import demo_source
 from vision.sources.frame import Frame, Source
 
@@ -77,7 +77,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as data,
         patch("api.session.games.robale.referee.demo_source", lambda: film),
-        serving(Options(0, Path(data)), Wishes(demo="robale")) as served,
+        serving(Options(0, Path(data)), StartOptions(demo="robale")) as served,
         sync_playwright() as playwright,
     ):
         threading.Thread(target=served.run, daemon=True).start()

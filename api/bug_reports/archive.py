@@ -62,7 +62,7 @@ class Index(BaseModel):
 
 
 @dataclass(frozen=True)
-class SavedReport:
+class BugReport:
     index: Index
     files: dict[str, bytes]
 
@@ -75,7 +75,7 @@ class SavedReport:
         return packed.getvalue()
 
 
-def load_report(path: Path) -> SavedReport:
+def load_report(path: Path) -> BugReport:
     """It may have been unpacked, changed and packed again, inside a folder too."""
     name = f"the report {path}"
     try:
@@ -95,7 +95,7 @@ def load_report(path: Path) -> SavedReport:
     given = parse_json(files.pop(INDEX), f"{INDEX} in {name}", fold_keys=False)
     if as_shape(given, _Versioned, f"{INDEX} in {name}").format > FORMAT:
         raise InputError(f"{name} is from a newer table-referee: upgrade this one")
-    return SavedReport(as_shape(given, Index, f"{INDEX} in {name}"), files)
+    return BugReport(as_shape(given, Index, f"{INDEX} in {name}"), files)
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo, known_as: str, name: str) -> bytes:

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from api.bug_reports.archive import AFTER, BEFORE
-from api.session.game import Sitting
-from api.session.table_config import Equipment
+from api.session.game import GameSession
+from api.session.table_config import TableConfig
 from vision.arrays import Picture, Points
 from vision.pictures import encode_jpeg
 
@@ -24,14 +24,14 @@ _IN_PLAY = ("countdown", "running", "counting")
 class Kept(NamedTuple):
     pictures: dict[str, bytes]
     """By their names in a report."""
-    equipment: Equipment
+    config: TableConfig
     """As it was at the time."""
 
 
 class _Frames(NamedTuple):
     before: Future[bytes]
     after: Future[bytes]
-    equipment: Equipment
+    config: TableConfig
 
 
 class KeptFrames:
@@ -41,40 +41,47 @@ class KeptFrames:
         self._kept: dict[tuple[str, int], _Frames] = {}
         self._lock = threading.Lock()
         self._encoder = ThreadPoolExecutor(max_workers=1, thread_name_prefix="report-frames")
-        self._sitting: Sitting | None = None
+        self._game_session: GameSession | None = None
         self._entries = 0
         self._before: Future[bytes] | None = None
         self._cut_to: object = None
         self._round: tuple[int, Future[bytes]] | None = None
 
-    def follow(self, sitting: Sitting) -> None:
+    def follow(self, game_session: GameSession) -> None:
         """Call it after every frame and every command."""
-        if sitting is not self._sitting:
-            self._sitting, self._entries, self._before, self._round = sitting, len(sitting.saved.rows), None, None
-        new_ids = {row.id for row in sitting.saved.rows[self._entries :]}
+        if game_session is not self._game_session:
+            self._game_session, self._entries, self._before, self._round = (
+                game_session,
+                len(game_session.saved.rows),
+                None,
+                None,
+            )
+        new_ids = {row.id for row in game_session.saved.rows[self._entries :]}
         self._entries += len(new_ids)
-        if sitting.frame is None:
+        if game_session.frame is None:
             return
-        report = sitting.report()
-        if self._before is None or sitting.equipment.play_area != self._cut_to:
-            self._before, self._cut_to = self._encoded(sitting), sitting.equipment.play_area
+        report = game_session.report()
+        if self._before is None or game_session.config.play_area != self._cut_to:
+            self._before, self._cut_to = self._encoded(game_session), game_session.config.play_area
         if new_ids and (moves := [event.id for event in report.events if event.id in new_ids and event.tile]):
-            frames = _Frames(self._before, self._encoded(sitting), sitting.equipment)
+            frames = _Frames(self._before, self._encoded(game_session), game_session.config)
             self._before = frames.after
             for move in moves:
-                self._keep(sitting, move, frames)
+                self._keep(game_session, move, frames)
         round_ = report.attackboll.round if report.attackboll else None
         if round_ and round_.phase in _IN_PLAY and (self._round is None or self._round[0] != round_.id):
-            self._round = round_.id, self._encoded(sitting)
+            self._round = round_.id, self._encoded(game_session)
         elif round_ and round_.phase not in _IN_PLAY and self._round and self._round[0] == round_.id:
-            self._keep(sitting, round_.id, _Frames(self._round[1], self._encoded(sitting), sitting.equipment))
+            self._keep(
+                game_session, round_.id, _Frames(self._round[1], self._encoded(game_session), game_session.config)
+            )
             self._round = None
 
     def of(self, game_id: str, event: int) -> Kept | None:
         """None after a restart, and for a ruling made with no camera."""
         with self._lock:
             frames = self._kept.get((game_id, event))
-        return frames and Kept({BEFORE: frames.before.result(), AFTER: frames.after.result()}, frames.equipment)
+        return frames and Kept({BEFORE: frames.before.result(), AFTER: frames.after.result()}, frames.config)
 
     def close(self) -> None:
         self._encoder.shutdown(cancel_futures=True)
@@ -83,16 +90,16 @@ class KeptFrames:
         with self._lock:
             self._kept = {key: frames for key, frames in self._kept.items() if key[0] != game_id}
 
-    def _keep(self, sitting: Sitting, event: int, frames: _Frames) -> None:
+    def _keep(self, game_session: GameSession, event: int, frames: _Frames) -> None:
         with self._lock:
-            self._kept[sitting.saved.id, event] = frames
+            self._kept[game_session.saved.id, event] = frames
             if len(self._kept) > MOST_RULINGS:
                 del self._kept[next(iter(self._kept))]
 
-    def _encoded(self, sitting: Sitting) -> Future[bytes]:
-        frame = sitting.frame
+    def _encoded(self, game_session: GameSession) -> Future[bytes]:
+        frame = game_session.frame
         assert frame is not None
-        return self._encoder.submit(cut_jpeg, frame.picture, sitting.equipment.play_area_px(frame.size))
+        return self._encoder.submit(cut_jpeg, frame.picture, game_session.config.play_area_px(frame.size))
 
 
 def cut_jpeg(picture: Picture, play_area: Points | None = None) -> bytes:

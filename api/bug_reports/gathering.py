@@ -10,11 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from api.bug_reports.archive import AFTER, BASKETS, EMPTY, LOG, SET, Index, SavedReport
+from api.bug_reports.archive import AFTER, BASKETS, EMPTY, LOG, SET, BugReport, Index
 from api.bug_reports.frames import cut_jpeg
 from api.bug_reports.log import about_this_program
 from api.bug_reports.rerun import scan_of
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.session import Session
 from api.session.storage.saved_game import SavedGame
 from api.wire.scan import seen_json
@@ -27,9 +27,9 @@ from vision.arrays import Picture
 from vision.tiles.seen import Scan, SeenTile
 
 
-def report_on_event(session: Session, saved: SavedGame, event_id: int) -> SavedReport:
+def report_on_event(session: Session, saved: SavedGame, event_id: int) -> BugReport:
     """Heavy work on pictures, for beside the referee's thread."""
-    state = Sitting(saved).report()
+    state = GameSession(saved).report()
     rounds = state.attackboll.rounds if state.attackboll else []
     event = next((each for each in (*state.events, *state.undone) if each.id == event_id), None)
     # A match's heat has the picture of the round that counted it.
@@ -40,13 +40,13 @@ def report_on_event(session: Session, saved: SavedGame, event_id: int) -> SavedR
         raise Refusal("no_such_event", f"there is no event {event_id}", id=event_id)
     kept = session.show.frames.of(saved.id, about.id)
     files = kept.pictures if kept else _close_up(session, saved, round_.picture if round_ else picture)
-    equipment = kept.equipment if kept else session.preferences.equipment()
+    config = kept.config if kept else session.preferences.config()
     names = list(state.scores)
     seen, corrections = _entries(saved, about.id, is_round=round_ is not None)
     index = _index(
         kind="round" if round_ else "ruling",
         close_up=kept is None,
-        play_area=equipment.play_area if kept else None,
+        play_area=config.play_area if kept else None,
         players=max(len(names), FEWEST_PLAYERS),
         dead_ends_allowed=bool(state.robale and state.robale.dead_ends_allowed),
         species=state.robale.species if state.robale else {},
@@ -56,18 +56,18 @@ def report_on_event(session: Session, saved: SavedGame, event_id: int) -> SavedR
     )
     files[LOG] = _without_names(session.show.log.end(), names).encode()
     if round_:
-        return SavedReport(index, files | _field_files(session))
-    if equipment.tile_set:
-        files[SET] = encode_set(equipment.tile_set)
-    return _with_reading(SavedReport(index, files))
+        return BugReport(index, files | _field_files(session))
+    if config.tile_set:
+        files[SET] = encode_set(config.tile_set)
+    return _with_reading(BugReport(index, files))
 
 
-def report_on_photo(session: Session, picture: Picture, *, dead_ends_allowed: bool) -> SavedReport:
+def report_on_photo(session: Session, picture: Picture, *, dead_ends_allowed: bool) -> BugReport:
     """The photo is encoded anew, which leaves out where and with what it was taken."""
     files = {AFTER: cut_jpeg(picture), LOG: session.show.log.end().encode()}
     if tile_set := session.preferences.tile_set:
         files[SET] = encode_set(tile_set)
-    return _with_reading(SavedReport(_index(kind="photo", dead_ends_allowed=dead_ends_allowed), files))
+    return _with_reading(BugReport(_index(kind="photo", dead_ends_allowed=dead_ends_allowed), files))
 
 
 def _index(**fields: Any) -> Index:
@@ -108,11 +108,11 @@ def _field_files(session: Session) -> dict[str, bytes]:
         files = {BASKETS: Path(folder, BASKETS).read_bytes()}
     if field.empty is not None:
         height, width = field.empty.shape[:2]
-        files[EMPTY] = cut_jpeg(field.empty, session.preferences.equipment().play_area_px((width, height)))
+        files[EMPTY] = cut_jpeg(field.empty, session.preferences.config().play_area_px((width, height)))
     return files
 
 
-def _with_reading(report: SavedReport) -> SavedReport:
+def _with_reading(report: BugReport) -> BugReport:
     if AFTER not in report.files:
         return report
     return replace(report, index=report.index.model_copy(update={"reading": _reading(scan_of(report).scan)}))

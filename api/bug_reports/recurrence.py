@@ -3,7 +3,7 @@
 import numpy as np
 from pydantic import ValidationError
 
-from api.bug_reports.archive import BEFORE, SavedReport
+from api.bug_reports.archive import BEFORE, BugReport
 from api.wire.attackboll import CountJson
 from api.wire.events import EventJson, ReportedJson
 from api.wire.robale import ReplayJson
@@ -12,7 +12,7 @@ from vision.tiles.patches import side_px
 _UNREADABLE = ReportedJson(recurred=False, text="The report does not say which ruling it is about.")
 
 
-def ruling_again(report: SavedReport, run: ReplayJson, scale: float) -> ReportedJson | None:
+def ruling_again(report: BugReport, run: ReplayJson, scale: float) -> ReportedJson | None:
     """`scale` is how much the pictures were shrunk for the run. None for a report on a photo."""
     if report.index.kind == "photo":
         return None
@@ -31,7 +31,7 @@ def ruling_again(report: SavedReport, run: ReplayJson, scale: float) -> Reported
     return ReportedJson(event=event.id, recurred=False, text=f"{was} did not recur: it is now {_in_words(event)}.")
 
 
-def round_again(report: SavedReport, run: CountJson) -> ReportedJson:
+def round_again(report: BugReport, run: CountJson) -> ReportedJson:
     try:
         counts = CountJson.model_validate(report.index.ruling).counts
     except ValidationError:

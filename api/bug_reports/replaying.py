@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from api.bug_reports.archive import AFTER, BASKETS, BEFORE, EMPTY, SavedReport
+from api.bug_reports.archive import AFTER, BASKETS, BEFORE, EMPTY, BugReport
 from api.bug_reports.recurrence import round_again, ruling_again
 from api.bug_reports.rerun import own_set, picture_in
 from api.cli.robale import replayed
@@ -16,7 +16,7 @@ from vision.sources.files import PHOTO_PX
 from vision.tiles.tileset import TileSet
 
 
-def replay_of(report: SavedReport, tile_set: TileSet | None = None) -> ReplayJson | StillJson:
+def replay_of(report: BugReport, tile_set: TileSet | None = None) -> ReplayJson | StillJson:
     """A ruling's two frames are refereed as a folder of photos, and a round's last frame is counted."""
     with TemporaryDirectory() as scratch:
         if report.index.kind == "round":
@@ -31,7 +31,7 @@ def replay_of(report: SavedReport, tile_set: TileSet | None = None) -> ReplayJso
     return run.model_copy(update={"reported": ruling_again(report, run, scale)})
 
 
-def _counted(report: SavedReport, baskets: Path) -> StillJson:
+def _counted(report: BugReport, baskets: Path) -> StillJson:
     if BASKETS not in report.files:
         raise InputError(f"the report has no {BASKETS}: its round was counted by hand, so read its report.json")
     baskets.write_bytes(report.files[BASKETS])

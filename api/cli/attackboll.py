@@ -68,7 +68,7 @@ def replay_round(
             if film:
                 film.write(replay.drawn(frame))
     answer = replay.result()
-    answer.game_id = keep(replay.sitting, video) if keep else None
+    answer.game_id = keep(replay.game_session, video) if keep else None
     if as_json:
         print_json(answer)
     else:

@@ -10,7 +10,7 @@ from api.exports.formats import as_sheet
 from api.pictures.game_film import GameFilm
 from api.session.calls.languages import Words
 from api.session.camera.footage import is_footage_of, reel_of
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale.replay import frames_of
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.journal import Journal
@@ -25,7 +25,7 @@ from vision.sources.opening import open_footage
 from vision.sources.recording import Recorder
 from vision.watching.watcher import MOST_FPS
 
-Keep = Callable[[Sitting, Path], str]
+Keep = Callable[[GameSession, Path], str]
 """Stores a game that was refereed from this footage, and gives its id."""
 
 
@@ -49,10 +49,10 @@ def keeping(folder: DataFolder) -> Iterator[Keep]:
                 cure = "free some room, or choose another folder with --data"
                 raise InputError(f"the game cannot be kept in {folder.path} ({trouble.values['cause']}): {cure}")
 
-        def keep(sitting: Sitting, footage: Path) -> str:
-            keep_recording(sitting, journal, footage)
+        def keep(game_session: GameSession, footage: Path) -> str:
+            keep_recording(game_session, journal, footage)
             check()
-            return sitting.saved.id
+            return game_session.saved.id
 
         check()
         yield keep
@@ -71,15 +71,15 @@ def kept_game_of(video: Path, folder: DataFolder) -> str:
 def replay_kept(game_id: str, video: Path | None, folder: DataFolder, *, draw: Path | None, as_json: bool) -> None:
     """It is not refereed again, so every correction stands."""
     with journal_in(folder) as journal:
-        sitting = Sitting(journal.read(game_id))
+        game_session = GameSession(journal.read(game_id))
     if draw:
-        video = video or _footage_of(sitting.saved)
+        video = video or _footage_of(game_session.saved)
         check_drawing(draw, video)
-        with open_footage(video, photo_a_turn=is_photo_a_turn(sitting.saved)) as footage:
-            _check_fit(sitting.saved, footage)
+        with open_footage(video, photo_a_turn=is_photo_a_turn(game_session.saved)) as footage:
+            _check_fit(game_session.saved, footage)
             with Recorder(draw, fps=MOST_FPS, patient=True) as film:
-                draw_game(sitting, footage, film, shown=not as_json)
-    game = export_of(sitting)
+                draw_game(game_session, footage, film, shown=not as_json)
+    game = export_of(game_session)
     if as_json:
         print_json(game.model_dump(mode="json") | {"game_id": game.id})
     else:
@@ -91,8 +91,8 @@ def check_drawing(draw: Path, video: Path) -> None:
         raise InputError("--draw takes one video, and a new name for the one that it writes")
 
 
-def draw_game(sitting: Sitting, footage: Source, film: Recorder, *, shown: bool) -> None:
-    game = GameFilm(sitting, Words())
+def draw_game(game_session: GameSession, footage: Source, film: Recorder, *, shown: bool) -> None:
+    game = GameFilm(game_session, Words())
     with progress("Drawing", footage.duration_s, shown=shown) as reach:
         for frame in frames_of(footage):
             reach(frame.t)

@@ -41,12 +41,12 @@ def replay_game(
         with progress("Replaying", footage.duration_s, shown=not as_json) as reach:
             for frame in replay.frames():
                 reach(frame.t)
-                if frame.is_turn and (advice := replay.sitting.report().advice):
+                if frame.is_turn and (advice := replay.game_session.report().advice):
                     complain(f"photo {round(frame.t / PHOTO_S) + 1}: {advice[0].text}")
         answer = replay.result()
-        answer.game_id = keep(replay.sitting, video) if keep else None
+        answer.game_id = keep(replay.game_session, video) if keep else None
         if film:
-            draw_game(replay.sitting, footage, film, shown=not as_json)
+            draw_game(replay.game_session, footage, film, shown=not as_json)
     if as_json:
         print_json(answer)
     else:

@@ -12,7 +12,7 @@ from api.session.camera.footage import Reel, reel_of
 from api.session.storage.saved_game import SavedGame
 from api.wire.calls import Values
 from api.wire.events import EventJson
-from api.wire.state import Report
+from api.wire.state import GameState
 
 SHORTEST_CHAPTER_S = 10
 FEWEST_CHAPTERS = 3
@@ -25,7 +25,7 @@ _WORTH_A_CHAPTER = ("worm", "foul", "round", "heat", "score", "last_round", "win
 _NAME_LENGTHS = (LONGEST_TITLE, 16, 8)
 
 
-def chapters(saved: SavedGame, report: Report, calls: Caller, words: Words, *, start_s: float = 0) -> str:
+def chapters(saved: SavedGame, report: GameState, calls: Caller, words: Words, *, start_s: float = 0) -> str:
     """The game as it now stands. It began `start_s` into the video."""
     reel = _recording(saved, report.events)
     seconds = seconds_in(reel, report.events) if reel else _seconds_on_air(report.events, calls)

@@ -13,7 +13,7 @@ from api.exports.score_sheet import Sheet
 from api.session.calls.caller import clock_time
 from api.session.calls.languages import Language, Words
 from api.session.catalogue import plugin_of
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage.journal import Journal
 from api.session.storage.past_games import export_of, view_of
 from api.session.storage.saved_game import SavedGame
@@ -35,9 +35,9 @@ def published_page(
     pictures: bool = False,
 ) -> str:
     """It holds nothing that a camera took, unless `pictures` asks for each ruling's."""
-    sitting, words = Sitting(saved), Words(language)
-    result, name = export_of(sitting), words.translated(f"game.{saved.kind}", saved.kind)
-    game = view_of(sitting).model_dump(mode="json", include=_SHOWN)
+    game_session, words = GameSession(saved), Words(language)
+    result, name = export_of(game_session), words.translated(f"game.{saved.kind}", saved.kind)
+    game = view_of(game_session).model_dump(mode="json", include=_SHOWN)
     game["events"] = [event for event in game["events"] if not event["quiet"]]
     for event in game["events"]:
         event["evidence"] = _picture(saved, journal, event["evidence"]) if pictures else None

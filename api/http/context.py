@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from api.http.guard import Role
 from api.http.limits import MOST_PHOTO_JOBS, MOST_SOCKETS, MOST_STREAMS, Places
 from api.http.phone import PhoneLink
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.referee import Referee
 from api.session.session import Session
 from api.session.storage.saved_game import SavedGame
@@ -72,8 +72,12 @@ LOCAL_ONLY = [Depends(_only_local)]
 
 def saved_game(session: Session, game: str) -> SavedGame:
     """By its id, or as `current`. A demo is not in the journal."""
-    sitting = session.sitting
-    return sitting.saved if sitting and game in ("current", sitting.saved.id) else session.journal.read(game)
+    game_session = session.game_session
+    return (
+        game_session.saved
+        if game_session and game in ("current", game_session.saved.id)
+        else session.journal.read(game)
+    )
 
 
 def state_response(session: Session) -> Response:
@@ -100,11 +104,11 @@ class NamedGame:
         Query(pattern=r"^[0-9a-z]{1,32}$", description="A past game to correct off the air. Without, the one in play."),
     ] = None
 
-    def state_after(self, work: Callable[[Sitting], object]) -> Response:
+    def state_after(self, work: Callable[[GameSession], object]) -> Response:
         return Response(self.session.correct(self.game, work), media_type="application/json")
 
     def state_after_asking(self, kind: type[R], work: Callable[[R], object]) -> Response:
-        return self.state_after(lambda sitting: work(sitting.referee_of_kind(kind)))
+        return self.state_after(lambda game_session: work(game_session.referee_of_kind(kind)))
 
 
 TheGame = Annotated[NamedGame, Depends()]

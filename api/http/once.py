@@ -53,7 +53,7 @@ class Once:
                 return
         answer = None
         try:
-            if (sitting := session.sitting) and was_carried_out(sitting.saved, key):
+            if (game_session := session.game_session) and was_carried_out(game_session.saved, key):
                 # The first answer went with a restart, so the state as it now stands must do.
                 answer = Answer(HTTPStatus.OK, [(b"content-type", b"application/json")], session.snapshot.text.encode())
                 await _repeat(answer, send)

@@ -18,7 +18,7 @@ from api.overlay.text_files import TextFiles
 from api.session.camera.recording import Recording
 from api.session.keep_awake import KeepAwake
 from api.session.session import Session
-from api.session.startup import Wishes, open_table
+from api.session.startup import StartOptions, open_table
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.preferences import Preferences
 from calibration.baskets.field import load_field, save_field
@@ -50,7 +50,7 @@ class Serving:
 
 
 @contextmanager
-def serving(options: Options, wishes: Wishes) -> Iterator[Serving]:
+def serving(options: Options, start_options: StartOptions) -> Iterator[Serving]:
     """Raises `InputError` before anything is served if the port, the folder, a file or the source will not do."""
     # A stream that is cut off at Ctrl-C is no error.
     logging.getLogger("uvicorn.error").addFilter(_is_news)
@@ -64,7 +64,7 @@ def serving(options: Options, wishes: Wishes) -> Iterator[Serving]:
         held.callback(session.close)
         port = listener.getsockname()[1]
         app, phone = build_app(session, port)
-        news = open_table(session, wishes)
+        news = open_table(session, start_options)
         session.start()
         held.callback(TextFiles(folder.texts, session.broadcast, session.preferences).close)
         held.callback(KeepAwake(session.broadcast).close)

@@ -19,10 +19,10 @@ from vision.tiles.tileset import Design, TileSet
 def set_json(preferences: Preferences) -> TaughtSetJson:
     in_use, is_taught = preferences.tile_set or TileSet(()), preferences.set_choice == "taught"
     designs, questions = {design.name: design for design in in_use.designs}, asking.open_questions(in_use)
-    boxes = sorted(preferences.shelf.readable(preferences.box), key=lambda each: each[0])
+    boxes = sorted(preferences.tile_sets.readable(preferences.box), key=lambda each: each[0])
     return TaughtSetJson(
         kind=preferences.set_choice,
-        has_taught=is_taught or bool(preferences.shelf.boxes()),
+        has_taught=is_taught or bool(preferences.tile_sets.boxes()),
         species=in_use.species,
         designs=[_design_json(design) for design in editing.doubts_first(in_use)],
         warnings=[advice_json(advice) for advice in editing.warnings(in_use)],

@@ -10,14 +10,14 @@ from api.overlay.memory import Memory
 from api.overlay.series import earlier_games, evening_before, series_of
 from api.overlay.standings import Records
 from api.session.calls.caller import Caller
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale.places import Places
 from api.session.games.robale.stakes import mend_of, stakes_of
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.journal import Journal
 from api.wire.calls import CallJson
 from api.wire.show import GrowthJson, LookJson, MendJson, SeriesJson, ShowJson, StakesJson
-from api.wire.state import PastGameJson, Report
+from api.wire.state import GameState, PastGameJson
 
 NEWEST_CALLS = 12
 """In the state. A page shows those of the last few seconds, and one tile brings five at the most."""
@@ -40,7 +40,7 @@ class Show:
         """That of the game in play, for any thread to read."""
         self._journal = journal
         self._logged = 0
-        self._sitting: Sitting | None = None
+        self._game_session: GameSession | None = None
         self._earlier: list[PastGameJson] | None = None
         self._growth: GrowthJson | None = None
         self._growth_until = 0.0
@@ -49,30 +49,30 @@ class Show:
         self._board_of: object = None
         self._of_the_board: tuple[StakesJson | None, list[MendJson]] = (None, [])
 
-    def follow(self, sitting: Sitting | None, *, demo: bool = False) -> ShowJson:
-        """Call it after the sitting has announced. It gives the very same object for as long as nothing changes."""
-        if sitting is not self._sitting:
-            self._sitting, self._earlier, self._board_of = sitting, None, None
-            self.caller = sitting.calls if sitting else None
-            self._logged = sitting.calls.inherited if sitting else 0
-            if sitting and not demo:
-                self.memory.meet(_names(sitting))
-        if sitting:
-            self.frames.follow(sitting)
+    def follow(self, game_session: GameSession | None, *, demo: bool = False) -> ShowJson:
+        """Call it after the game has announced. It gives the very same object for as long as nothing changes."""
+        if game_session is not self._game_session:
+            self._game_session, self._earlier, self._board_of = game_session, None, None
+            self.caller = game_session.calls if game_session else None
+            self._logged = game_session.calls.inherited if game_session else 0
+            if game_session and not demo:
+                self.memory.meet(_names(game_session))
+        if game_session:
+            self.frames.follow(game_session)
         if time.monotonic() > self._growth_until:
             self._growth = None
-        sources = sitting and sitting.report(), self.memory.settings, self.logo.address, self._growth
+        sources = game_session and game_session.report(), self.memory.settings, self.logo.address, self._growth
         if not self._shown_of or any(now is not then for now, then in zip(sources, self._shown_of, strict=True)):
-            self._shown_of, self._shown = sources, self._described(sitting, demo=demo)
+            self._shown_of, self._shown = sources, self._described(game_session, demo=demo)
         return self._shown
 
     def replay(self, growth: GrowthJson) -> None:
         self._growth, self._growth_until = growth, time.monotonic() + GROWTH_KEPT_S
 
-    def begin_series(self, sitting: Sitting) -> None:
+    def begin_series(self, game_session: GameSession) -> None:
         """The game in play is its first, unless that is over already."""
-        closed = [each.id for each in evening_before(sitting.saved, self._journal)]
-        self.memory.change(closed_series=[*closed, sitting.saved.id] if sitting.report().over else closed)
+        closed = [each.id for each in evening_before(game_session.saved, self._journal)]
+        self.memory.change(closed_series=[*closed, game_session.saved.id] if game_session.report().over else closed)
         self._earlier = None
 
     def forget(self, game_id: str) -> None:
@@ -93,32 +93,34 @@ class Show:
             trail.info("call %s: %s, event %s, %+d %s", call.n, call.type, call.event, call.points, call.phrases)
             self._logged = call.n
 
-    def _described(self, sitting: Sitting | None, *, demo: bool) -> ShowJson:
+    def _described(self, game_session: GameSession | None, *, demo: bool) -> ShowJson:
         show = ShowJson(look=self.look(), growth=self._growth)
-        if sitting:
-            report, names = sitting.report(), _names(sitting)
-            show.calls = sitting.calls.made[-NEWEST_CALLS:]
+        if game_session:
+            report, names = game_session.report(), _names(game_session)
+            show.calls = game_session.calls.made[-NEWEST_CALLS:]
             self._log(show.calls)
-            show.stakes, show.mends = self._about_the_board(sitting, report)
+            show.stakes, show.mends = self._about_the_board(game_session, report)
             show.colours = self.memory.colours(names)
             show.hints = [name for name in names if (known := self.memory.known(name)) and known.hints]
-            show.series = self._series(sitting, names) if len(names) > 1 and not demo else None
+            show.series = self._series(game_session, names) if len(names) > 1 and not demo else None
         return show
 
-    def _about_the_board(self, sitting: Sitting, report: Report) -> tuple[StakesJson | None, list[MendJson]]:
+    def _about_the_board(
+        self, game_session: GameSession, report: GameState
+    ) -> tuple[StakesJson | None, list[MendJson]]:
         """A report also changes when the board merely moves in the picture."""
         called = [foul for foul in report.violations if foul.called]
-        if (board_of := (len(sitting.saved.rows), len(called))) != self._board_of:
+        if (board_of := (len(game_session.saved.rows), len(called))) != self._board_of:
             mends = [mend for foul in called[-1:] if (mend := mend_of(report, foul))]
             self._board_of, self._of_the_board = board_of, (stakes_of(report), mends)
         return self._of_the_board
 
-    def _series(self, sitting: Sitting, names: list[str]) -> SeriesJson:
+    def _series(self, game_session: GameSession, names: list[str]) -> SeriesJson:
         closed = self.memory.settings.closed_series
         if self._earlier is None:
-            self._earlier = earlier_games(sitting.saved, names, self._journal, closed)
-        return series_of(names, self._earlier, [] if sitting.saved.id in closed else sitting.report().winners)
+            self._earlier = earlier_games(game_session.saved, names, self._journal, closed)
+        return series_of(names, self._earlier, [] if game_session.saved.id in closed else game_session.report().winners)
 
 
-def _names(sitting: Sitting) -> list[str]:
-    return [player.name for player in sitting.referee.setup.players]
+def _names(game_session: GameSession) -> list[str]:
+    return [player.name for player in game_session.referee.setup.players]

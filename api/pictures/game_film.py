@@ -16,7 +16,7 @@ from api.session.calls.claims import Claim, claims_of
 from api.session.calls.languages import Words
 from api.session.calls.wording import sentences
 from api.session.camera.footage import Reel, reel_of
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.attackboll import AttackbollReferee
 from api.session.games.robale.replay import outlines_of
 from api.wire.calls import Values
@@ -52,14 +52,14 @@ class _Call:
 
 
 class GameFilm:
-    def __init__(self, sitting: Sitting, words: Words) -> None:
-        report = sitting.report()
+    def __init__(self, game_session: GameSession, words: Words) -> None:
+        report = game_session.report()
         self._names, self._winners = list(report.scores), report.winners
-        self._reel = reel_of(sitting.saved) or Reel(0, math.inf)
-        self._seconds = self._seconds_of(sitting)
-        self._calls = sorted(self._called(sitting, words), key=lambda call: call.since)
+        self._reel = reel_of(game_session.saved) or Reel(0, math.inf)
+        self._seconds = self._seconds_of(game_session)
+        self._calls = sorted(self._called(game_session, words), key=lambda call: call.since)
         seen = [(each.t, each.tile.cell, each.tile.corners) for each in report.events if each.tile and each.tile.cell]
-        self._outlines = outlines_of(sitting.saved) or [outline for outline in seen if outline[2]]
+        self._outlines = outlines_of(game_session.saved) or [outline for outline in seen if outline[2]]
         self._panels: list[tuple[Image.Image, float, float]] = []
         self._panels_of: object = None
 
@@ -80,17 +80,17 @@ class GameFilm:
     def _so_far(self, second: float) -> list[_Call]:
         return self._calls[: bisect(self._calls, second + _SLACK_S, key=lambda call: call.since)]
 
-    def _seconds_of(self, sitting: Sitting) -> dict[int, float]:
-        seconds = seconds_in(self._reel, sitting.report().events)
+    def _seconds_of(self, game_session: GameSession) -> dict[int, float]:
+        seconds = seconds_in(self._reel, game_session.report().events)
         # A round's event is its start, and its points come at the buzzer.
-        if attackboll := sitting.referee.part(AttackbollReferee):
+        if attackboll := game_session.referee.part(AttackbollReferee):
             seconds |= {each.id: each.end - self._reel.began for each in attackboll.judge.played if each.id in seconds}
-        length = min(self._reel.duration_s, sitting.now - self._reel.began)
+        length = min(self._reel.duration_s, game_session.now - self._reel.began)
         ending = max(0, length - ENDING_S, *(second for second in seconds.values() if second < length))
         return {event: min(second, ending) for event, second in seconds.items()}
 
-    def _called(self, sitting: Sitting, words: Words) -> Iterator[_Call]:
-        report = sitting.report()
+    def _called(self, game_session: GameSession, words: Words) -> Iterator[_Call]:
+        report = game_session.report()
         events = {event.id: event for event in reversed(report.events)}
         totals: Counter[str | None] = Counter()
         for claim in (each for each in claims_of(report) if each.event in events and not each.routine):

@@ -17,8 +17,8 @@ from api.session.storage.database import FORMAT
 from api.session.storage.idempotency import note_command
 from api.session.storage.journal import Journal
 from api.session.storage.saved_game import Row, SavedGame
-from api.session.table_config import Equipment
-from api.wire.state import GameJson, History, PlayerJson, Report, UndoableJson
+from api.session.table_config import TableConfig
+from api.wire.state import GameJson, GameState, History, PlayerJson, UndoableJson
 from calibration.settings import GamePlan, Seating
 from referee.ledger import Entry, Redo, Undo
 from referee.refusal import Refusal
@@ -33,18 +33,18 @@ _UNREADABLE = (ValueError, LookupError, TypeError)
 _log = logging.getLogger(__name__)
 
 
-class Sitting:
-    """The referee's `Desk`. Without a journal nothing is kept, as in a demo or a replay."""
+class GameSession:
+    """The referee's `GameContext`. Without a journal nothing is kept, as in a demo or a replay."""
 
-    def __init__(self, saved: SavedGame, equipment: Equipment | None = None, journal: Journal | None = None) -> None:
+    def __init__(self, saved: SavedGame, config: TableConfig | None = None, journal: Journal | None = None) -> None:
         self.saved = saved
-        self.equipment = equipment or Equipment()
+        self.config = config or TableConfig()
         self.now = 0.0
         self.frame: Frame | None = None
         self.unreadable = 0
         """Entries of the journal that are missing, or had to be passed over or guessed at."""
         self._journal = journal
-        self._report: Report | None = None
+        self._report: GameState | None = None
         self._frame_offset_s: float | None = None
         self._last_frame_t = 0.0
         self._is_holding = self._is_unsaved = False
@@ -62,8 +62,8 @@ class Sitting:
             self._migrate()
 
     @classmethod
-    def begin(cls, kind: str, setup: Seated, equipment: Equipment, journal: Journal | None = None) -> Self:
-        return cls(SavedGame(kind, codec.encode(setup)), equipment, journal)
+    def begin(cls, kind: str, setup: Seated, config: TableConfig, journal: Journal | None = None) -> Self:
+        return cls(SavedGame(kind, codec.encode(setup)), config, journal)
 
     def _new_referee(self) -> Referee[Any, Any]:
         return referee_of(self.saved.kind)(self._setup, self)
@@ -117,7 +117,7 @@ class Sitting:
     def changed(self) -> None:
         self._report = None
 
-    def report(self) -> Report:
+    def report(self) -> GameState:
         """The very same object for as long as nothing changes."""
         self._report = self._report or self.referee.report()
         return self._report
@@ -173,8 +173,8 @@ class Sitting:
             self.referee.conclude()
         self.calls.hear(self.report(), off_air=off_air)
 
-    def refit(self, equipment: Equipment, *, new_camera: bool = False) -> None:
-        self.equipment = equipment
+    def refit(self, config: TableConfig, *, new_camera: bool = False) -> None:
+        self.config = config
         if new_camera:
             self._frame_offset_s = self.frame = None
         self.referee.refit(new_camera=new_camera)
@@ -249,7 +249,7 @@ class Sitting:
         """For playing it again, so with the seats as they lie in the picture now."""
         players = [Seating(name=each.name, seat=each.seat) for each in self.referee.setup.players]
         plan = GamePlan(game=self.saved.kind, players=players).model_copy(update=self.referee.house_rules())
-        return with_seats_turned(plan, turn_since_seating(self, self.equipment.heading))
+        return with_seats_turned(plan, turn_since_seating(self, self.config.heading))
 
     def heading(self, *, demo: bool = False) -> GameJson:
         players = [PlayerJson(name=each.name, seat=each.seat) for each in self.referee.setup.players]

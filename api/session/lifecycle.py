@@ -7,7 +7,7 @@ from api.overlay.show import Show
 from api.session.camera.recording import Recording
 from api.session.camera.source import Camera
 from api.session.catalogue import referee_of
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.idempotency import note_command
 from api.session.storage.journal import Journal
@@ -33,9 +33,9 @@ class Lifecycle:
         self.journal = Journal(folder.journal)
         self.show = Show(folder, self.journal)
         self.camera = Camera()
-        self.sitting: Sitting | None = None
+        self.game_session: GameSession | None = None
         self.notices: dict[str, Message] = {}
-        """Those about this sitting, by their codes."""
+        """Those about this game, by their codes."""
         self._before_demo: str | None = None
 
     def close(self) -> None:
@@ -45,41 +45,41 @@ class Lifecycle:
         self.journal.close()
         self.show.close()
 
-    def in_play(self) -> Sitting:
-        if self.sitting is None:
+    def in_play(self) -> GameSession:
+        if self.game_session is None:
             raise Refusal("no_game", "no game is being played: start one first")
-        return self.sitting
+        return self.game_session
 
     def begin(self, plan: GamePlan) -> None:
         """Start a game. One that was being played stays in the journal, unfinished."""
         kind = referee_of(plan.game)
-        self._sit(Sitting.begin(kind.name, kind.set_up(plan), self.preferences.equipment(), self.journal))
+        self._sit(GameSession.begin(kind.name, kind.set_up(plan), self.preferences.config(), self.journal))
         self.preferences.change(last_game=plan)
-        note_first_heading(self.in_play(), self.in_play().equipment.heading)
+        note_first_heading(self.in_play(), self.in_play().config.heading)
         # A video that was chosen while setting up has been playing to nobody.
         if footage := self.camera.own and self.camera.own.source.rewound():
             self.camera.use(footage, self._orientation())
 
     def follow_with(self, plan: GamePlan) -> None:
         """Start a game at one press, which may be a slip: so never in the middle of another."""
-        if self.sitting and not self.sitting.report().over and not self.camera.in_demo:
+        if self.game_session and not self.game_session.report().over and not self.camera.in_demo:
             raise Refusal("game_unfinished", "the game in play is not over: end it first, or start a new game")
         self.begin(plan)
 
     def reopen(self, game_id: str) -> None:
-        if self.sitting is None or self.sitting.saved.id != game_id:
-            self._sit(Sitting(self.journal.read(game_id), self.preferences.equipment(), self.journal))
+        if self.game_session is None or self.game_session.saved.id != game_id:
+            self._sit(GameSession(self.journal.read(game_id), self.preferences.config(), self.journal))
 
     def begin_demo(self, game: str) -> None:
         kind = referee_of(game)
         demo = kind.demo()
         if not self.camera.in_demo:
-            self._before_demo = self.sitting.saved.id if self.sitting else None
+            self._before_demo = self.game_session.saved.id if self.game_session else None
         self.leave()
         self.camera.play_demo(demo.source)
-        self.sitting = Sitting.begin(kind.name, demo.setup, demo.equipment)
+        self.game_session = GameSession.begin(kind.name, demo.setup, demo.config)
         for fact in demo.facts:
-            self.sitting.write(fact)
+            self.game_session.write(fact)
 
     def stop_demo(self) -> None:
         """Go back to the game that the demo interrupted, if there was one and it is still there."""
@@ -92,16 +92,16 @@ class Lifecycle:
     def leave(self) -> None:
         """Put the game or the demo away."""
         self.camera.play_demo(None)
-        if self.sitting:
-            self.sitting.referee.put_away()
-            self.sitting.note_clock()
-            note_summary(self.sitting)
-        self.sitting = None
+        if self.game_session:
+            self.game_session.referee.put_away()
+            self.game_session.note_clock()
+            note_summary(self.game_session)
+        self.game_session = None
         self.notices.clear()
 
     def delete(self, game_id: str) -> None:
         self.journal.read(game_id)
-        if self.sitting and self.sitting.saved.id == game_id:
+        if self.game_session and self.game_session.saved.id == game_id:
             self.leave()
         self.journal.delete(game_id)
         self.show.forget(game_id)
@@ -116,21 +116,21 @@ class Lifecycle:
         """Pass a change of the preferences on."""
         if self.camera.own and self.camera.own.orientation != self._orientation():
             self.camera.own.orientation, new_camera = self._orientation(), True
-        if self.sitting and not self.camera.in_demo:
-            self.sitting.refit(self.preferences.equipment(), new_camera=new_camera)
+        if self.game_session and not self.camera.in_demo:
+            self.game_session.refit(self.preferences.config(), new_camera=new_camera)
 
     def _orientation(self) -> Orientation:
         return Orientation(self.preferences.settings.mirror, self.preferences.settings.rotate)
 
-    def _sit(self, sitting: Sitting) -> None:
+    def _sit(self, game_session: GameSession) -> None:
         self.leave()
-        note_command(sitting.saved)
-        note_on_the_table(sitting.saved)
-        self.journal.open(sitting.saved)
-        self.sitting = sitting
-        if sitting.unreadable:
-            text = f"{sitting.unreadable} of this game's entries are damaged. Check the scores."
+        note_command(game_session.saved)
+        note_on_the_table(game_session.saved)
+        self.journal.open(game_session.saved)
+        self.game_session = game_session
+        if game_session.unreadable:
+            text = f"{game_session.unreadable} of this game's entries are damaged. Check the scores."
             self.notices["entries_damaged"] = Message(
-                code="entries_damaged", text=text, values={"entries": sitting.unreadable}
+                code="entries_damaged", text=text, values={"entries": game_session.unreadable}
             )
             _log.warning("%s", text)

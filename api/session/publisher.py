@@ -5,44 +5,44 @@ import secrets
 from api.session.broadcast import Broadcast
 from api.session.camera.audience import Audience
 from api.session.lifecycle import Lifecycle
-from api.wire.state import CameraJson, History, Report, StateJson
+from api.wire.state import CameraJson, GameState, History, StateJson
 
 
-class Announcer:
+class Publisher:
     def __init__(self, table: Lifecycle) -> None:
         self._table = table
         self._run = secrets.token_hex(4)
-        self._announced: Report | None = None
+        self._announced: GameState | None = None
         self.audience = Audience()
         self.broadcast = Broadcast(StateJson(run=self._run, game=None, camera=CameraJson(), notices=[]))
 
     def announce(self) -> None:
         """Every fact in the report is already in the journal, since writing one commits it."""
         table, told = self._table, self.broadcast.newest.state
-        sitting = table.sitting
-        equipment = sitting.equipment if sitting else table.preferences.equipment()
-        camera = table.camera.described(equipment.play_area)
+        game_session = table.game_session
+        config = game_session.config if game_session else table.preferences.config()
+        camera = table.camera.described(config.play_area)
         notices = [
             *table.journal.notices,
             *table.preferences.notices,
             *table.recording.notices,
             *list(table.notices.values()),
         ]
-        if sitting:
-            sitting.announce()
-        report = sitting.report() if sitting else None
-        self.audience.follow(sitting)
-        show = table.show.follow(sitting, demo=table.camera.in_demo)
+        if game_session:
+            game_session.announce()
+        report = game_session.report() if game_session else None
+        self.audience.follow(game_session)
+        show = table.show.follow(game_session, demo=table.camera.in_demo)
         if report is self._announced and show is told.show and (camera, notices) == (told.camera, told.notices):
             return
         self._announced = report
         self.broadcast.publish(
             StateJson.model_construct(
-                **dict(report or Report()),
-                **dict(sitting.history() if sitting else History()),
+                **dict(report or GameState()),
+                **dict(game_session.history() if game_session else History()),
                 run=self._run,
-                game=sitting.heading(demo=table.camera.in_demo) if sitting else None,
-                plan=sitting.plan if sitting else None,
+                game=game_session.heading(demo=table.camera.in_demo) if game_session else None,
+                plan=game_session.plan if game_session else None,
                 show=show,
                 camera=camera,
                 notices=notices,

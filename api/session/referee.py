@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from api.wire.events import EventJson
-from api.wire.state import Report
+from api.wire.state import GameState
 from calibration.settings import GamePlan
 from referee.ledger import Amend, Entry, Ledger, Redo, Undo
 from referee.players import Player
@@ -27,10 +27,10 @@ F = TypeVar("F")
 R = TypeVar("R", bound="Referee[Any, Any]")
 
 
-class Desk(Protocol):
+class GameContext(Protocol):
     """What the session does for a referee."""
 
-    equipment: Equipment
+    config: TableConfig
     now: float
     """Game time in seconds. It carries on across a restart."""
     frame: Frame | None
@@ -54,7 +54,7 @@ class Desk(Protocol):
 class Demo(Generic[S]):
     source: Source
     setup: S
-    equipment: Equipment
+    config: TableConfig
     facts: tuple[Any, ...] = ()
     """Written as it begins, in the place of a person."""
 
@@ -70,9 +70,9 @@ class Referee(ABC, Generic[S, F]):
     fact_types: ClassVar[tuple[type, ...]]
     """Frozen dataclasses, journalled under their class and field names. The ledger's corrections need no listing."""
 
-    def __init__(self, setup: S, desk: Desk) -> None:
+    def __init__(self, setup: S, context: GameContext) -> None:
         self.setup = setup
-        self.desk = desk
+        self.context = context
         self.ledger: Ledger[F] = Ledger()
 
     @classmethod
@@ -120,7 +120,7 @@ class Referee(ABC, Generic[S, F]):
         """Bring the judge up to the ledger, which has just taken this entry. Check facts before writing, not here."""
 
     @abstractmethod
-    def report(self) -> Report:
+    def report(self) -> GameState:
         """How the game stands. Undo takes back the newest of its events."""
 
     def unlisted(self) -> list[EventJson]:
@@ -142,10 +142,10 @@ class Referee(ABC, Generic[S, F]):
         """Look at the next frame, whose `t` is game time, and write what it shows."""
 
     def tick(self) -> None:
-        """`desk.now` has moved: after every frame, and ten times a second when there are none."""
+        """`context.now` has moved: after every frame, and ten times a second when there are none."""
 
     def refit(self, *, new_camera: bool) -> None:
-        """`desk.equipment` has been changed, or the camera has."""
+        """`context.config` has been changed, or the camera has."""
 
     def put_away(self) -> None:
         """The game is leaving the table, over or not."""

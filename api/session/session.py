@@ -6,18 +6,18 @@ from contextvars import copy_context
 from typing import Any, TypeVar
 
 from api.session.broadcast import Snapshot
-from api.session.camera.frame_loop import Pump
+from api.session.camera.frame_loop import FrameLoop
 from api.session.camera.previews import Previews
 from api.session.camera.recording import Recording
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.lifecycle import Lifecycle
-from api.session.publisher import Announcer
+from api.session.publisher import Publisher
 from api.session.referee import Referee
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.idempotency import FirstAnswers, command_key, was_carried_out
 from api.session.storage.past_games import note_summary
 from api.session.storage.preferences import Preferences
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from api.session.uploads import Imports
 from api.wire.state import CameraJson, StateJson
 
@@ -33,18 +33,18 @@ class Session(Lifecycle):
         self.previews = Previews()
         self.first_answers = FirstAnswers()
         self.imports = Imports(folder.imports, self.journal)
-        self.announcer = Announcer(self)
-        self.broadcast = self.announcer.broadcast
+        self.publisher = Publisher(self)
+        self.broadcast = self.publisher.broadcast
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="referee")
-        self._pump = Pump(self, self.do, self.previews)
+        self._frame_loop = FrameLoop(self, self.do, self.previews)
 
     def start(self) -> None:
         self.do(lambda: None)
-        self._pump.start()
+        self._frame_loop.start()
 
     def close(self) -> None:
         self.imports.close()
-        self._pump.close()
+        self._frame_loop.close()
         self._queue.shutdown()
         self.previews.close()
         super().close()
@@ -56,7 +56,7 @@ class Session(Lifecycle):
             try:
                 return work()
             finally:
-                self.announcer.announce()
+                self.publisher.announce()
 
         # The caller's context holds the key of the command that it carries out.
         return self._queue.submit(copy_context().run, done_and_announced).result()
@@ -65,12 +65,12 @@ class Session(Lifecycle):
         """Have the referee of this kind do something. Refused if another game is being played."""
         return self.do(lambda: work(self.in_play().referee_of_kind(kind)))
 
-    def correct(self, game_id: str | None, work: Callable[[Sitting], object]) -> str:
+    def correct(self, game_id: str | None, work: Callable[[GameSession], object]) -> str:
         """Change the game in play or, off the air, any other. Gives that game's state as JSON."""
 
         def corrected() -> StateJson | None:
             # Decided in the queue, so that the game is not opened or deleted meanwhile.
-            if game_id is None or game_id in ("current", self.sitting and self.sitting.saved.id):
+            if game_id is None or game_id in ("current", self.game_session and self.game_session.saved.id):
                 work(self.in_play())
                 return None
             return self._correct_past(game_id, work)
@@ -78,23 +78,23 @@ class Session(Lifecycle):
         past = self.do(corrected)
         return past.model_dump_json() if past else self.snapshot.text
 
-    def _correct_past(self, game_id: str, work: Callable[[Sitting], object]) -> StateJson:
-        sitting = Sitting(self.journal.read(game_id), Equipment(grace_s=self.preferences.settings.grace_s))
-        if not ((key := command_key.get()) and was_carried_out(sitting.saved, key)):
-            work(sitting)
+    def _correct_past(self, game_id: str, work: Callable[[GameSession], object]) -> StateJson:
+        game_session = GameSession(self.journal.read(game_id), TableConfig(grace_s=self.preferences.settings.grace_s))
+        if not ((key := command_key.get()) and was_carried_out(game_session.saved, key)):
+            work(game_session)
             # No clock runs for it, and a round whose stop was undone must still come to its count.
-            sitting.referee.tick()
+            game_session.referee.tick()
             # The calls keep up, so that they add up to the scores, and none is left to make when it is next opened.
-            sitting.announce(off_air=True)
-            sitting.note_clock()
-            note_summary(sitting)
-            self.journal.keep(sitting.saved)
+            game_session.announce(off_air=True)
+            game_session.note_clock()
+            note_summary(game_session)
+            self.journal.keep(game_session.saved)
         return StateJson(
-            **dict(sitting.report()),
-            **dict(sitting.history()),
+            **dict(game_session.report()),
+            **dict(game_session.history()),
             run=self.snapshot.state.run,
-            game=sitting.heading(),
-            plan=sitting.plan,
+            game=game_session.heading(),
+            plan=game_session.plan,
             camera=CameraJson(),
             notices=self.journal.notices,
         )

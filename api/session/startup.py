@@ -28,7 +28,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Wishes:
+class StartOptions:
     """What the command line asked for."""
 
     source: str | None = None
@@ -42,20 +42,20 @@ class Wishes:
     """The id of a past game to take up instead."""
 
 
-def open_table(session: Session, wishes: Wishes) -> str:
+def open_table(session: Session, start_options: StartOptions) -> str:
     """Set the session up before it starts, and say in a line what is being played."""
-    if wishes.demo:
-        return _demo(session, wishes.demo)
-    if wishes.reopen:
-        saved: SavedGame | None = session.journal.read(wishes.reopen)
+    if start_options.demo:
+        return _demo(session, start_options.demo)
+    if start_options.reopen:
+        saved: SavedGame | None = session.journal.read(start_options.reopen)
     else:
-        saved = None if wishes.afresh else _last_played(session, wishes.plan)
-    source = open_source(wishes.source) if wishes.source is not None else _usual_source(session)
+        saved = None if start_options.afresh else _last_played(session, start_options.plan)
+    source = open_source(start_options.source) if start_options.source is not None else _usual_source(session)
     if saved:
-        said = _resume(session, saved, wishes.plan)
+        said = _resume(session, saved, start_options.plan)
         source = source and resumed(session.in_play(), source)
-    elif wishes.plan:
-        session.begin(wishes.plan)
+    elif start_options.plan:
+        session.begin(start_options.plan)
         said = f"Started a game of {_title(session)}."
     elif source is None and not (session.journal.notices or session.journal.headings()):
         return f"No camera was found. {_demo(session, next(iter(GAMES)))}"

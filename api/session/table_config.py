@@ -14,7 +14,7 @@ from vision.tiles.tileset import TileSet
 
 
 @dataclass(frozen=True)
-class Equipment:
+class TableConfig:
     tile_set: TileSet | None = None
     play_area: tuple[tuple[float, float], ...] | None = None
     """Corners as shares of the picture's width and height."""

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage.journal import Journal
 from api.session.storage.replayed_games import keep_recording
 from api.wire.base import Message
@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 class Replay(Protocol):
-    sitting: Sitting
+    game_session: GameSession
 
     def frames(self) -> Iterator[Frame]: ...
 
@@ -90,10 +90,10 @@ class Imports:
                         return
                     job.progress = round(min(frame.t / footage.duration_s, 1), 3) if footage.duration_s else None
                 replay.result()
-                if not replay.sitting.saved.rows:
+                if not replay.game_session.saved.rows:
                     raise Unusable("nothing_seen", "no tile was seen in the recording: film the table from above")
-                keep_recording(replay.sitting, self._journal)
-            job.game_id, job.progress, job.status = replay.sitting.saved.id, 1, "done"
+                keep_recording(replay.game_session, self._journal)
+            job.game_id, job.progress, job.status = replay.game_session.saved.id, 1, "done"
         except Refusal as refusal:
             job.error, job.status = Message(code=refusal.code, text=str(refusal), values=refusal.values), "failed"
         except Exception as error:  # on this thread nobody else would hear of it

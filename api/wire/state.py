@@ -15,7 +15,7 @@ from calibration.settings import GamePlan
 from referee.players import Seat
 
 
-class Report(Shape):
+class GameState(Shape):
     """What a game's referee says. It fills in what it has, and its own part."""
 
     scores: dict[str, int] = {}
@@ -94,7 +94,7 @@ class CameraJson(Shape):
     """As shares of the picture's width and height."""
 
 
-class StateJson(Report, History):
+class StateJson(GameState, History):
     run: str
     """Differs after a restart."""
     game: GameJson | None

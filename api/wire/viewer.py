@@ -1,7 +1,7 @@
 """A game to look back on."""
 
-from api.wire.state import GameJson, History, Report
+from api.wire.state import GameJson, GameState, History
 
 
-class GameViewJson(Report, History):
+class GameViewJson(GameState, History):
     game: GameJson

@@ -8,7 +8,7 @@ from api.http.app import build_app
 from api.http.context import Context
 from api.session.camera.recording import Recording
 from api.session.session import Session
-from api.session.startup import Wishes, open_table
+from api.session.startup import StartOptions, open_table
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.preferences import Preferences
 from tests.api.server import fragments
@@ -24,18 +24,18 @@ class Evening:
         self.folder.path.mkdir(exist_ok=True)
         self.open()
 
-    def open(self, wishes=None):
+    def open(self, start_options=None):
         self.session = Session(self.folder, Preferences(self.folder), Recording(self.folder.recordings, None, on=False))
         if not _APPS:
             _APPS.append(build_app(self.session, 0))
         app, phone = _APPS[0]
         app.state.context = Context(self.session, phone)
         self.client = _client(app)
-        self.news = self.session.do(lambda: wishes and open_table(self.session, wishes))
+        self.news = self.session.do(lambda: start_options and open_table(self.session, start_options))
 
-    def restart(self, **wishes):
+    def restart(self, **start_options):
         self.close()
-        self.open(Wishes(**wishes))
+        self.open(StartOptions(**start_options))
         return self.state()
 
     def close(self):

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import httpx2
 
 from api.http.serving import Options, serving
-from api.session.startup import Wishes
+from api.session.startup import StartOptions
 from api.wire.tiles import fragments_of
 from calibration.settings import GamePlan, Seating
 from referee.robale.tiles import Tile
@@ -57,7 +57,7 @@ def fragments(notation):
 @contextmanager
 def running(data, plan=ALA_AND_BO, *, source=None, demo=None, afresh=False, **options):
     """A client of a server in this process. Its `served` holds the session."""
-    with serving(Options(0, data, **options), Wishes(source, plan, afresh, demo)) as served:
+    with serving(Options(0, data, **options), StartOptions(source, plan, afresh, demo)) as served:
         thread = threading.Thread(target=served.run)
         thread.start()
         try:

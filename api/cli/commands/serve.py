@@ -57,22 +57,22 @@ def command(
     With players it starts a game at once, or resumes their unfinished one. With no camera it plays the demo.
     """
     from api.http.serving import Options, serving
-    from api.session.startup import DEMO, Wishes
+    from api.session.startup import DEMO, StartOptions
 
     recording, players = _sorted_out(words or [], players or [], record=record)
     logging.basicConfig(format="tableref: %(message)s", level=logging.WARNING)
     game = game or ("gladiatorerna" if events or one_climbs else "attackboll" if baskets else None)
     if source == DEMO:
-        wishes = Wishes(demo=game or "robale")
+        start_options = StartOptions(demo=game or "robale")
     elif players or (game or "robale").lower() != "robale":
         rules = {"deck": deck, "dead_ends_allowed": dead_ends, "events": events or [], "both_climb": not one_climbs}
         plan = options.game_plan(game, players, advanced, **rules)
-        wishes = Wishes(source, plan, afresh=new, reopen=reopen)
+        start_options = StartOptions(source, plan, afresh=new, reopen=reopen)
     else:
         if deck != DECK or advanced or dead_ends or events:
             complain("the rules that were given are passed over, as no game is started: name its players with --player")
-        wishes = Wishes(source, afresh=new, reopen=reopen)
-    with serving(Options(port, data, tile_set, baskets, record, recording), wishes) as served:
+        start_options = StartOptions(source, afresh=new, reopen=reopen)
+    with serving(Options(port, data, tile_set, baskets, record, recording), start_options) as served:
         print(
             f"{served.news}\nThe referee is at {served.url} and the overlay at {served.url}/overlay. Ctrl-C stops it.",
             flush=True,

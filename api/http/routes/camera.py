@@ -99,5 +99,5 @@ async def _parts(session: Session, frame: Frame, width: int | None, masked: bool
 
 def _jpeg(session: Session, frame: Frame, width: int | None, masked: bool) -> bytes:
     area = session.snapshot.state.camera.play_area
-    shown = session.announcer.audience.areas(frame, tuple(area) if area else None) if masked else None
+    shown = session.publisher.audience.areas(frame, tuple(area) if area else None) if masked else None
     return frame_jpeg(frame, width, shown)

@@ -10,7 +10,7 @@ from api.http.context import AS_STATE, LOCAL_ONLY, TheGame, TheRole, TheSession,
 from api.http.guard import Role
 from api.session.calls.languages import Language
 from api.session.session import Session
-from api.session.storage import past_games
+from api.session.storage import past_games as stored
 from api.session.storage.saved_game import SavedGame
 from api.wire.state import ExportJson, PastGamesJson
 from api.wire.table import DemoChoice
@@ -48,7 +48,7 @@ def stop_demo(session: TheSession) -> Response:
 @router.post("/end-game", **AS_STATE)
 def end_game(game: TheGame) -> Response:
     """Stop here and name the winner. A match ends by itself."""
-    return game.state_after(lambda sitting: sitting.referee.end_game())
+    return game.state_after(lambda game_session: game_session.referee.end_game())
 
 
 @router.post("/leave", **AS_STATE)
@@ -59,29 +59,29 @@ def leave_game(session: TheSession) -> Response:
 
 @router.post("/undo", **AS_STATE)
 def undo(game: TheGame) -> Response:
-    return game.state_after(lambda sitting: sitting.undo())
+    return game.state_after(lambda game_session: game_session.undo())
 
 
 @router.post("/redo", **AS_STATE)
 def redo(game: TheGame) -> Response:
-    return game.state_after(lambda sitting: sitting.redo())
+    return game.state_after(lambda game_session: game_session.redo())
 
 
 @router.post("/events/{event}/undo", **AS_STATE)
 def undo_event(game: TheGame, event: EventId) -> Response:
     """Undo any past event. All that follows is judged again. Unless it is `next_undo`, Undo then brings it back."""
-    return game.state_after(lambda sitting: sitting.undo(event))
+    return game.state_after(lambda game_session: game_session.undo(event))
 
 
 @router.delete("/events/{event}", **AS_STATE)
 def strike_event(game: TheGame, event: EventId) -> Response:
     """It never happened. That is a step of its own, so Undo brings the event back."""
-    return game.state_after(lambda sitting: sitting.strike(event))
+    return game.state_after(lambda game_session: game_session.strike(event))
 
 
 @router.post("/events/{event}/redo", **AS_STATE)
 def redo_event(game: TheGame, event: EventId) -> Response:
-    return game.state_after(lambda sitting: sitting.redo(event))
+    return game.state_after(lambda game_session: game_session.redo(event))
 
 
 @router.get("/games")
@@ -90,12 +90,12 @@ def past_games(
     offset: Annotated[int, Query(ge=0, le=2**31)] = 0,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> PastGamesJson:
-    return past_games.past_games(session.journal, offset=offset, limit=limit)
+    return stored.past_games(session.journal, offset=offset, limit=limit)
 
 
 @router.get("/games/{game}")
 def past_game(session: TheSession, game: GameId) -> ExportJson:
-    return past_games.exported(saved_game(session, game))
+    return stored.exported(saved_game(session, game))
 
 
 @router.post("/games/{game}/reopen", **AS_STATE)
@@ -136,7 +136,7 @@ def export_game(
         suffix, media_type = ".html", "text/html"
     else:
         chosen = FORMATS[format]
-        content = chosen.write(past_games.exported(saved), Style(lang, separator))
+        content = chosen.write(stored.exported(saved), Style(lang, separator))
         suffix, media_type = chosen.suffix, chosen.media_type
     headers = {"Content-Disposition": f'attachment; filename="{saved.kind}-{saved.id}{suffix}"'}
     return Response(content, media_type=media_type, headers=headers)
@@ -154,5 +154,5 @@ def evidence(session: TheSession, game: GameId, event: EventId) -> Response:
 
 def _current(session: Session, game: str) -> SavedGame | None:
     """The game in play, if that is the one meant. A demo is not in the journal."""
-    sitting = session.sitting
-    return sitting.saved if sitting and game in ("current", sitting.saved.id) else None
+    game_session = session.game_session
+    return game_session.saved if game_session and game in ("current", game_session.saved.id) else None

@@ -30,9 +30,9 @@ def switch_hints(session: TheSession, given: HintsChange) -> Response:
 def places(context: TheContext) -> PlacesJson:
     """Where the tile beside the board fits, if the player whose turn it is has hints on. It may take a scan."""
     session = context.session
-    sitting, state = session.sitting, session.snapshot.state
-    frame = sitting.frame if sitting else None
-    if sitting is None or frame is None or state.turn not in state.show.hints:
+    game_session, state = session.game_session, session.snapshot.state
+    frame = game_session.frame if game_session else None
+    if game_session is None or frame is None or state.turn not in state.show.hints:
         return PlacesJson(tile=None, cells=[])
     with context.photo_job():
-        return session.show.places.of(frame, sitting.equipment, state)
+        return session.show.places.of(frame, game_session.config, state)

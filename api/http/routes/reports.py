@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Response, UploadFile
 
-from api.bug_reports.archive import INDEX, PICTURES, SavedReport
+from api.bug_reports.archive import INDEX, PICTURES, BugReport
 from api.bug_reports.gathering import report_on_event, report_on_photo
 from api.http.context import TheContext, TheSession, binary, saved_game
 from api.http.limits import LARGEST_UPLOAD_BYTES
@@ -46,12 +46,12 @@ def report_picture(session: TheSession, report: DraftId, picture: Literal["befor
 def save_report(session: TheSession, report: DraftId, given: ReportNote | None = None) -> Response:
     """The draft as one file, with the owner's `note` in it."""
     draft = session.show.drafts.get(report)
-    noted = SavedReport(draft.index.model_copy(update={"note": given.note if given else ""}), draft.files)
+    noted = BugReport(draft.index.model_copy(update={"note": given.note if given else ""}), draft.files)
     headers = {"Content-Disposition": f'attachment; filename="{_file_name(report)}"'}
     return Response(noted.zipped(), media_type="application/zip", headers=headers)
 
 
-def _drafted(session: Session, report: SavedReport) -> DraftJson:
+def _drafted(session: Session, report: BugReport) -> DraftJson:
     id_ = session.show.drafts.add(report)
     return DraftJson(
         id=id_,

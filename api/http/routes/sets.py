@@ -60,7 +60,7 @@ def teach_from_camera(context: TheContext, new_box: bool | None = None) -> Taugh
     session = context.session
     if session.camera.in_demo:
         raise Refusal("no_picture", "the demo's tiles are not yours: choose a camera, or send a photo")
-    robale = session.sitting and session.sitting.referee.part(RobaleReferee)
+    robale = session.game_session and session.game_session.referee.part(RobaleReferee)
     played = session.do(lambda: robale.camera.kept) if robale else []
     return _taught(context, [session.camera.newest().picture], played, new_box)
 
@@ -116,8 +116,10 @@ def name_box(context: TheContext, given: BoxName) -> TaughtSetJson:
 @router.get("/set/picture.jpg", **binary("image/jpeg"))
 def design_picture(session: TheSession, design: str, box: int | None = None) -> Response:
     """Of the set in use, unless another `box` is given."""
-    shelf = session.preferences.shelf
-    face = _design(shelf.load(box) if box and box in shelf.boxes() else session.preferences.tile_set, design).face()
+    tile_sets = session.preferences.tile_sets
+    face = _design(
+        tile_sets.load(box) if box and box in tile_sets.boxes() else session.preferences.tile_set, design
+    ).face()
     return Response(encode_jpeg(face, quality=92), media_type="image/jpeg")
 
 
@@ -184,8 +186,8 @@ def upload_set(context: TheContext, file: UploadFile) -> TaughtSetJson:
     with context.photo_job(), preferences.changing_a_set:
         with unusable_as("not_a_set"):
             opened = decode_set(file.file.read(LARGEST_SET_BYTES + 1), f"the set {name_of(file)}")
-        its_own = (box for box, each in preferences.shelf.readable(preferences.box) if began_alike(each, opened))
-        _keep(preferences, "opened", opened, next(its_own, preferences.shelf.unused()))
+        its_own = (box for box, each in preferences.tile_sets.readable(preferences.box) if began_alike(each, opened))
+        _keep(preferences, "opened", opened, next(its_own, preferences.tile_sets.unused()))
     return _passed_on(context.session)
 
 
@@ -214,7 +216,7 @@ def _passed_on(session: Session, renaming: tuple[str, str] | None = None) -> Tau
     """Tell the game in play of the new set, and of a species' new name."""
 
     def pass_on() -> None:
-        robale = session.sitting.referee.part(RobaleReferee) if session.sitting else None
+        robale = session.game_session.referee.part(RobaleReferee) if session.game_session else None
         if renaming and robale and not session.camera.in_demo:
             robale.rename_species(*renaming)
         if renaming and (last := session.preferences.settings.last_game):
@@ -246,10 +248,10 @@ def _taught(
 
 
 def _box_of(preferences: Preferences, tiles: Sequence[TileFeatures], new_box: bool | None) -> tuple[int, TileSet]:
-    in_use, new = (preferences.box, preferences.taught()), (preferences.shelf.unused(), TileSet(()))
+    in_use, new = (preferences.box, preferences.taught()), (preferences.tile_sets.unused(), TileSet(()))
     if new_box is not None:
         return new if new_box else in_use
-    boxes = [in_use, *(each for each in preferences.shelf.readable(preferences.box) if each[0] != preferences.box)]
+    boxes = [in_use, *(each for each in preferences.tile_sets.readable(preferences.box) if each[0] != preferences.box)]
     known = (each for each in boxes if has_prints_of(each[1], tiles))
     return next(known, in_use if may_be_more_of(in_use[1], tiles) else new)
 

@@ -12,10 +12,10 @@ from api.overlay.logo import LARGEST_LOGO_BYTES
 from api.overlay.series import rotated
 from api.overlay.standings import as_csv
 from api.session.calls.languages import Language, Words
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale.stakes import growth_of
 from api.session.storage.past_games import view_of
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from api.wire.show import GrowthWish, LookChange, RecordsJson
 from api.wire.viewer import GameViewJson
 from calibration.settings import Word
@@ -86,7 +86,7 @@ def players(
 @router.get("/games/{game}/view")
 def view_game(session: TheSession, game: GameId) -> GameViewJson:
     """Any game as its state would show it. It is judged apart, so the game in play is not touched."""
-    return view_of(Sitting(saved_game(session, game), Equipment(grace_s=session.preferences.settings.grace_s)))
+    return view_of(GameSession(saved_game(session, game), TableConfig(grace_s=session.preferences.settings.grace_s)))
 
 
 @router.get("/games/{game}/chapters", **binary("text/plain"))
@@ -99,8 +99,8 @@ def game_chapters(
     lang: Language = "en",
 ) -> Response:
     """A line for each worm, foul, round and heat, to paste into a video's description."""
-    sitting = Sitting(saved_game(session, game))
-    text = chapters(sitting.saved, sitting.report(), sitting.calls, Words(lang), start_s=start)
+    game_session = GameSession(saved_game(session, game))
+    text = chapters(game_session.saved, game_session.report(), game_session.calls, Words(lang), start_s=start)
     return Response(text, media_type="text/plain")
 
 
@@ -108,5 +108,5 @@ def game_chapters(
 def replay_worm(session: TheSession, wish: GrowthWish | None = None) -> Response:
     """Have the overlay show how a worm grew. With no body, the current game's newest."""
     wish = wish or GrowthWish()
-    growth = growth_of(Sitting(saved_game(session, wish.game)).report(), wish.event, wish.nth)
+    growth = growth_of(GameSession(saved_game(session, wish.game)).report(), wish.event, wish.nth)
     return state_after(session, lambda: session.show.replay(growth))

@@ -38,11 +38,11 @@ def scan_photo(
 @router.get("/aim")
 def aim(context: TheContext) -> AimJson:
     """What would improve the newest frame. It takes a scan, so ask again only when the last answer has come."""
-    equipment = context.session.preferences.equipment()
+    config = context.session.preferences.config()
     with context.photo_job():
         frame = context.session.camera.newest()
-        area = equipment.play_area_px(frame.size)
-        scan = Scanner(equipment.tile_set).scan(frame.picture, area)
+        area = config.play_area_px(frame.size)
+        scan = Scanner(config.tile_set).scan(frame.picture, area)
     width, height = frame.size if area is None else area.max(axis=0) - area.min(axis=0)
     return AimJson(
         size=scan.size,

@@ -16,7 +16,7 @@ from api.session.calls.languages import Words
 from api.session.calls.wording import sentences
 from api.session.storage.saved_game import SavedGame
 from api.wire.calls import CallJson, Values
-from api.wire.state import Report
+from api.wire.state import GameState
 
 _NOTE = "call "
 _CALLED_ANEW = ("foul", "winner")
@@ -63,7 +63,7 @@ class Caller:
         self._accused: set[str] = set()
         """The subjects that have ever been called a foul."""
         self._totals: Counter[str | None] = Counter()
-        self._heard: Report | None = None
+        self._heard: GameState | None = None
         self._turn: str | None = None
         self._new: list[CallJson] = []
         self._last_n = 0
@@ -82,7 +82,7 @@ class Caller:
         standing = ((key, each) for key, each in self._standing.items() if each.type == type_)
         return {each.event: key.rpartition("|")[2] for key, each in standing if each.event}
 
-    def hear(self, report: Report, *, off_air: bool = False) -> None:
+    def hear(self, report: GameState, *, off_air: bool = False) -> None:
         if report is self._heard:
             return
         self._heard, self._is_off_air = report, off_air
@@ -130,7 +130,7 @@ class Caller:
                 keyed[claim.key] = replace(claim, routine=claim.is_put_right)
         return keyed
 
-    def _correct(self, report: Report, dropped: dict[str, _Standing], instead: list[Claim]) -> None:
+    def _correct(self, report: GameState, dropped: dict[str, _Standing], instead: list[Claim]) -> None:
         first, types = next(iter(dropped.values())), {each.type for each in dropped.values()}
         points = sum(each.points for each in instead) - sum(each.points for each in dropped.values())
         reasons = [phrase for type_, phrase in _WITHDRAWN.items() if type_ in types]
@@ -141,7 +141,7 @@ class Caller:
         self._call(report, claim, instead, dropped)
 
     def _call(
-        self, report: Report, claim: Claim, stands: Sequence[Claim] = (), drops: dict[str, _Standing] | None = None
+        self, report: GameState, claim: Claim, stands: Sequence[Claim] = (), drops: dict[str, _Standing] | None = None
     ) -> None:
         n, drops = self._last_n + 1, drops or {}
         totals = {name: self._totals[name] + claim.points * (name == claim.player) for name in report.scores}

@@ -10,7 +10,7 @@ from api.wire.calls import Values
 from api.wire.events import EventJson, ScoreJson
 from api.wire.gladiatorerna import HeatJson
 from api.wire.robale import FoulJson
-from api.wire.state import Report
+from api.wire.state import GameState
 from api.wire.tiles import WormJson
 
 
@@ -45,7 +45,7 @@ class Claim:
         return f"{self.type}|{self.subject}|{self.player}|{self.points}|{self.content}"
 
 
-def claims_of(report: Report) -> list[Claim]:
+def claims_of(report: GameState) -> list[Claim]:
     """In the order of play. It goes by what the report holds, so a new game needs to add nothing here."""
     claims = [Claim("start", "game", "", ["says.start"], values={"names": list(report.scores)})]
     if not report.scores:
@@ -72,7 +72,7 @@ def claims_of(report: Report) -> list[Claim]:
     return _told_apart(claims)
 
 
-def with_mend(claim: Claim, report: Report) -> Claim:
+def with_mend(claim: Claim, report: GameState) -> Claim:
     """Worked out only when a foul is called, since it takes the whole board."""
     foul = next((each for each in report.violations if each.event == claim.event), None)
     mend = mend_of(report, foul) if foul and claim.type == "foul" else None
@@ -118,7 +118,7 @@ def _foul(event: int, player: str | None, kind: str, species: list[str]) -> Clai
     return Claim("foul", str(event), kind, phrases, event=event, player=player, values=values)
 
 
-def _fouls_without_an_event(report: Report) -> Iterator[Claim]:
+def _fouls_without_an_event(report: GameState) -> Iterator[Claim]:
     """A legal tile becomes a foul when the one that joined it to the board is taken back."""
 
     def is_ruled(foul: FoulJson) -> bool:
@@ -174,7 +174,7 @@ def _moments(round_: RoundJson) -> Iterator[Claim]:
         yield replace(moment("buzzer", "says.buzzer"), after=go.key)
 
 
-def _result(report: Report) -> Claim:
+def _result(report: GameState) -> Claim:
     # Points may be adjusted long after the end.
     ends = [event for event in report.events if event.type == "end"] or report.events
     winners, last = report.winners, ends[-1] if ends else None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from api.session.camera.pictures import Area
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale import RobaleReferee
-from api.wire.state import Report
+from api.wire.state import GameState
 from referee.robale.tiles import Cell
 from vision.arrays import Points
 from vision.sources.frame import Frame
@@ -26,19 +26,19 @@ class Audience:
     """`follow` is for the referee's thread, and `areas` for any."""
 
     def __init__(self) -> None:
-        self._report: Report | None = None
+        self._report: GameState | None = None
         self._board: _Board | None = _Board()
         """None in a game that has nothing to hide."""
 
-    def follow(self, sitting: Sitting | None) -> None:
-        robale = sitting.referee.part(RobaleReferee) if sitting else None
-        if sitting and not robale:
+    def follow(self, game_session: GameSession | None) -> None:
+        robale = game_session.referee.part(RobaleReferee) if game_session else None
+        if game_session and not robale:
             self._board = None
-        elif not (sitting and robale and (frame := sitting.frame)):
+        elif not (game_session and robale and (frame := game_session.frame)):
             # Tiles are dealt before a game is begun, and lie there still when it has been put away.
             self._board = _Board()
-        elif sitting.report() is not self._report or not self.areas(frame, None):
-            self._report = sitting.report()
+        elif game_session.report() is not self._report or not self.areas(frame, None):
+            self._report = game_session.report()
             # The report's own corners outlast a picture that has been turned, and would uncover another place.
             outlines = (robale.camera.outline(Cell(*tile.cell)) for tile in self._report.tiles if tile.cell)
             self._board = _Board(tuple(_with_margin(np.array(each) / frame.size) for each in outlines if each), frame)

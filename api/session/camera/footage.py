@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage.saved_game import SavedGame
 from vision.sources.frame import Frame, Source
 
@@ -38,37 +38,37 @@ class Continued(Source):
         self._footage.close()
 
 
-def played(sitting: Sitting, frames: Iterable[Frame], footage: Source | None = None) -> Iterator[Frame]:
+def played(game_session: GameSession, frames: Iterable[Frame], footage: Source | None = None) -> Iterator[Frame]:
     """The one loop that referees with no server. It gives each frame once the referee has seen it.
 
     A new game's time is the frames' own. With the `footage` that they are from, the game keeps its place in it.
     """
     for frame in frames:
-        sitting.now = sitting.now or frame.t
+        game_session.now = game_session.now or frame.t
         if footage:
-            note_footage(sitting, footage, frame)
-        yield sitting.see(frame)
+            note_footage(game_session, footage, frame)
+        yield game_session.see(frame)
 
 
-def play(sitting: Sitting, frames: Iterable[Frame]) -> Sitting:
+def play(game_session: GameSession, frames: Iterable[Frame]) -> GameSession:
     """The game after all these frames."""
-    for _ in played(sitting, frames):
+    for _ in played(game_session, frames):
         pass
-    return sitting
+    return game_session
 
 
-def note_footage(sitting: Sitting, source: Source, frame: Frame) -> None:
+def note_footage(game_session: GameSession, source: Source, frame: Frame) -> None:
     """Before the game is shown this frame of the source."""
     skipped_s = source.from_s if isinstance(source, Continued) else 0.0
-    sitting.note(_BEGAN_NOTE, f"{sitting.source_began(frame) - skipped_s:.3f}")
-    sitting.note(_NAME_NOTE, _fingerprint(source))
+    game_session.note(_BEGAN_NOTE, f"{game_session.source_began(frame) - skipped_s:.3f}")
+    game_session.note(_NAME_NOTE, _fingerprint(source))
 
 
-def resumed(sitting: Sitting, source: Source) -> Source:
+def resumed(game_session: GameSession, source: Source) -> Source:
     """The source from where this game had got to, if it is the footage that the game last saw."""
-    if source.live or not is_footage_of(sitting.saved, source) or not (reel := reel_of(sitting.saved)):
+    if source.live or not is_footage_of(game_session.saved, source) or not (reel := reel_of(game_session.saved)):
         return source
-    return Continued(source, sitting.now - reel.began)
+    return Continued(source, game_session.now - reel.began)
 
 
 def is_footage_of(saved: SavedGame, source: Source) -> bool:

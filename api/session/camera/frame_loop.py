@@ -20,7 +20,7 @@ RETRY_SAVING_S = 5.0
 _log = logging.getLogger(__name__)
 
 
-class Pump:
+class FrameLoop:
     """Puts one frame or tick in the queue at a time, so that a busy referee sees only a camera's newest."""
 
     def __init__(self, table: Lifecycle, do: Callable[[Callable[[], None]], None], previews: Previews) -> None:
@@ -28,7 +28,7 @@ class Pump:
         self._do = do
         self._previews = previews
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="pump", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="frames", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -57,19 +57,19 @@ class Pump:
             self._previews.close_if_idle()
 
     def _step(self, feed: Feed | None, frame: Frame | None, elapsed_s: float) -> None:
-        sitting, camera = self._table.sitting, self._table.camera
-        if sitting is None or feed is not camera.feed:
+        game_session, camera = self._table.game_session, self._table.camera
+        if game_session is None or feed is not camera.feed:
             return
         status = feed.health().status if feed else Status.ENDED
         if feed and frame:
             if not camera.in_demo:
-                self._table.recording.write(sitting.saved, frame)
+                self._table.recording.write(game_session.saved, frame)
                 if not feed.source.live:
-                    note_footage(sitting, feed.source, frame)
-            sitting.see(frame)
+                    note_footage(game_session, feed.source, frame)
+            game_session.see(frame)
         elif status is Status.ENDED or (feed and feed.source.live):
             # While footage plays, only its own timestamps move the clock.
-            sitting.wait(elapsed_s, camera_works=status is Status.OK)
+            game_session.wait(elapsed_s, camera_works=status is Status.OK)
 
     def _report_fault(self, error: Exception) -> None:
         if "vision_failed" not in self._table.notices:

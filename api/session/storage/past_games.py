@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale.stakes import is_worm, standing_lines
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.journal import Journal
@@ -47,7 +47,7 @@ def results(journal: Journal, headings: Sequence[SavedGame]) -> list[Result]:
             result = _as_noted(*noted.get(heading.id, (0, "")))
             if result is None:
                 saved = journal.read(heading.id)
-                entries, result = len(saved.rows), _summed_up(Sitting(saved))
+                entries, result = len(saved.rows), _summed_up(GameSession(saved))
                 renewed[saved.id] = f"{entries} {result.model_dump_json()}"
             found.append(result.model_copy(update={"id": heading.id}))
     journal.note(_SUMMARY_NOTE, renewed)
@@ -56,23 +56,23 @@ def results(journal: Journal, headings: Sequence[SavedGame]) -> list[Result]:
 
 def summary(saved: SavedGame) -> PastGameJson:
     """As noted when the game was put away, if no entry has come since. Otherwise it is judged again."""
-    return _listed(_as_noted(len(saved.rows), saved.notes.get(_SUMMARY_NOTE, "")) or _summed_up(Sitting(saved)))
+    return _listed(_as_noted(len(saved.rows), saved.notes.get(_SUMMARY_NOTE, "")) or _summed_up(GameSession(saved)))
 
 
-def note_summary(sitting: Sitting) -> None:
-    sitting.note(_SUMMARY_NOTE, f"{len(sitting.saved.rows)} {_summed_up(sitting).model_dump_json()}")
+def note_summary(game_session: GameSession) -> None:
+    game_session.note(_SUMMARY_NOTE, f"{len(game_session.saved.rows)} {_summed_up(game_session).model_dump_json()}")
 
 
 def exported(saved: SavedGame) -> ExportJson:
-    return export_of(Sitting(saved))
+    return export_of(GameSession(saved))
 
 
-def export_of(sitting: Sitting) -> ExportJson:
-    return ExportJson(**dict(_listed(_summed_up(sitting))), events=sitting.referee.on_record())
+def export_of(game_session: GameSession) -> ExportJson:
+    return ExportJson(**dict(_listed(_summed_up(game_session))), events=game_session.referee.on_record())
 
 
-def view_of(sitting: Sitting) -> GameViewJson:
-    return GameViewJson(**dict(sitting.report()), **dict(sitting.history()), game=sitting.heading())
+def view_of(game_session: GameSession) -> GameViewJson:
+    return GameViewJson(**dict(game_session.report()), **dict(game_session.history()), game=game_session.heading())
 
 
 def _as_noted(entries: int, note: str) -> Result | None:
@@ -83,11 +83,11 @@ def _as_noted(entries: int, note: str) -> Result | None:
     return None
 
 
-def _summed_up(sitting: Sitting) -> Result:
-    report = sitting.report()
+def _summed_up(game_session: GameSession) -> Result:
+    report = game_session.report()
     lines = list(filter(is_worm, standing_lines(report.events)))
     worms = {name: [line.points for line in lines if line.player == name] for name in report.scores}
-    heading = dict(sitting.heading())
+    heading = dict(game_session.heading())
     return Result(**heading, scores=report.scores, over=report.over, winners=report.winners, worms=worms)
 
 

@@ -1,4 +1,4 @@
-"""The settings and the tile set in use, and the equipment that they come to."""
+"""The settings and the tile set in use, and the table's configuration that they come to."""
 
 import logging
 import shutil
@@ -10,8 +10,8 @@ from typing import Any
 
 from api.session.camera.rotation import heading_of, turned_along
 from api.session.storage.data_folder import DataFolder
-from api.session.storage.tile_sets import Shelf
-from api.session.table_config import Equipment
+from api.session.storage.tile_sets import TileSets
+from api.session.table_config import TableConfig
 from api.wire.base import Message
 from calibration.settings import SetChoice, Settings, load_settings, save_settings
 from calibration.tiles.builtin import house_set
@@ -37,8 +37,8 @@ class Preferences:
         self._lock = threading.Lock()
         self._troubles: dict[str, Message] = {}
         self.settings = self._read_settings()
-        self.shelf = Shelf(folder)
-        self.box = self.shelf.unused() if tile_set else self.settings.box
+        self.tile_sets = TileSets(folder)
+        self.box = self.tile_sets.unused() if tile_set else self.settings.box
         """The one that teaching adds to. A set from the command line becomes a box of its own if it is changed."""
         self.changing_a_set = threading.Lock()
         self.tile_set = tile_set
@@ -54,10 +54,10 @@ class Preferences:
     def notices(self) -> list[Message]:
         return list(self._troubles.values())
 
-    def equipment(self) -> Equipment:
+    def config(self) -> TableConfig:
         settings = self.settings
         area = tuple(settings.play_area) if settings.play_area else None
-        fixed = Equipment(self.tile_set, area, settings.grace_s, self._folder.baskets, heading_of(settings))
+        fixed = TableConfig(self.tile_set, area, settings.grace_s, self._folder.baskets, heading_of(settings))
         return replace(fixed, learn=self.learn, keep_play_area=lambda corners: self.change(play_area=corners))
 
     def change(self, **changes: Any) -> None:
@@ -75,29 +75,29 @@ class Preferences:
             self._use(self._set_for(choice), choice)
 
     def choose_box(self, box: int) -> None:
-        if box not in self.shelf.boxes():
+        if box not in self.tile_sets.boxes():
             raise Refusal("no_such_box", f"there is no box {box}: choose one of those that the set lists", box=box)
-        tile_set, self.box = self.shelf.load(box), box
+        tile_set, self.box = self.tile_sets.load(box), box
         self._use(tile_set, "taught")
 
     def taught(self) -> TileSet:
         """The set that teaching adds to, whether or not it is in use. It has no designs if there is none yet."""
         if self.tile_set and self.set_choice == "taught":
             return self.tile_set
-        return self.shelf.load(self.box) if self.box in self.shelf.boxes() else TileSet(())
+        return self.tile_sets.load(self.box) if self.box in self.tile_sets.boxes() else TileSet(())
 
     def keep_taught(self, tile_set: TileSet, box: int | None = None) -> None:
         """Save a newly taught or corrected set and use it. One with no designs is deleted, and another box is used."""
         box = box or self.box
         if tile_set.designs:
-            self.shelf.save(box, tile_set)
+            self.tile_sets.save(box, tile_set)
             self.choose_box(box)
             return
-        self.shelf.delete(box)
-        if others := [other for other, _ in self.shelf.readable(box)]:
-            self.choose_box(max(others, key=lambda other: self.shelf.path(other).stat().st_mtime_ns))
+        self.tile_sets.delete(box)
+        if others := [other for other, _ in self.tile_sets.readable(box)]:
+            self.choose_box(max(others, key=lambda other: self.tile_sets.path(other).stat().st_mtime_ns))
         else:
-            self.box = self.shelf.unused()
+            self.box = self.tile_sets.unused()
             self._use(None, "none")
 
     def learn(self, kept: Sequence[KeptTile]) -> TileSet | None:
@@ -106,12 +106,12 @@ class Preferences:
         Nothing is learnt while the user's sets are put aside, or while a set is lent on the command line.
         """
         is_in_use = self.set_choice == "taught" and not self._is_set_lent
-        if not is_in_use and (self.set_choice != "none" or self.shelf.boxes()):
+        if not is_in_use and (self.set_choice != "none" or self.tile_sets.boxes()):
             return None
         with self.changing_a_set:
             before, tiles = self.box, [each.features for each in kept]
-            found = (each for each in self.shelf.readable(before) if has_prints_of(each[1], tiles))
-            box, known = next(found, (self.shelf.unused(), TileSet(())))
+            found = (each for each in self.tile_sets.readable(before) if has_prints_of(each[1], tiles))
+            box, known = next(found, (self.tile_sets.unused(), TileSet(())))
             try:
                 learnt = teach_played(known, kept) if len(kept) >= LEAST_TILES_LEARNT else known
                 if (len(learnt.designs), learnt.clues) != (len(known.designs), known.clues):
@@ -135,10 +135,10 @@ class Preferences:
             return None
         if choice == "house":
             return house_set()
-        if not (boxes := self.shelf.boxes()):
+        if not (boxes := self.tile_sets.boxes()):
             raise Refusal("no_set", "no set has been taught yet: teach one first")
         self.box = self.box if self.box in boxes else boxes[-1]
-        return self.shelf.load(self.box)
+        return self.tile_sets.load(self.box)
 
     def _read_settings(self) -> Settings:
         path = self._folder.settings

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage.journal import Journal
 from api.session.storage.past_games import note_summary
 from api.session.storage.saved_game import SavedGame
@@ -11,20 +11,20 @@ from api.session.storage.saved_game import SavedGame
 _IMPORTED_NOTE, _PATH_NOTE, _TURNS_NOTE = "imported", "footage_path", "photo_a_turn"
 
 
-def keep_recording(sitting: Sitting, journal: Journal, path: Path | None = None) -> None:
+def keep_recording(game_session: GameSession, journal: Journal, path: Path | None = None) -> None:
     """`path` is where the footage can be found again, to draw on."""
     # Nobody will put a foul right any more.
-    sitting.now += sitting.equipment.grace_s
-    sitting.changed()
-    sitting.announce()
-    sitting.note(_IMPORTED_NOTE, "1")
-    if sitting.frame and sitting.frame.is_turn:
-        sitting.note(_TURNS_NOTE, "1")
+    game_session.now += game_session.config.grace_s
+    game_session.changed()
+    game_session.announce()
+    game_session.note(_IMPORTED_NOTE, "1")
+    if game_session.frame and game_session.frame.is_turn:
+        game_session.note(_TURNS_NOTE, "1")
     if path:
-        sitting.note(_PATH_NOTE, json.dumps(str(path.resolve())))
-    sitting.note_clock()
-    note_summary(sitting)
-    journal.keep(sitting.saved)
+        game_session.note(_PATH_NOTE, json.dumps(str(path.resolve())))
+    game_session.note_clock()
+    note_summary(game_session)
+    journal.keep(game_session.saved)
 
 
 def is_imported(saved: SavedGame) -> bool:

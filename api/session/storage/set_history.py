@@ -25,7 +25,7 @@ class EarlierSets:
     def __init__(self, preferences: Preferences, box: int | None = None) -> None:
         """Of the box in use, unless another is given."""
         self._preferences, self._box = preferences, box or preferences.box
-        self._taught_file = preferences.shelf.path(self._box)
+        self._taught_file = preferences.tile_sets.path(self._box)
         self._folder = self._taught_file.with_name("earlier-sets" if self._box == FIRST_BOX else f"earlier-{self._box}")
 
     @property

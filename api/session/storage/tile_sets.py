@@ -12,7 +12,7 @@ from referee.refusal import unusable_as
 from vision.tiles.tileset import TileSet
 
 
-class Shelf:
+class TileSets:
     """A box is known by its number, which stays when it is renamed."""
 
     def __init__(self, folder: DataFolder) -> None:

@@ -36,9 +36,9 @@ def test_a_link_that_was_opened_for_the_camera_closes_with_it(client):
     assert [choose(client, source) for source in sources] == [True, True, True, False, False]
 
 
-@pytest.mark.parametrize("wishes", [(ON, FOR_CAMERA), (FOR_CAMERA, ON)], ids=["before", "after"])
-def test_a_link_that_a_person_switched_on_stays_with_its_token(client, wishes):
-    assert len({client.put("/api/phone", json=wish).json()["token"] for wish in wishes}) == 1
+@pytest.mark.parametrize("start_options", [(ON, FOR_CAMERA), (FOR_CAMERA, ON)], ids=["before", "after"])
+def test_a_link_that_a_person_switched_on_stays_with_its_token(client, start_options):
+    assert len({client.put("/api/phone", json=wish).json()["token"] for wish in start_options}) == 1
     assert [choose(client, source) for source in ("browser", None)] == [True, True]
 
 

@@ -17,7 +17,7 @@ from api.http import listening
 from api.http.addresses import own_addresses
 from api.http.serving import Options, serving
 from api.session import keep_awake
-from api.session.startup import Wishes
+from api.session.startup import StartOptions
 from calibration.settings import Settings, save_settings
 from tests.api.server import PATIENCE_S, Client, running, until
 from tests.drivers import DirectShow
@@ -69,7 +69,7 @@ def test_on_macos_a_camera_plugged_in_later_is_seen_since_the_main_run_loop_turn
         finally:
             served.server.should_exit = True
 
-    with serving(Options(0, tmp_path), Wishes()) as served, ThreadPoolExecutor() as pool:
+    with serving(Options(0, tmp_path), StartOptions()) as served, ThreadPoolExecutor() as pool:
         plugging = pool.submit(plug_in, served)
         served.run()
         plugging.result()

@@ -9,7 +9,7 @@ from api.http.context import TheSession, state_after_asking
 from api.session.plugin import GamePlugin
 from api.session.referee import Referee
 from api.wire.events import EventJson, ScoreJson
-from api.wire.state import Report
+from api.wire.state import GameState
 from referee.players import Player
 
 
@@ -46,7 +46,7 @@ class LampsReferee(Referee):
             self.flash()
 
     def flash(self):
-        self.desk.write(Flashed())
+        self.context.write(Flashed())
 
     def report(self):
         names, events = [player.name for player in self.setup.players], []
@@ -57,7 +57,7 @@ class LampsReferee(Referee):
             )
         scores = {name: sum(event.player == name for event in events) for name in names}
         winners = [name for name, points in scores.items() if points >= self.setup.goal]
-        return Report(
+        return GameState(
             scores=scores, events=events, over=bool(winners), winners=winners, particulars={"goal": self.setup.goal}
         )
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.attackboll import AttackbollReferee
 from api.session.games.attackboll.replay import RoundReplay
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from calibration.baskets.field import load_field, save_field
 from referee.attackboll.facts import Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.judge import Setup
@@ -28,18 +28,18 @@ SMALL = Style(size=(480, 270), ball_px=22)
 def rounds_seen(play, said, *, style=SMALL, fps=20, camera=lambda frame: frame, holes=None):
     """The round as reported after each frame. `said` gives what a person says, by the second."""
     film, said = RoundFilm(Arena(2, style), play, fps=fps), dict(said)
-    sitting = Sitting.begin("attackboll", Setup(), Equipment())
-    sitting.referee.use(Field(film.arena.outlines, holes=holes))
-    sitting.write(Started(countdown_s=play.start, holes=holes))
+    game_session = GameSession.begin("attackboll", Setup(), TableConfig())
+    game_session.referee.use(Field(film.arena.outlines, holes=holes))
+    game_session.write(Started(countdown_s=play.start, holes=holes))
     reports = []
     for frame in film.frames():
         if shown := camera(frame):
-            sitting.see(shown)
+            game_session.see(shown)
         else:
-            sitting.wait(1 / fps, camera_works=False)
+            game_session.wait(1 / fps, camera_works=False)
         for t in [t for t in said if t <= frame.t]:
-            sitting.referee.say(said.pop(t))
-        reports.append(sitting.referee.report().attackboll.round)
+            game_session.referee.say(said.pop(t))
+        reports.append(game_session.referee.report().attackboll.round)
     return reports
 
 
@@ -49,16 +49,16 @@ def counts(round_):
 
 def test_the_demo_finds_its_baskets_and_scores_as_the_balls_land():
     demo = AttackbollReferee.demo()
-    sitting = Sitting.begin("attackboll", demo.setup, demo.equipment)
-    sitting.write(*demo.facts)
+    game_session = GameSession.begin("attackboll", demo.setup, demo.config)
+    game_session.write(*demo.facts)
     points = []
     for frame in demo.source.frames():
-        sitting.see(frame)
-        points.append(sitting.referee.report().scores["Ala"])
-    round_ = sitting.referee.report().attackboll.round
+        game_session.see(frame)
+        points.append(game_session.referee.report().scores["Ala"])
+    round_ = game_session.referee.report().attackboll.round
     assert (round_.phase, round_.counts, round_.unsure) == ("done", demo.source.play.counts, [])
     assert sum(later > earlier for earlier, later in pairwise(points)) >= 8
-    assert sitting.saved.unsaved_evidence[sitting.referee.judge.round.pictured].startswith(b"\xff\xd8")
+    assert game_session.saved.unsaved_evidence[game_session.referee.judge.round.pictured].startswith(b"\xff\xd8")
 
 
 @pytest.mark.parametrize("holes", [False, True], ids=["baskets", "holes"])
@@ -153,43 +153,43 @@ def test_the_camera_counts_the_balls_as_they_are_taken_out(holes):
 
 def test_a_round_started_while_the_camera_is_away_is_counted_when_it_comes_back():
     film = RoundFilm(Arena(2, SMALL), Play((Throw(4.5, MIDDLE),), length_s=6.5), fps=8)
-    sitting = Sitting.begin("attackboll", Setup(), Equipment())
-    sitting.referee.use(Field(film.arena.outlines, empty=film.arena.empty))
-    sitting.referee.start()
-    sitting.wait(2, camera_works=False)
+    game_session = GameSession.begin("attackboll", Setup(), TableConfig())
+    game_session.referee.use(Field(film.arena.outlines, empty=film.arena.empty))
+    game_session.referee.start()
+    game_session.wait(2, camera_works=False)
     for frame in film.frames():
         if frame.t == 5.5:
-            sitting.referee.say(Stopped())
+            game_session.referee.say(Stopped())
         if frame.t >= 2:
-            sitting.see(frame)
-    last = sitting.referee.report().attackboll.round
+            game_session.see(frame)
+    last = game_session.referee.report().attackboll.round
     assert (last.phase, counts(last), last.unsure) == ("done", [0, 1, 0], [])
 
 
 def test_a_restart_in_mid_round_does_not_take_the_full_baskets_for_the_empty_field(tmp_path):
     film = RoundFilm(Arena(2, SMALL), Play((Throw(1.8, MIDDLE), Throw(3, LEFT), Throw(5.5, MIDDLE)), length_s=7), fps=8)
     save_field(tmp_path / "baskets.json", Field(film.arena.outlines))
-    equipment = Equipment(baskets_file=tmp_path / "baskets.json")
-    sitting = Sitting.begin("attackboll", Setup(), equipment)
-    sitting.write(Started(countdown_s=1))
+    config = TableConfig(baskets_file=tmp_path / "baskets.json")
+    game_session = GameSession.begin("attackboll", Setup(), config)
+    game_session.write(Started(countdown_s=1))
     for frame in film.frames():
         if frame.t == 4.25:
-            sitting = Sitting(sitting.saved, equipment)
+            game_session = GameSession(game_session.saved, config)
         if frame.t == 6.25:
-            sitting.referee.say(Stopped())
-        sitting.see(frame)
-    last = sitting.referee.report().attackboll.round
+            game_session.referee.say(Stopped())
+        game_session.see(frame)
+    last = game_session.referee.report().attackboll.round
     assert (last.phase, counts(last)) == ("done", [1, 2, 0])
 
 
 def tried(tmp_path, arena, pieces):
     """The trial's report after these pieces have come to lie in the baskets, and the field as it is then kept."""
-    sitting = Sitting.begin("attackboll", Setup(), Equipment(baskets_file=tmp_path / "baskets.json"))
-    sitting.referee.use(Field(arena.outlines, empty=arena.empty))
-    sitting.referee.try_balls(on=True)
+    game_session = GameSession.begin("attackboll", Setup(), TableConfig(baskets_file=tmp_path / "baskets.json"))
+    game_session.referee.use(Field(arena.outlines, empty=arena.empty))
+    game_session.referee.try_balls(on=True)
     for index, picture in enumerate([arena.empty] * 3 + [arena.picture(pieces)] * 9):
-        sitting.see(Frame(picture, index / 10))
-    return sitting.referee.report().attackboll.trial, load_field(tmp_path / "baskets.json")
+        game_session.see(Frame(picture, index / 10))
+    return game_session.referee.report().attackboll.trial, load_field(tmp_path / "baskets.json")
 
 
 @pytest.mark.parametrize("colour", ["blue", "red"])

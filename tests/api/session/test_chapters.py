@@ -7,8 +7,8 @@ import pytest
 from api.exports.chapters import LONGEST_TITLE, chapters
 from api.session.calls.languages import Words
 from api.session.camera.footage import note_footage
-from api.session.game import Sitting
-from api.session.table_config import Equipment
+from api.session.game import GameSession
+from api.session.table_config import TableConfig
 from referee.players import Player
 from referee.robale.facts import Adjusted, GameEnded, Laid
 from referee.robale.setup import Setup
@@ -17,21 +17,26 @@ from referee.robale.tiles import Cell, Tile
 
 class Recorded:
     def __init__(self, duration_s, names=("Ala", "Bo"), *, began=0):
-        self.sitting, self.began = Sitting.begin("robale", Setup(tuple(map(Player, names))), Equipment()), began
-        self.sitting.now = began
-        note_footage(self.sitting, SimpleNamespace(name="a game.mp4", duration_s=duration_s), SimpleNamespace(t=0))
+        self.game_session, self.began = (
+            GameSession.begin("robale", Setup(tuple(map(Player, names))), TableConfig()),
+            began,
+        )
+        self.game_session.now = began
+        note_footage(self.game_session, SimpleNamespace(name="a game.mp4", duration_s=duration_s), SimpleNamespace(t=0))
 
     def at(self, second, fact):
-        self.sitting.now = self.began + second
-        entry = self.sitting.write(fact)
-        self.sitting.announce()
+        self.game_session.now = self.began + second
+        entry = self.game_session.write(fact)
+        self.game_session.announce()
         return entry
 
     def lay(self, second, row, column, tile, **more):
         return self.at(second, Laid(Cell(row, column), Tile.parse(tile), **more))
 
     def lines(self):
-        return chapters(self.sitting.saved, self.sitting.report(), self.sitting.calls, Words()).splitlines()
+        return chapters(
+            self.game_session.saved, self.game_session.report(), self.game_session.calls, Words()
+        ).splitlines()
 
 
 @pytest.mark.parametrize("began", [0, 50])

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale.board_camera import BoardCamera
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from referee.players import Player
 from referee.robale.facts import Laid, TurnEnded
 from referee.robale.setup import Setup
@@ -22,13 +22,13 @@ ROW = ["red:>E", "red:<W"]
 """Laid in turn along a row, every second tile completes a worm."""
 
 
-def sitting_of(players, deck=96):
-    return Sitting.begin("robale", Setup(tuple(map(Player, NAMES[:players])), deck), Equipment())
+def session_of(players, deck=96):
+    return GameSession.begin("robale", Setup(tuple(map(Player, NAMES[:players])), deck), TableConfig())
 
 
-def lay_next(sitting, **more):
-    column = len(sitting.report().tiles)
-    return sitting.write(Laid(Cell(0, column), Tile.parse(ROW[column % 2]), **more))
+def lay_next(game_session, **more):
+    column = len(game_session.report().tiles)
+    return game_session.write(Laid(Cell(0, column), Tile.parse(ROW[column % 2]), **more))
 
 
 def test_the_last_tile_given_to_the_second_player_takes_its_points_there(evening):
@@ -53,21 +53,21 @@ def test_the_last_tile_given_to_the_second_player_takes_its_points_there(evening
     st.lists(st.tuples(st.integers(0, 99), st.integers(0, 11)), min_size=1, max_size=3),
 )
 def test_giving_a_tile_to_another_player_moves_exactly_its_points_and_changes_no_verdict(players, moves, gifts):
-    sitting = sitting_of(players, deck=5 * players + 4)
-    lay_next(sitting), lay_next(sitting)
+    game_session = session_of(players, deck=5 * players + 4)
+    lay_next(game_session), lay_next(game_session)
     for move in moves:
-        if not sitting.report().over:
-            to_play = NAMES.index(sitting.report().turn)
+        if not game_session.report().over:
+            to_play = NAMES.index(game_session.report().turn)
             if move == "end":
-                sitting.write(TurnEnded())
+                game_session.write(TurnEnded())
             else:
-                lay_next(sitting, player=to_play if move == "named tile" else None)
+                lay_next(game_session, player=to_play if move == "named tile" else None)
     for which, whom in gifts:
-        before, name = sitting.report(), NAMES[whom % players]
+        before, name = game_session.report(), NAMES[whom % players]
         laid = [event for event in before.events if event.type == "place"]
         tile = laid[which % len(laid)]
-        sitting.referee.amend(tile.id, name=name)
-        after, scores = sitting.report(), dict(before.scores)
+        game_session.referee.amend(tile.id, name=name)
+        after, scores = game_session.report(), dict(before.scores)
         scores[tile.player] -= tile.points
         scores[name] += tile.points
         assert (after.scores, after.over, after.robale.phase) == (scores, before.over, before.robale.phase)
@@ -77,35 +77,35 @@ def test_giving_a_tile_to_another_player_moves_exactly_its_points_and_changes_no
 
 
 def test_the_newest_tile_given_to_the_next_player_makes_it_their_turn():
-    sitting = sitting_of(3)
-    lay_next(sitting), lay_next(sitting)
-    sitting.referee.amend(lay_next(sitting), name="Bo")
-    assert (sitting.report().turn, sitting.report().robale.laid_this_turn) == ("Bo", 1)
+    game_session = session_of(3)
+    lay_next(game_session), lay_next(game_session)
+    game_session.referee.amend(lay_next(game_session), name="Bo")
+    assert (game_session.report().turn, game_session.report().robale.laid_this_turn) == ("Bo", 1)
 
 
 def test_an_answer_in_the_last_round_takes_nobodys_turn_away():
-    sitting = sitting_of(3)
-    lay_next(sitting)
-    sitting.referee.call_last_round(on=True)
-    lay_next(sitting, player=0, player_unsure=True)
-    sitting.referee.answer(None, "player-3")
-    lay_next(sitting, player=1), lay_next(sitting, player=1)
-    assert (sitting.report().scores, sitting.report().violations) == ({"Ala": 0, "Bo": 2, "Cy": 2}, [])
+    game_session = session_of(3)
+    lay_next(game_session)
+    game_session.referee.call_last_round(on=True)
+    lay_next(game_session, player=0, player_unsure=True)
+    game_session.referee.answer(None, "player-3")
+    lay_next(game_session, player=1), lay_next(game_session, player=1)
+    assert (game_session.report().scores, game_session.report().violations) == ({"Ala": 0, "Bo": 2, "Cy": 2}, [])
 
 
 @pytest.mark.parametrize("called_by_hand", [True, False])
 def test_the_stack_still_ends_a_game_whose_last_round_was_called_off(called_by_hand):
-    sitting = sitting_of(2, deck=16)
-    lay_next(sitting)
+    game_session = session_of(2, deck=16)
+    lay_next(game_session)
     if called_by_hand:
-        sitting.referee.call_last_round(on=True)
-    while sitting.report().robale.phase == "playing":
-        lay_next(sitting)
-    sitting.referee.call_last_round(on=False)
+        game_session.referee.call_last_round(on=True)
+    while game_session.report().robale.phase == "playing":
+        lay_next(game_session)
+    game_session.referee.call_last_round(on=False)
     phases = []
-    while not sitting.report().over and len(phases) < 20:
-        phases.append(sitting.report().robale.phase)
-        lay_next(sitting)
+    while not game_session.report().over and len(phases) < 20:
+        phases.append(game_session.report().robale.phase)
+        lay_next(game_session)
     assert phases == ["playing"] * (6 if called_by_hand else 2) + ["last_round"] * 4
 
 
@@ -127,12 +127,12 @@ def test_a_picked_species_keeps_its_owner_and_its_worms_under_a_new_name(evening
 def last_turn(monkeypatch):
     """Bo has laid one tile in the game's last turn."""
     monkeypatch.setattr(BoardCamera, "see", lambda _camera, _frame: None)
-    sitting = sitting_of(2)
-    lay_next(sitting)
-    sitting.referee.call_last_round(on=True)
-    sitting.referee.end_turn()
-    lay_next(sitting)
-    return sitting
+    game_session = session_of(2)
+    lay_next(game_session)
+    game_session.referee.call_last_round(on=True)
+    game_session.referee.end_turn()
+    lay_next(game_session)
+    return game_session
 
 
 def test_with_no_camera_the_last_turn_waits_for_as_long_as_the_typing_takes(last_turn):

@@ -7,9 +7,9 @@ import sys
 import numpy as np
 import pytest
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale import RobaleReferee
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from calibration.tiles.builtin import house_set
 from referee.players import Seat
 from referee.robale.tiles import Cell, Tile
@@ -103,38 +103,41 @@ def test_players_keep_their_seats_when_the_picture_is_turned_in_mid_game():
         script.lay(ala, {Cell(0, column): Tile.parse(word)})
     turned_t = script.t + 1
     script.wait(3), script.lay(bo, {Cell(1, 0): Tile.parse("blue:<N")})
-    sitting, turned = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(house_set())), False
+    game_session, turned = (
+        GameSession.begin("robale", RobaleReferee.set_up(ALA_AND_BO), TableConfig(house_set())),
+        False,
+    )
     for frame in Film(script, house_art()).frames():
         if frame.t > turned_t and not turned:
             turned = True
-            sitting.refit(sitting.equipment, new_camera=True)
-        sitting.see(Frame(Orientation(rotate=180 * turned).apply(frame.picture), frame.t))
-    assert sitting.report().scores == {"Ala": 3, "Bo": 2}
+            game_session.refit(game_session.config, new_camera=True)
+        game_session.see(Frame(Orientation(rotate=180 * turned).apply(frame.picture), frame.t))
+    assert game_session.report().scores == {"Ala": 3, "Bo": 2}
 
 
 @pytest.mark.parametrize("before", [house_set, lambda: None], ids=["renamed", "first taught"])
 def test_a_set_with_other_names_that_comes_in_mid_game_calls_no_false_foul(before):
     names = {"red": "blue", "blue": "Olle", "green": "zielony"}
-    sitting = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(before()))
-    renamed = Equipment(house_set().renamed(names))
+    game_session = GameSession.begin("robale", RobaleReferee.set_up(ALA_AND_BO), TableConfig(before()))
+    renamed = TableConfig(house_set().renamed(names))
     for frame in Film(script_of_the_game()[0], house_art()).frames():
-        sitting.see(frame)
-        if sitting.report().tiles and sitting.equipment is not renamed:
-            sitting.refit(renamed)
-    assert rulings(sitting.report().model_dump()) == RULINGS
-    assert len(sitting.report().robale.species) == len(house_set().species)
+        game_session.see(frame)
+        if game_session.report().tiles and game_session.config is not renamed:
+            game_session.refit(renamed)
+    assert rulings(game_session.report().model_dump()) == RULINGS
+    assert len(game_session.report().robale.species) == len(house_set().species)
 
 
 def test_clearing_the_table_after_the_end_leaves_the_result_standing():
     script, ala, _ = script_of_the_game()
     ended_t = script.t + 0.5
     script.wait(1), script.lay(ala, {Cell(0, 1): None})
-    sitting = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(house_set()))
+    game_session = GameSession.begin("robale", RobaleReferee.set_up(ALA_AND_BO), TableConfig(house_set()))
     for frame in Film(script, house_art()).frames():
-        sitting.see(frame)
-        if frame.t >= ended_t and not sitting.report().over:
-            sitting.referee.end_game()
-    report = sitting.report()
+        game_session.see(frame)
+        if frame.t >= ended_t and not game_session.report().over:
+            game_session.referee.end_game()
+    report = game_session.report()
     assert (report.winners, report.violations, len(report.worms)) == (["Ala"], [], 1)
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage.database import Database
 from api.session.storage.journal import Journal
 from api.session.storage.past_games import exported, note_summary, past_games
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from referee.errors import InputError
 from referee.players import Player
 from referee.robale.facts import Adjusted
@@ -25,10 +25,10 @@ def path(tmp_path):
 
 
 def played(journal, points):
-    sitting = Sitting.begin("robale", Setup((Player("Ala"), Player("Bo"))), Equipment(), journal)
+    game_session = GameSession.begin("robale", Setup((Player("Ala"), Player("Bo"))), TableConfig(), journal)
     for _ in range(points):
-        sitting.write(POINT, evidence=b"picture")
-    return sitting
+        game_session.write(POINT, evidence=b"picture")
+    return game_session
 
 
 def points_in(path):
@@ -57,14 +57,14 @@ def test_on_a_full_disk_the_game_goes_on_and_is_saved_when_there_is_room(path, m
     monkeypatch.setattr(Database, "write", on_a_small_disk)
     with closing(Journal(path)) as journal:
         limits.append("full")
-        sitting = played(journal, 60)
-        assert (codes(journal), sitting.report().scores["Ala"]) == (["disk_full"], 60)
+        game_session = played(journal, 60)
+        assert (codes(journal), game_session.report().scores["Ala"]) == (["disk_full"], 60)
         assert points_in(path)[0] < 60
-        assert journal.evidence(sitting.saved.id, 60) == b"picture"
+        assert journal.evidence(game_session.saved.id, 60) == b"picture"
         limits.clear()
         journal.catch_up()
         assert (codes(journal), points_in(path)) == ([], [60])
-        assert journal.evidence(sitting.saved.id, 60) == b"picture"
+        assert journal.evidence(game_session.saved.id, 60) == b"picture"
 
 
 def test_a_file_that_is_no_journal_is_kept_and_a_new_one_begun(path):
@@ -96,19 +96,19 @@ def test_what_can_be_read_of_a_damaged_journal_is_saved(path, damage):
 
 def test_damage_in_mid_game_loses_none_of_the_game(path):
     with closing(Journal(path)) as journal:
-        sitting = played(journal, 3)
+        game_session = played(journal, 3)
         with closing(sqlite3.connect(path)) as other:
             other.execute("DROP TABLE entries")
-        sitting.write(POINT)
+        game_session.write(POINT)
         assert (codes(journal), points_in(path)) == (["journal_damaged"], [4])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted")
 def test_a_journal_deleted_in_mid_game_is_written_again(path):
     with closing(Journal(path)) as journal:
-        sitting = played(journal, 3)
+        game_session = played(journal, 3)
         path.unlink()
-        sitting.write(POINT)
+        game_session.write(POINT)
         assert points_in(path) == [4]
 
 
@@ -121,8 +121,8 @@ def test_one_garbled_entry_is_passed_over(path, garbled):
         game = played(journal, 3).saved.id
         with closing(sqlite3.connect(path)) as other, other:
             other.execute("UPDATE entries SET fact = ? WHERE id = 2", (garbled,))
-        sitting = Sitting(journal.read(game))
-    assert (sitting.unreadable, sitting.report().scores["Ala"]) == (1, 2)
+        game_session = GameSession(journal.read(game))
+    assert (game_session.unreadable, game_session.report().scores["Ala"]) == (1, 2)
 
 
 def test_a_journal_from_a_newer_version_is_left_alone(path):
@@ -144,14 +144,14 @@ def games_of(sample, path):
     with closing(sqlite3.connect(path)) as database:
         database.executescript((SAMPLES / sample).read_text(encoding="utf-8"))
     with closing(Journal(path)) as journal:
-        sittings = {game.kind: Sitting(journal.read(game.id)) for game in journal.headings()}
-    return {kind: (each.unreadable, each.report().scores) for kind, each in sittings.items()}
+        game_sessions = {game.kind: GameSession(journal.read(game.id)) for game in journal.headings()}
+    return {kind: (each.unreadable, each.report().scores) for kind, each in game_sessions.items()}
 
 
 def test_a_journal_of_the_third_format_gives_the_same_game(path):
     assert games_of("journal-3.sql", path) == {"robale": (0, {"Ala": 4, "Åsa": 0})}
     with closing(Journal(path)) as journal:
-        report = Sitting(journal.read(journal.headings()[0].id)).report()
+        report = GameSession(journal.read(journal.headings()[0].id)).report()
     # A foul that is upheld through a doubt, and holds a photo's turn open.
     assert ([foul.event for foul in report.violations], report.turn) == ([8], "Åsa")
 
@@ -185,7 +185,7 @@ def test_a_journal_of_the_first_format_gives_the_same_games(path):
 
 def test_the_list_does_not_trust_a_summary_that_play_has_overtaken(path):
     with closing(Journal(path)) as journal:
-        sitting = played(journal, 1)
-        note_summary(sitting)
-        sitting.write(POINT)
+        game_session = played(journal, 1)
+        note_summary(game_session)
+        game_session.write(POINT)
         assert past_games(journal).games[0].scores["Ala"] == 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.preferences import Preferences
 from api.wire.tiles import FragmentJson, tile_of
@@ -27,12 +27,12 @@ def played(folder, tiles):
     stage = Stage(house_art())
     board = dict(legal_board(deck(stage.art.species), tiles, np.random.default_rng(0), reach=(2, 3)).items())
     stage.script.set_board(board)
-    sitting = Sitting.begin("robale", stage.setup, Preferences(folder).equipment())
+    game_session = GameSession.begin("robale", stage.setup, Preferences(folder).config())
     *frames, last = stage.film().frames()
     for frame in frames:
-        sitting.see(frame)
-    sitting.referee.end_game()
-    sitting.see(last)
+        game_session.see(frame)
+    game_session.referee.end_game()
+    game_session.see(last)
     return {tile.upright() for tile in board.values()}
 
 

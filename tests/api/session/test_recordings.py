@@ -10,7 +10,7 @@ import pytest
 
 from api.pictures.game_film import GameFilm
 from api.session.calls.languages import Words
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale.replay import GameReplay
 from referee.attackboll.rules import Basket
 from referee.robale.setup import Setup
@@ -69,8 +69,8 @@ def test_a_kept_game_is_corrected_and_then_drawn_as_corrected(tmp_path, tableref
         )
         assert evening.restart()["game"]["id"] == live
         assert evening.tell("games")["show"]["series"]["wins"] == {"Ala": 0, "Bo": 0}
-        sitting = Sitting(evening.session.journal.read(game))
-    film, worm_t = GameFilm(sitting, Words()), sitting.report().events[1].t
+        game_session = GameSession(evening.session.journal.read(game))
+    film, worm_t = GameFilm(game_session, Words()), game_session.report().events[1].t
     assert [list(film.scores_at(t).values()) for t in (worm_t - 0.1, worm_t, VideoFile(video).duration_s - 0.2)] == [
         [0, 0],
         [0, 2],
@@ -122,7 +122,7 @@ def test_a_filmed_round_becomes_a_game_of_attackboll_and_is_drawn_from_its_buzze
     upload(evening, files, plan, start="1")
     game = finished(evening)["game_id"]
     assert evening.tell(f"attackboll/round/count?game={game}", basket="right", count=1)["scores"] == {"Ala": 8}
-    film = GameFilm(Sitting(evening.session.journal.read(game)), Words())
+    film = GameFilm(GameSession(evening.session.journal.read(game)), Words())
     assert [film.scores_at(t) for t in (20.5, 21.5)] == [{"Ala": 0}, {"Ala": 8}]
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from api.session.camera.footage import play
-from api.session.game import Sitting
-from api.session.table_config import Equipment
+from api.session.game import GameSession
+from api.session.table_config import TableConfig
 from calibration.tiles.builtin import house_set
 from referee.robale.questions import questions
 from referee.robale.rulings import Happening
@@ -76,11 +76,11 @@ def test_an_intro_that_shows_other_tiles_leaves_no_trace(taught):
     intro = list(teaser.film().frames())
     stage.open()
     stage.lay(1, 0, 2, "c:<W")
-    sitting = refereed(stage, taught=taught, frames=spliced(intro))
-    assert len(sitting.report().tiles) == 6
-    play(sitting, spliced(intro, stage.film().frames())[len(intro) :])
-    assert calls(sitting.referee.game) == calls(stage.truth())
-    assert calls(Sitting(sitting.saved).referee.game) == calls(stage.truth())
+    game_session = refereed(stage, taught=taught, frames=spliced(intro))
+    assert len(game_session.report().tiles) == 6
+    play(game_session, spliced(intro, stage.film().frames())[len(intro) :])
+    assert calls(game_session.referee.game) == calls(stage.truth())
+    assert calls(GameSession(game_session.saved).referee.game) == calls(stage.truth())
 
 
 def wrong_and_unasked(stage, game):
@@ -147,9 +147,9 @@ def test_a_players_row_inside_the_play_area_is_not_the_starting_board():
     area = ((0.12, 0.12), (0.88, 0.12), (0.88, 0.88), (0.12, 0.88))
     stage.script.wait(1)
     stage.lay(0, 0, 0, "a:>E")
-    sitting, frames = (
-        Sitting.begin("robale", stage.setup, Equipment(house_set(), play_area=area)),
+    game_session, frames = (
+        GameSession.begin("robale", stage.setup, TableConfig(house_set(), play_area=area)),
         stage.film().frames(),
     )
-    assert play(sitting, (next(frames) for _ in range(15))).report().tiles == []
-    assert calls(play(sitting, frames).referee.game) == calls(stage.truth())
+    assert play(game_session, (next(frames) for _ in range(15))).report().tiles == []
+    assert calls(play(game_session, frames).referee.game) == calls(stage.truth())

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale import RobaleReferee
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from calibration.tiles.builtin import house_set
 from simulator.art import house_art
 from simulator.turns import photographed_game
@@ -20,24 +20,26 @@ from vision.tiles.scanner import Scanner
 
 class Players:
     def __init__(self, *boards, tile_set=None):
-        self.sitting = Sitting.begin("robale", RobaleReferee.set_up(ALA_AND_BO), Equipment(tile_set))
+        self.game_session = GameSession.begin("robale", RobaleReferee.set_up(ALA_AND_BO), TableConfig(tile_set))
         for number, board in enumerate(boards):
             self.send(photo_of(board, 100 * number))
 
     def send(self, picture):
-        self.sitting.see(Frame(picture, self.sitting.now + 2, is_turn=True))
-        answer = self.sitting.referee.camera.photo_answer
+        self.game_session.see(Frame(picture, self.game_session.now + 2, is_turn=True))
+        answer = self.game_session.referee.camera.photo_answer
         return answer.advice[0].code if answer.advice else answer.outcome
 
     def standing(self):
-        report = self.sitting.report()
+        report = self.game_session.report()
         return report.scores["Ala"], report.scores["Bo"], report.turn, len(report.tiles)
 
 
 def test_a_foul_is_called_at_once_and_a_swapped_tile_puts_it_right():
     players = Players(START)
     assert players.send(photo_of(FOUL, 100)) == "foul"
-    assert [(foul.kind, foul.called) for foul in players.sitting.report().violations] == [("colour_mismatch", True)]
+    assert [(foul.kind, foul.called) for foul in players.game_session.report().violations] == [
+        ("colour_mismatch", True)
+    ]
     assert players.send(photo_of(WORM, 200)) == "played"
     assert players.standing() == (3, 0, "Bo", 3)
 
@@ -59,15 +61,15 @@ def test_a_photo_of_an_earlier_board_is_passed_over():
     players = Players(START, WORM, BLUE, f"{BLUE}\n. green:>E")
     before = players.standing()
     assert players.send(photo_of(WORM, 100)) == "photo_earlier"
-    assert (players.standing(), players.sitting.report().violations) == (before, [])
+    assert (players.standing(), players.game_session.report().violations) == (before, [])
 
 
 @pytest.mark.slow
 def test_allowing_a_foul_ends_its_turn_after_a_restart_too():
     players = Players(START, "red:>E blue:<W", tile_set=house_set())
-    players.sitting = Sitting(players.sitting.saved)
+    players.game_session = GameSession(players.game_session.saved)
     assert players.standing()[2] == "Ala"
-    players.sitting.referee.amend(2, allowed=True)
+    players.game_session.referee.amend(2, allowed=True)
     assert players.standing()[2] == "Bo"
 
 
@@ -75,16 +77,16 @@ def test_a_photos_entries_are_committed_together():
     commits = []
     journal = SimpleNamespace(save=lambda game: commits.append(len(game.rows)))
     players = Players()
-    players.sitting = Sitting(players.sitting.saved, journal=journal)
+    players.game_session = GameSession(players.game_session.saved, journal=journal)
     players.send(photo_of(START))
     players.send(photo_of(WORM, 100))
-    assert (players.standing()[3], set(commits)) == (3, {1, len(players.sitting.saved.rows)})
+    assert (players.standing()[3], set(commits)) == (3, {1, len(players.game_session.saved.rows)})
 
 
 @pytest.mark.slow
 def test_part_of_the_board_will_do_also_after_a_restart():
     players = Players(START, WORM)
-    players.sitting = Sitting(players.sitting.saved)
+    players.game_session = GameSession(players.game_session.saved)
     assert players.send(photo_of(BLUE, 180, centre=(2.6, 0.5), tile_px=130)) == "played"
     assert players.standing() == (3, 2, "Ala", 5)
 
@@ -96,7 +98,7 @@ def test_a_tile_under_a_finger_is_not_gone_but_one_that_is_gone_is_a_foul():
     assert players.send(covered) == "nothing_new"
     assert players.send(photo_of(BLUE.replace("red:>E", "."), 30)) == "foul"
     players.send(photo_of(BLUE, 60))
-    assert (players.sitting.report().violations, players.standing()) == ([], (3, 2, "Ala", 5))
+    assert (players.game_session.report().violations, players.standing()) == ([], (3, 2, "Ala", 5))
 
 
 @pytest.mark.slow
@@ -104,7 +106,7 @@ def test_a_tile_under_a_finger_is_not_gone_but_one_that_is_gone_is_a_foul():
 def test_an_older_tile_that_is_changed_is_a_foul(tile, breach):
     players = Players(START, WORM, BLUE, tile_set=house_set())
     assert players.send(photo_of(BLUE.replace("red:>E", tile), 30)) == "foul"
-    assert [foul.kind for foul in players.sitting.report().violations] == [breach]
+    assert [foul.kind for foul in players.game_session.report().violations] == [breach]
 
 
 @pytest.mark.slow

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from api.session.camera.footage import play
-from api.session.game import Sitting
-from api.session.table_config import Equipment
+from api.session.game import GameSession
+from api.session.table_config import TableConfig
 from calibration.tiles.builtin import house_set, set_from_art
 from referee.robale.rulings import Verdict
 from referee.robale.tiles import Cell
@@ -34,32 +34,38 @@ LATE_S = {"the_camera_is_unplugged": 5, "a_tile_is_laid_in_night_mode": 4, "the_
 
 # What each scene is there to show. All are also held to the rulings that their true moves give.
 SHOWS = {
-    "one_tile_turns_and_a_pass": lambda sitting: sitting.referee.game.judge.scores() == [2, 3, 0, 0],
-    "two_on_one_side": lambda sitting: sitting.referee.game.judge.scores() == [2, 4],
-    "no_seats_given": lambda sitting: sitting.referee.game.judge.scores() == [2, 4],
-    "two_tiles_in_one_reach": lambda sitting: sitting.referee.game.judge.scores() == [0, 4],
-    "a_third_tile": lambda sitting: breaches(sitting) == [Breach.THIRD_TILE],
-    "out_of_turn": lambda sitting: breaches(sitting) == [Breach.OUT_OF_TURN],
-    "an_illegal_tile_taken_back": lambda sitting: fouls(sitting) == [Foul.COLOUR_MISMATCH, Foul.NOT_TOUCHING],
-    "a_tile_is_laid_apart_near_a_players_row": lambda sitting: fouls(sitting) == [Foul.NOT_TOUCHING],
-    "an_illegal_tile_turned_to_fit": lambda sitting: fouls(sitting) == [Foul.DEAD_END],
-    "a_turns_tile_taken_back_with_its_points": lambda sitting: sitting.referee.game.judge.rulings[-1].points == -3,
-    "an_accepted_tile_removed_swapped_and_restored": lambda sitting: breaches(sitting) == ["removed", "swapped"],
-    "an_accepted_tile_turned_then_moved": lambda sitting: breaches(sitting) == ["removed", "turned", "moved"],
-    "a_tile_is_set_down_askew": lambda sitting: len(sitting.report().robale.askew) == 1,
-    "the_board_grows_out_of_the_picture": lambda sitting: "out_of_picture" in advice(sitting),
-    "the_stack_runs_out": lambda sitting: sitting.referee.game.judge.turns.in_last_round,
-    "the_stack_runs_out_in_the_advanced_game": lambda sitting: sitting.referee.game.judge.scores() == [6, 0],
+    "one_tile_turns_and_a_pass": lambda game_session: game_session.referee.game.judge.scores() == [2, 3, 0, 0],
+    "two_on_one_side": lambda game_session: game_session.referee.game.judge.scores() == [2, 4],
+    "no_seats_given": lambda game_session: game_session.referee.game.judge.scores() == [2, 4],
+    "two_tiles_in_one_reach": lambda game_session: game_session.referee.game.judge.scores() == [0, 4],
+    "a_third_tile": lambda game_session: breaches(game_session) == [Breach.THIRD_TILE],
+    "out_of_turn": lambda game_session: breaches(game_session) == [Breach.OUT_OF_TURN],
+    "an_illegal_tile_taken_back": lambda game_session: fouls(game_session) == [Foul.COLOUR_MISMATCH, Foul.NOT_TOUCHING],
+    "a_tile_is_laid_apart_near_a_players_row": lambda game_session: fouls(game_session) == [Foul.NOT_TOUCHING],
+    "an_illegal_tile_turned_to_fit": lambda game_session: fouls(game_session) == [Foul.DEAD_END],
+    "a_turns_tile_taken_back_with_its_points": lambda game_session: (
+        game_session.referee.game.judge.rulings[-1].points == -3
+    ),
+    "an_accepted_tile_removed_swapped_and_restored": lambda game_session: (
+        breaches(game_session) == ["removed", "swapped"]
+    ),
+    "an_accepted_tile_turned_then_moved": lambda game_session: breaches(game_session) == ["removed", "turned", "moved"],
+    "a_tile_is_set_down_askew": lambda game_session: len(game_session.report().robale.askew) == 1,
+    "the_board_grows_out_of_the_picture": lambda game_session: "out_of_picture" in advice(game_session),
+    "the_stack_runs_out": lambda game_session: game_session.referee.game.judge.turns.in_last_round,
+    "the_stack_runs_out_in_the_advanced_game": lambda game_session: game_session.referee.game.judge.scores() == [6, 0],
 }
 
 
-def breaches(sitting):
-    return [ruling.breach for ruling in sitting.referee.game.judge.rulings if ruling.breach]
+def breaches(game_session):
+    return [ruling.breach for ruling in game_session.referee.game.judge.rulings if ruling.breach]
 
 
-def fouls(sitting):
+def fouls(game_session):
     return [
-        ruling.violations[0].kind for ruling in sitting.referee.game.judge.rulings if ruling.verdict is Verdict.FOUL
+        ruling.violations[0].kind
+        for ruling in game_session.referee.game.judge.rulings
+        if ruling.verdict is Verdict.FOUL
     ]
 
 
@@ -69,13 +75,13 @@ def staged(scene):
     return stage
 
 
-def advice(sitting):
-    return [each.code for each in sitting.report().advice]
+def advice(game_session):
+    return [each.code for each in game_session.report().advice]
 
 
-def refereed(stage, *, taught=True, frames=None, **equipment):
-    sitting = Sitting.begin("robale", stage.setup, Equipment(house_set() if taught else None, **equipment))
-    return play(sitting, stage.film().frames() if frames is None else frames)
+def refereed(stage, *, taught=True, frames=None, **config):
+    game_session = GameSession.begin("robale", stage.setup, TableConfig(house_set() if taught else None, **config))
+    return play(game_session, stage.film().frames() if frames is None else frames)
 
 
 def calls(game):
@@ -97,12 +103,12 @@ def calls(game):
 )
 def test_a_scene_gets_the_rulings_of_its_true_moves_and_no_others(name):
     stage = staged(SCENES[name])
-    sitting, truth = refereed(stage), stage.truth()
-    assert calls(sitting.referee.game) == calls(truth)
+    game_session, truth = refereed(stage), stage.truth()
+    assert calls(game_session.referee.game) == calls(truth)
     assert max(
-        got.t - true.t for got, true in zip(sitting.referee.game.judge.rulings, truth.judge.rulings, strict=True)
+        got.t - true.t for got, true in zip(game_session.referee.game.judge.rulings, truth.judge.rulings, strict=True)
     ) <= LATE_S.get(name, 2)
-    assert name not in SHOWS or SHOWS[name](sitting)
+    assert name not in SHOWS or SHOWS[name](game_session)
 
 
 @pytest.mark.slow
@@ -123,7 +129,7 @@ def test_after_a_restart_the_board_is_found_again_from_another_side_and_caught_u
     stage.script.plug(plugged_in=True, view=replace(VIEW, roll_deg=170))
     frames = list(stage.film().frames())
     stopped = refereed(stage, frames=[frame for frame in frames if frame.t < stopped_t])
-    resumed = play(Sitting(stopped.saved, stopped.equipment), (frame for frame in frames if frame.t > stopped_t))
+    resumed = play(GameSession(stopped.saved, stopped.config), (frame for frame in frames if frame.t > stopped_t))
     game = resumed.referee.game
     assert calls(game) == calls(stage.truth())
     start = np.mean(resumed.referee.camera.outline(game.judge.rulings[0].cell), axis=0)
@@ -162,9 +168,9 @@ def test_a_camera_that_looks_away_says_so_and_lifts_nothing():
     stage = Stage(house_art())
     stage.open()
     stage.script.plug(plugged_in=True, view=replace(VIEW, size=(640, 400), centre=(30, 0)))
-    sitting = refereed(stage)
-    assert advice(sitting) == ["board_lost"]
-    assert calls(sitting.referee.game) == calls(stage.truth())
+    game_session = refereed(stage)
+    assert advice(game_session) == ["board_lost"]
+    assert calls(game_session.referee.game) == calls(stage.truth())
 
 
 @pytest.mark.slow
@@ -177,8 +183,8 @@ def test_a_useless_picture_is_named_within_two_seconds(trouble, code):
     stage.script.set_board({Cell(0, column): stage.tile("a:EW") for column in range(4)})
     stage.script.pause_s = 1
     stage.script.trouble(trouble)
-    sitting = refereed(stage)
-    assert (advice(sitting), len(sitting.report().tiles), sitting.report().violations) == ([code], 4, [])
+    game_session = refereed(stage)
+    assert (advice(game_session), len(game_session.report().tiles), game_session.report().violations) == ([code], 4, [])
 
 
 @pytest.mark.slow
@@ -187,16 +193,20 @@ def test_a_night_mode_with_a_tint_is_no_evidence_either():
     stage.script.set_board({Cell(0, column): stage.tile("a:EW") for column in range(4)})
     stage.script.pause_s = 2
     stage.script.trouble(lambda picture, t: cv2.multiply(troubles.night_mode(picture, t), (1, 0.85, 1, 0)))
-    sitting = refereed(stage)
-    assert (advice(sitting), len(sitting.report().tiles), sitting.report().violations) == (["no_colour"], 4, [])
+    game_session = refereed(stage)
+    assert (advice(game_session), len(game_session.report().tiles), game_session.report().violations) == (
+        ["no_colour"],
+        4,
+        [],
+    )
 
 
 @pytest.mark.slow
 def test_a_starting_tile_on_a_cloth_of_small_squares_keeps_its_own_size():
     game = whole_game(126)
-    sitting = Sitting.begin("robale", game.truth.setup, Equipment(set_from_art(game.art)))
-    play(sitting, takewhile(lambda frame: frame.t < 11, game.film.frames()))
-    assert calls(sitting.referee.game) == calls(game.truth)[:5]
+    game_session = GameSession.begin("robale", game.truth.setup, TableConfig(set_from_art(game.art)))
+    play(game_session, takewhile(lambda frame: frame.t < 11, game.film.frames()))
+    assert calls(game_session.referee.game) == calls(game.truth)[:5]
 
 
 @pytest.mark.slow
@@ -211,9 +221,9 @@ def test_tiles_outside_the_play_area_do_not_count(turned):
     stage.lay(1, -1, 0, "c:>N")
     area = VIEW.to_pixels(np.array([(-3, -3), (1.5, -3), (1.5, 3), (-3, 3)])) / VIEW.size
     saved = [area]
-    sitting = refereed(stage, play_area=tuple(map(tuple, area)), keep_play_area=saved.append)
-    assert [ruling.cell for ruling in sitting.referee.game.judge.rulings] == [(0, 0), (0, 1), (1, 0), (-1, 0)]
-    for kept in (sitting.equipment.play_area, saved[-1]):
+    game_session = refereed(stage, play_area=tuple(map(tuple, area)), keep_play_area=saved.append)
+    assert [ruling.cell for ruling in game_session.referee.game.judge.rulings] == [(0, 0), (0, 1), (1, 0), (-1, 0)]
+    for kept in (game_session.config.play_area, saved[-1]):
         assert np.array(kept) == pytest.approx(np.clip(1 - area, 0, 1) if turned else area, abs=0.03)
 
 
@@ -225,14 +235,17 @@ def test_a_correction_mends_every_copy_and_undoing_it_forgets_it():
     corrected_t = stage.script.t
     stage.lay(1, 2, 0, "a:EW")
     *frames, last = stage.film().frames()
-    sitting, said = refereed(stage, frames=[frame for frame in frames if frame.t < corrected_t]), stage.tile("d:EW")
-    sitting.referee.amend(1, tile=said)
-    correction = sitting.saved.rows[-1].id
-    play(sitting, (frame for frame in frames if frame.t >= corrected_t))
-    assert [ruling.tile for ruling in sitting.referee.game.judge.rulings] == [said] * 3
-    sitting.undo(correction)
-    sitting.see(last)
-    assert [ruling.tile for ruling in sitting.referee.game.judge.rulings] == [stage.tile("a:EW")] * 3
+    game_session, said = (
+        refereed(stage, frames=[frame for frame in frames if frame.t < corrected_t]),
+        stage.tile("d:EW"),
+    )
+    game_session.referee.amend(1, tile=said)
+    correction = game_session.saved.rows[-1].id
+    play(game_session, (frame for frame in frames if frame.t >= corrected_t))
+    assert [ruling.tile for ruling in game_session.referee.game.judge.rulings] == [said] * 3
+    game_session.undo(correction)
+    game_session.see(last)
+    assert [ruling.tile for ruling in game_session.referee.game.judge.rulings] == [stage.tile("a:EW")] * 3
 
 
 @pytest.mark.slow
@@ -242,38 +255,38 @@ def test_tiles_that_the_record_lacks_are_offered_and_taken_in():
     for column, text in enumerate(["a:>E", "b:NS", "d:NS"]):
         stage.lay(0, 0, -column, text)
     stage.script.wait(1)
-    sitting = refereed(stage)
-    assert [each.values for each in sitting.report().advice if each.code == "unrecorded"] == [{"count": 1}]
-    sitting.undo()
-    assert [each.values for each in sitting.report().advice if each.code == "unrecorded"] == [{"count": 2}]
-    sitting.referee.take_in()
-    assert ([tile.cell[1] for tile in sitting.report().tiles], advice(sitting)) == ([-3, -2, -1, 0], [])
-    assert sitting.report().violations == []
+    game_session = refereed(stage)
+    assert [each.values for each in game_session.report().advice if each.code == "unrecorded"] == [{"count": 1}]
+    game_session.undo()
+    assert [each.values for each in game_session.report().advice if each.code == "unrecorded"] == [{"count": 2}]
+    game_session.referee.take_in()
+    assert ([tile.cell[1] for tile in game_session.report().tiles], advice(game_session)) == ([-3, -2, -1, 0], [])
+    assert game_session.report().violations == []
 
 
 @pytest.mark.slow
 def test_a_tile_is_not_lost_when_writing_it_fails_once(monkeypatch):
     stage = staged(scenes.a_third_tile)
-    sitting, failures = refereed(stage, frames=[]), [OSError("disk full")]
-    write = sitting.write
+    game_session, failures = refereed(stage, frames=[]), [OSError("disk full")]
+    write = game_session.write
 
     def faulty(fact, **evidence):
-        if len(sitting.saved.rows) == 2 and failures:
+        if len(game_session.saved.rows) == 2 and failures:
             raise failures.pop()
         return write(fact, **evidence)
 
-    monkeypatch.setattr(sitting, "write", faulty)
+    monkeypatch.setattr(game_session, "write", faulty)
     for frame in stage.film().frames():
         with suppress(OSError):
-            sitting.see(frame)
-    assert (calls(sitting.referee.game), failures) == (calls(stage.truth()), [])
+            game_session.see(frame)
+    assert (calls(game_session.referee.game), failures) == (calls(stage.truth()), [])
 
 
 @pytest.mark.slow
 def test_taught_tiles_with_no_fragments_are_followed_as_blank_ones():
     stage = staged(scenes.a_third_tile)
     plain = TileSet(tuple(replace(design, tile=None) for design in house_set().designs))
-    events = play(Sitting.begin("robale", stage.setup, Equipment(plain)), stage.film().frames()).report().events
+    events = play(GameSession.begin("robale", stage.setup, TableConfig(plain)), stage.film().frames()).report().events
     designs = {design.name: design.tile for design in house_set().designs}
     assert [designs[each.tile.design].turned(each.tile.turn) for each in events] == [
         move.tile for move in stage.script.moves

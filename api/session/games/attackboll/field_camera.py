@@ -3,7 +3,7 @@
 from base64 import b64decode, b64encode
 
 from api.session.games.attackboll.trial import Trial
-from api.session.referee import Desk
+from api.session.referee import GameContext
 from calibration.baskets.checks import with_empty
 from referee.attackboll.facts import Blind, GaveUp, LaidOut, Pictured, Sighted, Strayed
 from referee.attackboll.round import Phase, Round
@@ -29,13 +29,13 @@ PICTURE_PX = 960
 
 
 class FieldCamera:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: GameContext) -> None:
         self.field: Field | None = None
         self.lookout: Lookout | None = None
         self.misfit: str | None = None
         """Why the field cannot be used with this camera."""
         self.trial: Trial | None = None
-        self._desk = desk
+        self._context = context
         self._size: tuple[int, int] | None = None
         self._idled_at = self._sighted_at = self._tallied_at = -float("inf")
         self._stage: tuple[int, Phase, object] | None = None
@@ -64,20 +64,20 @@ class FieldCamera:
             self._idled_at, self._sighted_at, self._stage = frame.t, frame.t, None
 
     def tick(self, round_: Round) -> None:
-        phase = round_.phase(self._desk.now)
+        phase = round_.phase(self._context.now)
         if phase in (Phase.RUNNING, Phase.COUNTING) and round_.filmed:
             self._own_up_to_blindness(round_)
-        if phase is Phase.COUNTING and self._desk.now > round_.end + PATIENCE_S:
+        if phase is Phase.COUNTING and self._context.now > round_.end + PATIENCE_S:
             self.give_up(round_)
-        elif phase is Phase.DONE and round_.pictured is None and self._desk.now - self._sighted_at < BLIND_S:
+        elif phase is Phase.DONE and round_.pictured is None and self._context.now - self._sighted_at < BLIND_S:
             self._keep_picture(round_)
 
     def give_up(self, round_: Round) -> None:
         """Make do with what can be seen now."""
         if self.lookout and self._sighted_at >= round_.end:
             for basket in round_.awaited:
-                self._desk.write(self.lookout.best_view(basket))
-        self._desk.write(GaveUp())
+                self._context.write(self.lookout.best_view(basket))
+        self._context.write(GaveUp())
 
     def _begin(self, frame: Frame, *, in_play: bool) -> None:
         self.use(self.field)
@@ -87,7 +87,7 @@ class FieldCamera:
             self.lookout = Lookout(field, frame, in_play=in_play) if field else None
         except InputError as error:
             self.misfit = str(error)
-        self._desk.changed()
+        self._context.changed()
 
     def _with_empty(self, field: Field, frame: Frame, in_play: bool) -> Field:
         """A field that came without its empty picture gets the first frame, which must outlast a restart."""
@@ -95,8 +95,8 @@ class FieldCamera:
             return field
         key = "empty field {}x{}".format(*frame.size)
         if not in_play:
-            self._desk.note(key, b64encode(encode_jpeg(frame.picture)).decode())
-        elif kept := self._desk.noted(key):
+            self._context.note(key, b64encode(encode_jpeg(frame.picture)).decode())
+        elif kept := self._context.noted(key):
             return with_empty(field, decode_picture(b64decode(kept), "the empty field"))
         return field
 
@@ -115,12 +115,12 @@ class FieldCamera:
         self._sighted_at = frame.t
         for fact in facts:
             if isinstance(fact, Sighted) or not round_.emptying:
-                self._desk.write(fact)
+                self._context.write(fact)
         self._tally_beside(lookout, round_, phase)
 
     def _tally_beside(self, lookout: Lookout, round_: Round, phase: Phase) -> None:
         """Balls on the field say when the twelve have run out, and how many have been taken from a hole."""
-        now, flights = self._desk.now, lookout.flights
+        now, flights = self._context.now, lookout.flights
         # A heap of balls that waits beside the field must not end the round.
         may_be_out = flights.played - self._played_before > BALLS / 2 and now - flights.last_motion > QUIET_S
         wanted = round_.emptying or (phase is Phase.RUNNING and may_be_out)
@@ -129,16 +129,16 @@ class FieldCamera:
             tallied = beside + (0 if round_.emptying else sum(each.count for each in round_.result().tallies.values()))
             if tallied != self._tallied:
                 self._tallied = tallied
-                self._desk.write(LaidOut(beside) if round_.emptying else Strayed(beside))
+                self._context.write(LaidOut(beside) if round_.emptying else Strayed(beside))
 
     def _own_up_to_blindness(self, round_: Round) -> None:
         """Nothing has been sighted after a restart, so that counts too, though game time stood still."""
-        now = self._desk.now
+        now = self._context.now
         since = max(self._sighted_at, round_.start, round_.blind_until)
         if now - since > BLIND_S:
-            self._desk.write(Blind(since, now))
+            self._context.write(Blind(since, now))
 
     def _keep_picture(self, round_: Round) -> None:
         if (lookout := self.lookout) and not round_.cancelled:
             drawn = draw_count(lookout.view, lookout.field, lookout.heaps, round_.result().tallies)
-            self._desk.write(Pictured(), evidence=encode_jpeg(shrunk(drawn, PICTURE_PX)))
+            self._context.write(Pictured(), evidence=encode_jpeg(shrunk(drawn, PICTURE_PX)))

@@ -8,11 +8,11 @@ from typing import get_args
 from api.session.games.attackboll.field_camera import FieldCamera
 from api.session.games.attackboll.report import events_of, field_json, round_json
 from api.session.games.attackboll.trial import Trial
-from api.session.referee import Demo, Desk, Referee
-from api.session.table_config import Equipment
+from api.session.referee import Demo, GameContext, Referee
+from api.session.table_config import TableConfig
 from api.wire.attackboll import AttackbollJson
 from api.wire.base import Message
-from api.wire.state import Report
+from api.wire.state import GameState
 from calibration.baskets.checks import with_empty
 from calibration.baskets.field import load_field, save_field
 from calibration.baskets.proposal import propose_baskets
@@ -50,10 +50,10 @@ class AttackbollReferee(Referee[Setup, Fact]):
     setup_type = Setup
     fact_types = get_args(Fact)
 
-    def __init__(self, setup: Setup, desk: Desk) -> None:
-        super().__init__(setup, desk)
+    def __init__(self, setup: Setup, context: GameContext) -> None:
+        super().__init__(setup, context)
         self.judge = Judge(setup)
-        self.camera = FieldCamera(desk)
+        self.camera = FieldCamera(context)
         self.challenger: int | None = None
         """Who plays the next round, if a match decides that. Otherwise players take turns."""
         self._loaded = False
@@ -66,13 +66,13 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     @classmethod
     def demo(cls) -> Demo[Setup]:
-        return Demo(demo_round(), Setup((Player("Ala"), Player("Bo"))), Equipment(), (Started(0, START_S),))
+        return Demo(demo_round(), Setup((Player("Ala"), Player("Bo"))), TableConfig(), (Started(0, START_S),))
 
     @property
     def field(self) -> Field | None:
         """Read from its file on first use."""
         if not self._loaded:
-            self._loaded, path = True, self.desk.equipment.baskets_file
+            self._loaded, path = True, self.context.config.baskets_file
             try:
                 self.camera.use(load_field(path) if path and path.exists() else None)
             except InputError as error:
@@ -96,11 +96,11 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     def migration(self, announced: Callable[[str], Mapping[int, str]]) -> list[Counted]:
         counts = {id_: dict(zip(Basket, json.loads(said), strict=True)) for id_, said in announced("round").items()}
-        return missing_counts(self.setup, self.ledger, self.desk.now, counts)
+        return missing_counts(self.setup, self.ledger, self.context.now, counts)
 
     def conclude(self) -> None:
-        for round_ in self.judge.uncounted(self.desk.now):
-            self.desk.write(round_.count())
+        for round_ in self.judge.uncounted(self.context.now):
+            self.context.write(round_.count())
 
     def put_away(self) -> None:
         """A finished game gets no better view of its last round."""
@@ -110,7 +110,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     def see(self, frame: Frame) -> None:
         # With no file to keep baskets in, as in the demo, there is no set-up either: the proposal stands.
-        unattended = self.field is None and self.desk.equipment.baskets_file is None
+        unattended = self.field is None and self.context.config.baskets_file is None
         if unattended and self.camera.is_new_camera(frame) and (outlines := propose_baskets(frame.picture)):
             self.use(with_empty(Field(outlines), frame.picture))
         self.camera.see(frame, self.judge.emptied or self.judge.round)
@@ -118,7 +118,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
             self._keep(field)
 
     def tick(self) -> None:
-        round_, lookout, now = self.judge.round, self.camera.lookout, self.desk.now
+        round_, lookout, now = self.judge.round, self.camera.lookout, self.context.now
         if round_:
             self.camera.tick(round_)
         trial = self.camera.trial and tuple(self.camera.trial.verdicts.values())
@@ -126,7 +126,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
         scene = lookout and (lookout.view.pose.round(2).tobytes(), lookout.heaps, lookout.tracker.is_lost)
         if (clock, scene, trial) != self._shown:
             self._shown = (clock, scene, trial)
-            self.desk.changed()
+            self.context.changed()
 
     def refit(self, *, new_camera: bool) -> None:
         if new_camera:
@@ -134,7 +134,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     def use(self, field: Field) -> None:
         """Play on this field from now on, and keep it for the next evening."""
-        if (round_ := self.judge.round) and round_.filmed and self.field and self.desk.now < round_.end:
+        if (round_ := self.judge.round) and round_.filmed and self.field and self.context.now < round_.end:
             raise Refusal("round_running", "a round is being played: stop it first")
         self.camera.trial = self.camera.trial and Trial()
         self._keep(field)
@@ -143,19 +143,19 @@ class AttackbollReferee(Referee[Setup, Fact]):
         """Begin or end the trial of one ball in each basket. A round's start ends it too."""
         if on:
             self.needed_field()
-            if (round_ := self.judge.round) and round_.phase(self.desk.now) is not Phase.DONE:
+            if (round_ := self.judge.round) and round_.phase(self.context.now) is not Phase.DONE:
                 raise Refusal("round_running", "a round is being played: stop it first")
             if self.camera.lookout:
                 self.camera.lookout.look_again()
         self.camera.trial = Trial() if on else None
-        self.desk.changed()
+        self.context.changed()
 
     def _keep(self, field: Field) -> None:
         self._loaded, self._trouble = True, None
         self.camera.use(field)
-        self.desk.changed()
+        self.context.changed()
         try:
-            if path := self.desk.equipment.baskets_file:
+            if path := self.context.config.baskets_file:
                 save_field(path, field)
         except InputError as error:
             self._trouble = _message("baskets_unsaved", error)
@@ -171,24 +171,24 @@ class AttackbollReferee(Referee[Setup, Fact]):
             raise Refusal("no_such_player", f"nobody called {name} is playing", name=name)
         field = self.field
         # With no frame just now the camera may only be away: the round becomes a filmed one when it comes back.
-        filmed = field is not None and self.camera.misfit is None and self.desk.frame is not None
+        filmed = field is not None and self.camera.misfit is None and self.context.frame is not None
         player = self._next_player if name is None else names.index(name)
         self.say(Started(player, filmed=filmed, holes=field.holes if field else None))
 
     def say(self, fact: Said) -> None:
-        self.judge.check(self.desk.now, fact)
+        self.judge.check(self.context.now, fact)
         if isinstance(fact, CountSet | SpadesTouched | TakingOut) and fact.round is None and self.judge.round:
             # Otherwise it would go with a later round that has been undone.
             fact = replace(fact, round=self.judge.round.id)
         elif isinstance(fact, TakenOut) and (emptied := self.judge.emptied) and emptied.emptying:
             fact = replace(fact, round=emptied.id, count=emptied.taken_out(emptied.emptying) if fact.keep else None)
-        self.desk.write(fact)
+        self.context.write(fact)
 
     def end_game(self) -> None:
         self.say(Ended())
 
-    def report(self) -> Report:
-        begun = [round_json(each, self.setup, self.desk) for each in self.judge.rounds]
+    def report(self) -> GameState:
+        begun = [round_json(each, self.setup, self.context) for each in self.judge.rounds]
         rounds = [each for each in begun if not each.cancelled]
         next_player = None if self._next_player is None else self.setup.players[self._next_player].name
         in_play = rounds and rounds[-1].phase is not Phase.DONE
@@ -200,7 +200,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
             advice=self._advice(),
             trial=self.camera.trial.report() if self.camera.trial else None,
         )
-        return Report(
+        return GameState(
             scores=self.judge.scores(),
             turn=None if self.judge.is_over else rounds[-1].player if in_play else next_player,
             over=self.judge.is_over,
@@ -216,7 +216,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
 
     def _advice(self) -> list[Message]:
         lookout, round_ = self.camera.lookout, self.judge.round
-        before_play = not self.camera.trial and (round_ is None or round_.phase(self.desk.now) is Phase.COUNTDOWN)
+        before_play = not self.camera.trial and (round_ is None or round_.phase(self.context.now) is Phase.COUNTDOWN)
         advice = [self._trouble] if self._trouble else []
         if self.field is None:
             advice.append(Message(code="no_baskets", text="Set up the baskets, or count by hand."))

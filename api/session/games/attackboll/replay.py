@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from api.session.camera.footage import played
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.attackboll.referee import AttackbollReferee
 from api.session.games.attackboll.report import round_json
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from api.wire.attackboll import ReplayJson
 from calibration.baskets.proposal import propose_baskets
 from referee.attackboll.facts import Started
@@ -49,8 +49,8 @@ class RoundReplay:
         self._footage, self._field, self._start, self._click = footage, field, start, click
         if footage.duration_s is not None and footage.duration_s + LAST_FRAME_S < start + ROUND_S:
             raise self._too_short(footage.duration_s)
-        self.sitting = Sitting.begin(AttackbollReferee.name, Setup(players), Equipment())
-        referee = self.sitting.referee.part(AttackbollReferee)
+        self.game_session = GameSession.begin(AttackbollReferee.name, Setup(players), TableConfig())
+        referee = self.game_session.referee.part(AttackbollReferee)
         assert referee
         self._referee = referee
 
@@ -61,7 +61,7 @@ class RoundReplay:
 
     def frames(self) -> Iterator[Frame]:
         """Referee the round, and give each frame when it has been looked at. Stops once the result stands."""
-        for seen in played(self.sitting, self._prepared(), self._footage):
+        for seen in played(self.game_session, self._prepared(), self._footage):
             yield seen
             if self.round and self.round.phase(seen.t) is Phase.DONE:
                 return
@@ -70,24 +70,24 @@ class RoundReplay:
         """The frames, with the field set before the first, and the round started as a person would start it."""
         for frame in self._footage.frames():
             if self._referee.field is None:
-                self.sitting.now = frame.t
+                self.game_session.now = frame.t
                 self._referee.use(self._field_in(frame))
             if self.round is None and frame.t >= self._start - COUNTDOWN_S:
-                self.sitting.now = min(frame.t, self._start)
+                self.game_session.now = min(frame.t, self._start)
                 challenger, holes = self._referee.judge.next_player, self._referee.needed_field().holes
-                self.sitting.write(Started(challenger, self._start - self.sitting.now, holes=holes))
-                self.sitting.now = frame.t
+                self.game_session.write(Started(challenger, self._start - self.game_session.now, holes=holes))
+                self.game_session.now = frame.t
             yield frame
 
     def result(self) -> ReplayJson:
         """After the frames. Footage that breaks off before the length that it states is a camera lost."""
-        round_, now = self.round, self.sitting.now
+        round_, now = self.round, self.game_session.now
         if round_ is None or (self._footage.duration_s is None and now + LAST_FRAME_S < round_.end):
             raise self._too_short(now)
         self._run_out(round_)
-        self.sitting.announce()
+        self.game_session.announce()
         return ReplayJson(
-            **dict(round_json(round_, self._referee.setup, self.sitting)), calls=list(self.sitting.calls.made)
+            **dict(round_json(round_, self._referee.setup, self.game_session)), calls=list(self.game_session.calls.made)
         )
 
     def drawn(self, frame: Frame) -> Frame:
@@ -115,8 +115,8 @@ class RoundReplay:
         return replace(field, sample=sample_at(first.picture, self._click, field, unmoved()))
 
     def _run_out(self, round_: Round) -> None:
-        if self.sitting.now < round_.end:
-            self.sitting.wait(round_.end - self.sitting.now + 1e-6, camera_works=False)
+        if self.game_session.now < round_.end:
+            self.game_session.wait(round_.end - self.game_session.now + 1e-6, camera_works=False)
         if round_.awaited:
             self._referee.camera.give_up(round_)
 

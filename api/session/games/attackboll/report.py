@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from api.session.games.attackboll.field_camera import FieldCamera
-from api.session.referee import Desk
+from api.session.referee import GameContext
 from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
 from api.wire.base import Message, Point
 from api.wire.events import EventJson, ScoreJson
@@ -29,8 +29,8 @@ _EVENT_TYPES = {
 }
 
 
-def round_json(round_: Round, setup: Setup, desk: Desk) -> RoundJson:
-    result, phase, emptying = round_.result(), round_.phase(desk.now), round_.emptying
+def round_json(round_: Round, setup: Setup, context: GameContext) -> RoundJson:
+    result, phase, emptying = round_.result(), round_.phase(context.now), round_.emptying
     player = round_.started.player
     return RoundJson.of(
         result.tallies,
@@ -38,12 +38,12 @@ def round_json(round_: Round, setup: Setup, desk: Desk) -> RoundJson:
         id=round_.id,
         player=None if player is None else setup.players[player].name,
         phase=phase,
-        seconds_left=round(max(0.0, (round_.start if phase is Phase.COUNTDOWN else round_.end) - desk.now), 2),
+        seconds_left=round(max(0.0, (round_.start if phase is Phase.COUNTDOWN else round_.end) - context.now), 2),
         ending=round_.ending,
         cancelled=round_.cancelled,
         fouls=len(round_.fouls),
         taking_out=emptying and TakingOutJson(basket=emptying.basket, taken=emptying.taken, left=emptying.left),
-        picture=round_.pictured and desk.evidence_address(round_.pictured),
+        picture=round_.pictured and context.evidence_address(round_.pictured),
     )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from api.session.games.attackboll import AttackbollReferee
-from api.session.referee import Desk, R, Referee
+from api.session.referee import GameContext, R, Referee
 from api.wire.attackboll import AttackbollJson
 from api.wire.events import EventJson, ScoreJson
 from api.wire.gladiatorerna import MatchJson
-from api.wire.state import Report
+from api.wire.state import GameState
 from calibration.settings import GamePlan
 from referee.attackboll.facts import Counted, Started
 from referee.attackboll.judge import Setup as RoundsSetup
@@ -29,9 +29,9 @@ class MatchReferee(Referee[Setup, Entered]):
     setup_type = Setup
     fact_types = (Entered, *AttackbollReferee.fact_types)
 
-    def __init__(self, setup: Setup, desk: Desk) -> None:
-        super().__init__(setup, desk)
-        self._rounds = AttackbollReferee(RoundsSetup(setup.players), desk)
+    def __init__(self, setup: Setup, context: GameContext) -> None:
+        super().__init__(setup, context)
+        self._rounds = AttackbollReferee(RoundsSetup(setup.players), context)
         self._rounds.ledger = self.ledger.only(AttackbollReferee.fact_types)
         self._steps = self.ledger.only((Entered,))
         self._heat_of: dict[int, int | None] = {}
@@ -98,19 +98,19 @@ class MatchReferee(Referee[Setup, Entered]):
         self._rounds.refit(new_camera=new_camera)
 
     def enter(self, heat: int, answers: Answers) -> None:
-        self.desk.write(self.match.entering(heat, answers))
+        self.context.write(self.match.entering(heat, answers))
 
     def amend(self, step_id: int, answers: Answers) -> None:
-        self.desk.write(self.match.amending(step_id, answers))
+        self.context.write(self.match.amending(step_id, answers))
 
-    def report(self) -> Report:
+    def report(self) -> GameState:
         match, heat = self.match, self.match.current
         events = [self._event(each, step) for each in match.heats for step in each.steps]
         events.sort(key=lambda event: event.id)
         filmed = self._rounds.report().attackboll
         if filmed:
             self._hand_out(filmed, events)
-        return Report(
+        return GameState(
             scores=match.scores,
             turn=heat.roles.challengers[0] if heat and heat.roles.challengers else None,
             over=heat is None,

@@ -1,4 +1,4 @@
-"""The camera's side of a game of Robale: fits the pipeline to the session's equipment, and tells the pages."""
+"""The camera's side of a game of Robale: fits the pipeline to the table's configuration, and tells the pages."""
 
 import math
 from collections.abc import Mapping
@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 
 from api.session.games.robale.photo_pipeline import Answer, Outcome, PhotoPipeline
 from api.session.games.robale.pipeline import SPECIES_NOTE, VideoPipeline
-from api.session.referee import Desk
-from api.session.table_config import Equipment
+from api.session.referee import GameContext
+from api.session.table_config import TableConfig
 from calibration.settings import PlayArea
 from referee.robale.game import Game
 from referee.robale.tiles import Cell
@@ -37,11 +37,11 @@ AREA_MOVED = 0.01
 
 
 class BoardCamera:
-    def __init__(self, game: Game, desk: Desk) -> None:
+    def __init__(self, game: Game, context: GameContext) -> None:
         self._game = game
-        self._desk = desk
+        self._context = context
         self._scanner: Scanner | None = None
-        self._fitted_to = Equipment()
+        self._fitted_to = TableConfig()
         self._pipeline: VideoPipeline | None = None
         self._photos: PhotoPipeline | None = None
         """In its place, for a photo a turn."""
@@ -93,7 +93,7 @@ class BoardCamera:
         return self._pipeline.follower.outline(cell) if self._pipeline else None
 
     def evidence(self, cell: Cell) -> bytes | None:
-        frame, outline = self._desk.frame, self.outline(cell)
+        frame, outline = self._context.frame, self.outline(cell)
         return evidence(frame.picture, outline) if frame and outline else None
 
     def see(self, frame: Frame) -> None:
@@ -120,21 +120,21 @@ class BoardCamera:
 
     def learn(self) -> None:
         """Keep what this game has shown for the next, and go on with the set of its box if that is another."""
-        self._learnt, equipment = (len(self._game.judge.table.lying), self._game.judge.is_over), self._desk.equipment
-        if equipment.learn and (kept := self.kept) and (other := equipment.learn(kept)):
-            self._desk.equipment = replace(equipment, tile_set=other)
+        self._learnt, config = (len(self._game.judge.table.lying), self._game.judge.is_over), self._context.config
+        if config.learn and (kept := self.kept) and (other := config.learn(kept)):
+            self._context.config = replace(config, tile_set=other)
             self.refit(new_camera=False)
-            self._desk.changed()
+            self._context.changed()
 
     def take_in(self) -> None:
         """Enter the tiles that lie at the board and are not in the record."""
         if self._pipeline:
             self._pipeline.take_in()
-            self._desk.changed()
+            self._context.changed()
 
     def refit(self, *, new_camera: bool) -> None:
         """With another set the game is read again. With another camera its board is found again, by its tiles."""
-        old, new, pipeline = self._fitted_to, self._desk.equipment, self._photos or self._pipeline
+        old, new, pipeline = self._fitted_to, self._context.config, self._photos or self._pipeline
         self._fitted_to = new
         if new.tile_set is not old.tile_set and self._scanner:
             self._noted_species = self._scanner.species
@@ -152,40 +152,40 @@ class BoardCamera:
             self._pipeline = None
 
     def _see_turn(self, frame: Frame) -> None:
-        self._photos = self._photos or PhotoPipeline(self._game, self._fitted_scanner(), self._desk)
+        self._photos = self._photos or PhotoPipeline(self._game, self._fitted_scanner(), self._context)
         self._photos.see(frame)
-        self._desk.changed()
+        self._context.changed()
 
     def _fitted_scanner(self) -> Scanner:
-        self._fitted_to = self._desk.equipment
+        self._fitted_to = self._context.config
         self._scanner = self._scanner or Scanner(self._tile_set(), species=self._noted_species, in_game=True)
         return self._scanner
 
     def _begin(self) -> VideoPipeline:
-        self._pipeline = VideoPipeline(self._game, self._fitted_scanner(), self._desk)
-        self._pipeline.follower.locator.keep_to(self._desk.equipment.play_area)
+        self._pipeline = VideoPipeline(self._game, self._fitted_scanner(), self._context)
+        self._pipeline.follower.locator.keep_to(self._context.config.play_area)
         return self._pipeline
 
     def _tile_set(self) -> TileSet | None:
         """A set that is taught or renamed in mid-game must use the board's names, or no new tile would fit."""
-        tile_set = self._desk.equipment.tile_set
+        tile_set = self._context.config.tile_set
         is_under_way = any(lying.seen_as for lying in self._game.judge.table.lying.values())
         return tile_set.named_like(self._noted_species) if tile_set and is_under_way else tile_set
 
     def _carry_play_area(self, now: Points | None, frame: Frame) -> None:
         """The pages draw it, and the stream is cut to it, so they too must follow a camera that has moved."""
-        equipment = self._desk.equipment
-        if now is None or (known := equipment.play_area_px(frame.size)) is None or known.shape != now.shape:
+        config = self._context.config
+        if now is None or (known := config.play_area_px(frame.size)) is None or known.shape != now.shape:
             return
         within = np.clip(now, 0, frame.size)
         if np.abs(within - known).max() > AREA_MOVED * max(frame.size):
             # One that has all but left the picture stays as it was.
             with suppress(ValueError):
                 corners = TypeAdapter(PlayArea).validate_python((within / frame.size).round(4).tolist())
-                self._desk.equipment = self._fitted_to = replace(equipment, play_area=tuple(corners))
-                self._desk.changed()
-                if equipment.keep_play_area:
-                    equipment.keep_play_area(corners)
+                self._context.config = self._fitted_to = replace(config, play_area=tuple(corners))
+                self._context.changed()
+                if config.keep_play_area:
+                    config.keep_play_area(corners)
 
     def _tell_of_changes(self) -> None:
         outlines = {cell: outline for cell in self._game.judge.table.lying if (outline := self.outline(cell))}
@@ -193,11 +193,11 @@ class BoardCamera:
         moved = (math.dist(outlines[cell][0], told[cell][0]) > MOVED_PX for cell in told)
         if outlines.keys() != told.keys() or any(moved) or rest != [self.advice, len(self.askew)]:
             self._told = outlines, self.advice, len(self.askew)
-            self._desk.changed()
+            self._context.changed()
 
     @cached_property
     def _noted_species(self) -> dict[str, Rgb]:
         try:
-            return TypeAdapter(dict[str, Rgb]).validate_json(self._desk.noted(SPECIES_NOTE) or "{}")
+            return TypeAdapter(dict[str, Rgb]).validate_json(self._context.noted(SPECIES_NOTE) or "{}")
         except ValueError:
             return {}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from api.session.games.robale.pipeline import Pipeline
-from api.session.referee import Desk
+from api.session.referee import GameContext
 from referee.robale.game import Game
 from referee.robale.rulings import Verdict
 from referee.robale.tracking.photo_turns import PhotoTurns
@@ -42,9 +42,9 @@ class Answer:
 
 
 class PhotoPipeline(Pipeline):
-    def __init__(self, game: Game, scanner: Scanner, desk: Desk) -> None:
+    def __init__(self, game: Game, scanner: Scanner, context: GameContext) -> None:
         self._turns = PhotoTurns(game)
-        super().__init__(game, desk, Tracker(game, self._turns), TileTracks(scanner))
+        super().__init__(game, context, Tracker(game, self._turns), TileTracks(scanner))
         self.follower = PhotoFollower(self.tracks)
         self.answer: Answer | None = None
         """To the newest photo."""

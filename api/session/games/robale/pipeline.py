@@ -2,7 +2,7 @@
 
 import json
 
-from api.session.referee import Desk
+from api.session.referee import GameContext
 from referee.robale.facts import Laid, Lifted
 from referee.robale.game import Game, Written
 from referee.robale.tracking.observation import TileTrack
@@ -22,10 +22,10 @@ SPECIES_NOTE = "species"
 class Pipeline:
     """What video and photos share. It carries on from whatever the game already holds."""
 
-    def __init__(self, game: Game, desk: Desk, tracker: Tracker, tracks: TileTracks) -> None:
+    def __init__(self, game: Game, context: GameContext, tracker: Tracker, tracks: TileTracks) -> None:
         self.tracks = tracks
         self.is_being_cleared = False
-        self._game, self._desk, self._tracker = game, desk, tracker
+        self._game, self._context, self._tracker = game, context, tracker
         self._frame: Frame | None = None
         self._heard_id, self._is_behind = -1, False
 
@@ -57,23 +57,23 @@ class Pipeline:
 
     def _write(self, frame: Frame) -> None:
         # First, so that a game that is killed now comes back with the names that its facts use.
-        self._desk.note(SPECIES_NOTE, json.dumps(self.tracks.scanner.species))
+        self._context.note(SPECIES_NOTE, json.dumps(self.tracks.scanner.species))
         for fact in self._tracker.facts(self._observed()):
             if self._is_clearing(fact, frame.t):
                 self.is_being_cleared = True
                 return
             sighting = fact.sighting if isinstance(fact, Laid | Lifted) else None
-            self._desk.write(fact, evidence=evidence(frame.picture, sighting.corners) if sighting else None)
+            self._context.write(fact, evidence=evidence(frame.picture, sighting.corners) if sighting else None)
         self._is_behind = False
         self.tracks.tidy()
 
 
 class VideoPipeline(Pipeline):
-    def __init__(self, game: Game, scanner: Scanner, desk: Desk) -> None:
+    def __init__(self, game: Game, scanner: Scanner, context: GameContext) -> None:
         tracker = Tracker(game)
-        super().__init__(game, desk, tracker, TileTracks(scanner, tracker.resume()))
+        super().__init__(game, context, tracker, TileTracks(scanner, tracker.resume()))
         self.follower = VideoFollower(self.tracks)
-        self._seats, self._hand_moves = Seats(desk, desk.equipment.heading), 0
+        self._seats, self._hand_moves = Seats(context, context.config.heading), 0
         self._is_under_way = tracker.is_under_way
 
     @property

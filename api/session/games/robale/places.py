@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from api.session.games.robale.stakes import board_of
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from api.wire.scan import seen_json
 from api.wire.show import PlacesJson
-from api.wire.state import Report
+from api.wire.state import GameState
 from referee.robale.hints import legal_places
 from vision.arrays import Array
 from vision.sources.frame import Frame
@@ -30,7 +30,7 @@ class Places:
     def __init__(self) -> None:
         self._last: tuple[Array, object, list[SeenTile]] | None = None
 
-    def of(self, frame: Frame, equipment: Equipment, report: Report) -> PlacesJson:
+    def of(self, frame: Frame, config: TableConfig, report: GameState) -> PlacesJson:
         # One that was put down beside the board may be in the record already, as lying apart.
         board = board_of(report)
         middles = [np.mean(tile.corners, axis=0) for tile in report.tiles if tile.corners and tile.cell in board]
@@ -40,7 +40,7 @@ class Places:
         def sides_from_the_board(seen: SeenTile) -> float:
             return float(np.linalg.norm(np.array(middles) - seen.centre, axis=1).min() / seen.side_px)
 
-        in_sight = self._in_sight(frame, equipment, report.robale.species)
+        in_sight = self._in_sight(frame, config, report.robale.species)
         beside = [seen for seen in in_sight if SAME_PLACE < sides_from_the_board(seen) < BESIDE]
         held = min(beside, key=sides_from_the_board, default=None)
         if held is None or held.tile is None:
@@ -48,13 +48,11 @@ class Places:
         cells = [] if held.unsure else legal_places(board, held.tile)
         return PlacesJson(tile=seen_json(held), cells=list(cells))
 
-    def _in_sight(self, frame: Frame, equipment: Equipment, species: dict[str, tuple[int, int, int]]) -> list[SeenTile]:
+    def _in_sight(self, frame: Frame, config: TableConfig, species: dict[str, tuple[int, int, int]]) -> list[SeenTile]:
         patches = cv2.resize(frame.picture, _PATCHES, interpolation=cv2.INTER_AREA)
-        setting = id(equipment.tile_set), equipment.play_area, tuple(species)
+        setting = id(config.tile_set), config.play_area, tuple(species)
         if self._last is None or self._last[1] != setting or cv2.absdiff(patches, self._last[0]).max() > UNCHANGED:
-            tile_set = equipment.tile_set and equipment.tile_set.named_like(species)
-            scan = Scanner(tile_set, species=species, in_game=True).scan(
-                frame.picture, equipment.play_area_px(frame.size)
-            )
+            tile_set = config.tile_set and config.tile_set.named_like(species)
+            scan = Scanner(tile_set, species=species, in_game=True).scan(frame.picture, config.play_area_px(frame.size))
             self._last = patches, setting, [*scan.board.values(), *scan.askew, *scan.loose]
         return self._last[2]

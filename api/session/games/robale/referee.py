@@ -7,10 +7,10 @@ from typing import Any, get_args
 from api.session.games.robale.board_camera import BoardCamera
 from api.session.games.robale.last_turn import LastTurn
 from api.session.games.robale.report import Reporter
-from api.session.referee import Demo, Desk, Referee
-from api.session.table_config import Equipment
+from api.session.referee import Demo, GameContext, Referee
+from api.session.table_config import TableConfig
 from api.wire.events import EventJson
-from api.wire.state import Report
+from api.wire.state import GameState
 from calibration.settings import GamePlan
 from calibration.tiles.builtin import house_set
 from referee.ledger import Amend, Entry
@@ -35,12 +35,12 @@ class RobaleReferee(Referee[Setup, Fact]):
     setup_type = Setup
     fact_types = get_args(Fact)
 
-    def __init__(self, setup: Setup, desk: Desk) -> None:
-        super().__init__(setup, desk)
+    def __init__(self, setup: Setup, context: GameContext) -> None:
+        super().__init__(setup, context)
         self.game = Game(setup, self.ledger)
-        self.camera = BoardCamera(self.game, desk)
-        self._last_turn = LastTurn(self.game, desk)
-        self._reporter = Reporter(self.game, desk, self.camera)
+        self.camera = BoardCamera(self.game, context)
+        self._last_turn = LastTurn(self.game, context)
+        self._reporter = Reporter(self.game, context, self.camera)
 
     @classmethod
     def set_up(cls, plan: GamePlan) -> Setup:
@@ -53,7 +53,7 @@ class RobaleReferee(Referee[Setup, Fact]):
 
     @classmethod
     def demo(cls) -> Demo[Setup]:
-        return Demo(demo_source(), Setup(DEMO_PLAYERS, DEMO_DECK), Equipment(house_set()))
+        return Demo(demo_source(), Setup(DEMO_PLAYERS, DEMO_DECK), TableConfig(house_set()))
 
     def record(self, entry: Entry[Written]) -> None:
         fact = entry.fact.fact if isinstance(entry.fact, Amend) else entry.fact
@@ -80,7 +80,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.game.follow(entry)
         self._last_turn.hear(entry)
 
-    def report(self) -> Report:
+    def report(self) -> GameState:
         report = self._reporter.report()
         report.ends_in_s = self._last_turn.seconds_left()
         return report
@@ -108,7 +108,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.camera.tick()
         self._last_turn.tick()
         if self._reporter.grace_has_run_out():
-            self.desk.changed()
+            self.context.changed()
 
     def end_turn(self, name: str | None = None) -> None:
         """With no tile laid, that is a pass. Ending a turn that has already ended does nothing."""
@@ -119,7 +119,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         if player != turns.current.player and turns.order_known:
             name = self.setup.players[turns.current.player].name
             raise Refusal("not_their_turn", f"it is {name}'s turn", player=name)
-        self.desk.write(facts.TurnEnded(player))
+        self.context.write(facts.TurnEnded(player))
 
     def lay(self, cell: Cell, tile: Tile, name: str | None = None, before: int | None = None) -> None:
         """Enter a tile that the camera has not seen. If a later one was flagged for lack of it, it goes before that."""
@@ -134,7 +134,9 @@ class RobaleReferee(Referee[Setup, Fact]):
         adrift = [each.id for each in beside if any(fault.kind is Foul.NOT_TOUCHING for fault in each.violations)]
         player = None if name is None else self._index(name)
         fact = Laid(cell, tile, player, tile_confirmed=True, player_confirmed=name is not None)
-        self.desk.write(replace(fact, before=before or min(adrift, default=None)), evidence=self.camera.evidence(cell))
+        self.context.write(
+            replace(fact, before=before or min(adrift, default=None)), evidence=self.camera.evidence(cell)
+        )
         self.camera.tile_entered()
 
     def take_in(self) -> None:
@@ -166,7 +168,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         wanted = replace(fact, **changes)
         if name is not None and isinstance(wanted, Laid):
             wanted = recredited(self.game, entry_id, wanted)
-        self.desk.write(Amend(entry_id, wanted))
+        self.context.write(Amend(entry_id, wanted))
 
     def allow_newest_foul(self) -> None:
         fouls = self.game.judge.table.fouls()
@@ -192,26 +194,26 @@ class RobaleReferee(Referee[Setup, Fact]):
             elif fact == facts.LastRoundCalled(on=False):
                 fact = facts.LastRoundCalled(on=False, for_now=True)
             # One tap, so one Undo takes it all back.
-            written = self.desk.write(replace(fact, along_with=first) if isinstance(fact, Amend) else fact)
+            written = self.context.write(replace(fact, along_with=first) if isinstance(fact, Amend) else fact)
             first = first or written
 
     def adjust(self, name: str, points: int, reason: str) -> None:
-        self.desk.write(facts.Adjusted(self._index(name), points, reason))
+        self.context.write(facts.Adjusted(self._index(name), points, reason))
 
     def call_last_round(self, *, on: bool) -> None:
         if on and self._in_play().judge.turns.in_last_round:
             raise Refusal("last_round_already", "the last round has already begun")
-        self.desk.write(facts.LastRoundCalled(on, for_now=not on))
+        self.context.write(facts.LastRoundCalled(on, for_now=not on))
 
     def pick_species(self, species: tuple[str, ...]) -> None:
-        self.desk.write(facts.SpeciesPicked(replace(self.setup, picked=species).picked))
+        self.context.write(facts.SpeciesPicked(replace(self.setup, picked=species).picked))
 
     def rename_species(self, old: str, new: str) -> None:
-        self.desk.write(facts.SpeciesRenamed(old, new))
+        self.context.write(facts.SpeciesRenamed(old, new))
 
     def end_game(self) -> None:
         self._in_play()
-        self.desk.write(facts.GameEnded())
+        self.context.write(facts.GameEnded())
 
     def _in_play(self) -> Game:
         if self.game.judge.is_over:

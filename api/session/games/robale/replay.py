@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pydantic import TypeAdapter
 
 from api.session.camera.footage import play, played
-from api.session.game import Sitting
+from api.session.game import GameSession
 from api.session.games.robale.board_camera import MOVED_PX
 from api.session.games.robale.referee import RobaleReferee
 from api.session.storage.saved_game import SavedGame
-from api.session.table_config import Equipment
+from api.session.table_config import TableConfig
 from api.wire.base import Point
 from api.wire.robale import ReplayJson
 from referee.robale.game import Game
@@ -28,15 +28,15 @@ _OUTLINES_NOTE = "outlines"
 
 class GameReplay:
     def __init__(self, footage: Source, setup: Setup, tile_set: TileSet | None) -> None:
-        self.sitting = Sitting.begin(RobaleReferee.name, setup, Equipment(tile_set))
+        self.game_session = GameSession.begin(RobaleReferee.name, setup, TableConfig(tile_set))
         self._footage = footage
         self._outlines: list[Outline] = []
         self._corners: dict[tuple[int, int], list[Point]] = {}
 
     def frames(self) -> Iterator[Frame]:
         """Each frame once the referee has seen it. Game time is the footage's own."""
-        rows, entries = self.sitting.saved.rows, 0
-        for seen in played(self.sitting, frames_of(self._footage), self._footage):
+        rows, entries = self.game_session.saved.rows, 0
+        for seen in played(self.game_session, frames_of(self._footage), self._footage):
             if len(rows) > entries:
                 entries = len(rows)
                 self._follow_outlines(seen.t)
@@ -44,12 +44,12 @@ class GameReplay:
 
     def result(self) -> ReplayJson:
         """After the frames."""
-        self.sitting.note(_OUTLINES_NOTE, TypeAdapter(list[Outline]).dump_json(self._outlines).decode())
-        return ReplayJson.model_validate(dict(self.sitting.report()) | {"calls": self.sitting.calls.made})
+        self.game_session.note(_OUTLINES_NOTE, TypeAdapter(list[Outline]).dump_json(self._outlines).decode())
+        return ReplayJson.model_validate(dict(self.game_session.report()) | {"calls": self.game_session.calls.made})
 
     def _follow_outlines(self, t: float) -> None:
         """An entry knows only where its own tile lay, and the camera may have moved before its worm is whole."""
-        for tile in self.sitting.report().tiles:
+        for tile in self.game_session.report().tiles:
             if tile.cell and tile.corners:
                 known = self._corners.get(tile.cell)
                 if known is None or max(map(math.dist, known, tile.corners)) > MOVED_PX:
@@ -59,8 +59,8 @@ class GameReplay:
 
 def refereed(setup: Setup, footage: Source, tile_set: TileSet | None) -> Game:
     """The game that this footage shows."""
-    sitting = Sitting.begin(RobaleReferee.name, setup, Equipment(tile_set))
-    return play(sitting, frames_of(footage)).referee_of_kind(RobaleReferee).game
+    game_session = GameSession.begin(RobaleReferee.name, setup, TableConfig(tile_set))
+    return play(game_session, frames_of(footage)).referee_of_kind(RobaleReferee).game
 
 
 def frames_of(footage: Source) -> Iterator[Frame]:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from api.session.games.robale import words
 from api.session.games.robale.board_camera import BoardCamera
-from api.session.referee import Desk
+from api.session.referee import GameContext
 from api.wire.base import Message
 from api.wire.events import AskedPieceJson, ChoiceJson, EventJson, QuestionJson, ScoreJson
 from api.wire.robale import FoulJson, OutlineJson, RobaleJson
 from api.wire.scan import advice_json
-from api.wire.state import Report
+from api.wire.state import GameState
 from api.wire.tiles import TileJson, ViolationJson, WormJson, fragments_of, rounded
 from referee.ledger import Entry
 from referee.robale import facts
@@ -34,26 +34,26 @@ _HAPPENINGS: dict[type, Happening] = {
 class Reporter:
     """Keeps the events that it has shaped, so that a report on the last tile costs little more than on the first."""
 
-    def __init__(self, game: Game, desk: Desk, camera: BoardCamera) -> None:
+    def __init__(self, game: Game, context: GameContext, camera: BoardCamera) -> None:
         self._game = game
-        self._desk = desk
+        self._context = context
         self._camera = camera
         self._shaped: dict[tuple[int, Happening], tuple[Ruling, EventJson]] = {}
         self._next_call_t = float("inf")
 
     def grace_has_run_out(self) -> bool:
         """Whether a foul that the last report kept quiet is now due to be called."""
-        return self._desk.now >= self._next_call_t
+        return self._context.now >= self._next_call_t
 
-    def report(self) -> Report:
-        judge, frame = self._game.judge, self._desk.frame
+    def report(self) -> GameState:
+        judge, frame = self._game.judge, self._context.frame
         # A photo shows a finished turn.
-        grace_s = 0 if frame and frame.is_turn else self._desk.equipment.grace_s
+        grace_s = 0 if frame and frame.is_turn else self._context.config.grace_s
         table, fouls = judge.table, judge.table.fouls()
-        quiet = quiet_rulings(judge.rulings, self._desk.now, grace_s)
+        quiet = quiet_rulings(judge.rulings, self._context.now, grace_s)
         self._next_call_t = min((foul.t + grace_s for foul in fouls if foul.id in quiet), default=float("inf"))
         events = [self._event(ruling) for ruling in judge.rulings]
-        return Report(
+        return GameState(
             scores={player.name: points for player, points in zip(judge.setup.players, judge.scores(), strict=True)},
             turn=None if judge.is_over else self._name(judge.turns.current.player),
             over=judge.is_over,
@@ -72,7 +72,7 @@ class Reporter:
 
     def _unknown_picks(self) -> list[Message]:
         """A misspelt species would silently give its worms to the other player."""
-        if self._desk.equipment.tile_set is None and len(self._camera.species) < 2 * SPECIES_EACH:
+        if self._context.config.tile_set is None and len(self._camera.species) < 2 * SPECIES_EACH:
             return []
         known, options = {name.casefold() for name in self._camera.species}, ", ".join(self._camera.species)
         return [
@@ -129,7 +129,7 @@ class Reporter:
             worms=[score.worm for score in scores if score.worm and score.points > 0],
             scores=scores,
             amended=ruling.amended,
-            evidence=self._desk.evidence_address(ruling.id),
+            evidence=self._context.evidence_address(ruling.id),
         )
 
     def _undone(self, entry: Entry[facts.Fact]) -> EventJson:
@@ -183,7 +183,7 @@ class Reporter:
             values=values,
             event=ruling.id,
             cell=pictured.cell,
-            evidence=self._desk.evidence_address(pictured.id),
+            evidence=self._context.evidence_address(pictured.id),
             pictured=pictured.id,
             piece=_asked_piece(question),
             choices=[

@@ -8,7 +8,7 @@ from typing import Literal
 from api.wire.events import EventJson, ScoreJson
 from api.wire.robale import FoulJson
 from api.wire.show import GrowthJson, GrowthStepJson, MendJson, OpenWormJson, ScoredWormJson, StakesJson
-from api.wire.state import Report
+from api.wire.state import GameState
 from api.wire.tiles import TileJson
 from referee.refusal import Refusal
 from referee.robale.board import Board
@@ -40,7 +40,7 @@ def is_worm(line: ScoreJson) -> bool:
     return line.worm is not None or (line.reason == NOTED_WORM and line.points > 0)
 
 
-def board_of(report: Report) -> Board:
+def board_of(report: GameState) -> Board:
     """The tiles that count."""
     illegal = {foul.cell for foul in report.violations if foul.kind != "removed"}
     newest = {event.tile.cell: event for event in report.events if event.tile and event.tile.cell}
@@ -54,7 +54,7 @@ def board_of(report: Report) -> Board:
     return Board(tiles, dead_ends_allowed=bool(report.robale and report.robale.dead_ends_allowed))
 
 
-def stakes_of(report: Report) -> StakesJson | None:
+def stakes_of(report: GameState) -> StakesJson | None:
     if report.robale is None:
         return None
     worms = [] if report.over else open_worms(board_of(report))[:MOST_OPEN_WORMS]
@@ -68,7 +68,7 @@ def stakes_of(report: Report) -> StakesJson | None:
     )
 
 
-def mend_of(report: Report, foul: FoulJson) -> MendJson | None:
+def mend_of(report: GameState, foul: FoulJson) -> MendJson | None:
     """None for a foul that no other way of laying the tile would put right, such as a tile after the end."""
     lying = next((tile for tile in report.tiles if tile.cell == foul.cell), None)
     breach = next((event.breach for event in report.events if event.id == foul.event), None)
@@ -80,7 +80,7 @@ def mend_of(report: Report, foul: FoulJson) -> MendJson | None:
     return MendJson(event=foul.event, way=way)
 
 
-def growth_of(report: Report, event: int | None, nth: int = 0) -> GrowthJson:
+def growth_of(report: GameState, event: int | None, nth: int = 0) -> GrowthJson:
     """The `nth` worm that this event completed, or the last to be completed."""
     lines = [line for line in standing_lines(report.events) if line.worm]
     wanted = event or (lines[-1].id if lines else None)
