@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from api.overlay.memory import Memory
+from api.overlay.settings_store import Memory
 from api.overlay.standings import Records
 from api.session.game import GameSession
 from api.session.storage import codec

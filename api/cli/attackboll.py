@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from api.cli.inputs import expand
-from api.cli.kept import Keep, kept_as
 from api.cli.output import answer_each, print_json, progress
+from api.cli.stored_games import Keep, kept_as
 from api.session.games.attackboll.answers import StillCounter, field_of
 from api.session.games.attackboll.replay import RoundReplay
 from api.wire.attackboll import CountJson

@@ -3,8 +3,8 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from api.cli.kept import Keep, draw_game, kept_as
 from api.cli.output import complain, print_json, progress
+from api.cli.stored_games import Keep, draw_game, kept_as
 from api.exports.formats import score_sheet
 from api.session.games.robale import RobaleReferee
 from api.session.games.robale.replay import GameReplay

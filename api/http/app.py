@@ -15,9 +15,9 @@ from api.http import routes
 from api.http.context import Context
 from api.http.errors import DOCUMENTED, explain_refusals
 from api.http.guard import PAGES, Guard, Role
+from api.http.idempotency import Once
 from api.http.limits import ExplainTooLarge
 from api.http.manual import add_manual
-from api.http.once import Once
 from api.http.phone import PhoneLink
 from api.session.catalogue import GAMES
 from api.session.session import Session

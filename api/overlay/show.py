@@ -6,12 +6,12 @@ from api.bug_reports.drafts import Drafts
 from api.bug_reports.frames import KeptFrames
 from api.bug_reports.log import Log, trail
 from api.overlay.logo import Logo
-from api.overlay.memory import Memory
 from api.overlay.series import earlier_games, evening_before, series_of
+from api.overlay.settings_store import Memory
 from api.overlay.standings import Records
 from api.session.calls.caller import Caller
 from api.session.game import GameSession
-from api.session.games.robale.places import Places
+from api.session.games.robale.hints import Places
 from api.session.games.robale.stakes import mend_of, stakes_of
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.journal import Journal

@@ -8,7 +8,7 @@ from datetime import date
 from statistics import fmean
 
 from api.exports.formats import as_cell
-from api.overlay.memory import Memory
+from api.overlay.settings_store import Memory
 from api.session.calls.caller import clock_time
 from api.session.calls.languages import Words
 from api.session.storage.journal import Journal

@@ -1,6 +1,9 @@
+from contextlib import closing
+
 import pytest
 
 from api.cli.main import main
+from tests.api.in_process import Evening
 from tests.api.server import ALA_AND_BO, running
 
 
@@ -28,6 +31,12 @@ def client(_server):
     _server.patch("/api/settings", json=usual)
     _server.tell("games", **ALA_AND_BO.model_dump())
     return _server
+
+
+@pytest.fixture
+def evening(tmp_path):
+    with closing(Evening(tmp_path)) as evening:
+        yield evening
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Referee a filmed game as if it were live, as fast as it decodes. A kept game is shown as it was corrected."""
-    from api.cli import kept
+    from api.cli import stored_games
     from api.cli.attackboll import replay_round
     from api.cli.robale import UNNAMED, replay_game
     from api.session.storage.data_folder import DataFolder
@@ -59,15 +59,15 @@ def command(
     footage = expand(videos, () if photo_a_turn else VIDEO_SUFFIXES)
     if photo_a_turn and game == "attackboll":
         raise InputError("--photo-a-turn is for Robale only: leave it out, and give a video")
-    if game not in ("robale", "attackboll") and not kept.is_game_id(game):
+    if game not in ("robale", "attackboll") and not stored_games.is_game_id(game):
         raise InputError(f"{game} cannot be replayed: give --game robale or --game attackboll")
     if draw and len(footage) > 1:
         raise InputError("--draw takes one video, and a new name for the one that it writes")
     if draw:
-        kept.check_drawing(draw, footage[0])
+        stored_games.check_drawing(draw, footage[0])
 
     def report(path: Path) -> None:
-        from api.cli.report import replay_report
+        from api.cli.bug_report import replay_report
 
         if draw:
             raise InputError("a report holds no video to draw on: use `tableref scan --draw` for its picture")
@@ -78,10 +78,10 @@ def command(
     def kept_game(game_id: str, video: Path | None) -> None:
         if keep:
             raise InputError(f"the game {game_id} is kept already: leave --keep out")
-        kept.replay_kept(game_id, video, folder, draw=draw, as_json=as_json)
+        stored_games.replay_kept(game_id, video, folder, draw=draw, as_json=as_json)
 
     def referee(video: Path) -> None:
-        with kept.keeping(folder) if keep else nullcontext() as store:
+        with stored_games.keeping(folder) if keep else nullcontext() as store:
             if game == "robale":
                 plan = options.game_plan(game, players or UNNAMED, advanced, deck=deck, dead_ends_allowed=dead_ends)
                 replay_game(video, plan, tile_set, draw=draw, as_json=as_json, photo_a_turn=photo_a_turn, keep=store)
@@ -102,12 +102,12 @@ def command(
     def replay(path: Path) -> None:
         if is_report(path):
             report(path)
-        elif kept.is_game_id(str(path)) and not path.exists():
+        elif stored_games.is_game_id(str(path)) and not path.exists():
             kept_game(str(path), None)
-        elif kept.is_game_id(game):
+        elif stored_games.is_game_id(game):
             kept_game(game, path)
         elif data and not keep:
-            kept_game(kept.kept_game_of(path, folder), path)
+            kept_game(stored_games.kept_game_of(path, folder), path)
         else:
             referee(path)
 

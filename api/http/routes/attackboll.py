@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from api.http.context import AS_STATE, NamedGame, TheContext, TheGame, TheSession, state_after_asking
 from api.session.games.attackboll import AttackbollReferee as Attackboll
-from api.session.games.attackboll.report import empty_picture_warnings, outline_json, outlines_json
+from api.session.games.attackboll.state import empty_picture_warnings, outline_json, outlines_json
 from api.wire import attackboll as wire
 from calibration.baskets.checks import balls_in_empty, checked_outline, checked_outlines, with_empty
 from calibration.baskets.cushions import load_area, save_area

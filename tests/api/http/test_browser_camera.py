@@ -11,7 +11,7 @@ from cryptography import x509
 
 from api.http import certificate
 from api.http.certificate import keep_certificate
-from api.http.routes.sending import LARGEST_FRAME_BYTES
+from api.http.routes.browser_camera import LARGEST_FRAME_BYTES
 from tests.api.http.test_privacy import SECOND_LOOPBACK, needs_second_loopback
 from tests.api.server import Client, until
 from vision.pictures import encode_jpeg

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from api.session.games.attackboll.replay import RoundReplay
-from api.session.games.attackboll.report import balls_json, empty_picture_warnings
+from api.session.games.attackboll.state import balls_json, empty_picture_warnings
 from api.wire.attackboll import ReplayJson, StillJson, doubt_message
 from calibration.baskets.checks import balls_in_empty, with_empty
 from calibration.baskets.field import load_field

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from api.session.games.attackboll.field_camera import FieldCamera
-from api.session.games.attackboll.report import events_of, field_json, round_json
+from api.session.games.attackboll.state import events_of, field_json, round_json
 from api.session.games.attackboll.trial import Trial
 from api.session.referee import Demo, GameContext, Referee
 from api.session.table_config import TableConfig

@@ -9,7 +9,7 @@ import numpy as np
 from api.session.camera.footage import played
 from api.session.game import GameSession
 from api.session.games.attackboll.referee import AttackbollReferee
-from api.session.games.attackboll.report import round_json
+from api.session.games.attackboll.state import round_json
 from api.session.table_config import TableConfig
 from api.wire.attackboll import ReplayJson
 from calibration.baskets.proposal import propose_baskets

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from api.session.games.robale.board_camera import BoardCamera
 from api.session.games.robale.last_turn import LastTurn
-from api.session.games.robale.report import Reporter
+from api.session.games.robale.state import Reporter
 from api.session.referee import Demo, GameContext, Referee
 from api.session.table_config import TableConfig
 from api.wire.events import EventJson

@@ -9,7 +9,7 @@ from api.bug_reports.gathering import report_on_event, report_on_photo
 from api.http.context import TheContext, TheSession, binary, saved_game
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.session.session import Session
-from api.wire.reports import DraftJson, ReportNote, ReportWish
+from api.wire.bug_reports import DraftJson, ReportNote, ReportWish
 from referee.refusal import Refusal
 from vision.pictures import decode_picture
 

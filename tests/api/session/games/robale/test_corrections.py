@@ -17,7 +17,7 @@ from referee.robale.tiles import Cell, Tile
 from vision.sources.frame import Frame
 
 NAMES = ["Ala", "Bo", "Cy", "Di"]
-SET = Path(__file__).parents[2] / "samples" / "tile-set-1.tiles"
+SET = Path(__file__).parents[4] / "samples" / "tile-set-1.tiles"
 ROW = ["red:>E", "red:<W"]
 """Laid in turn along a row, every second tile completes a worm."""
 

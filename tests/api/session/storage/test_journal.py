@@ -15,7 +15,7 @@ from referee.players import Player
 from referee.robale.facts import Adjusted
 from referee.robale.setup import Setup
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 POINT = Adjusted(0, 1, "a point " * 20)
 
 

@@ -21,7 +21,7 @@ from referee.robale.tiles import Cell, Tile
 from tests.api.in_process import Evening
 from tests.referee.attackboll.rounds import LEFT, MIDDLE, RIGHT, entry, view
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 OTHER_WEIGHTS = Trust(landed=0.01, slipped=0.01, covered=0.01, misread=0.9, unseen_at_a_change=0.01, other_gain=0.99)
 AS_THE_RELEASES_GAVE = {
     "journal-1-rounds.sql": {"d6dfc7eaedfe": [2, 4], "539b98011961": [4, 24], "32625d1596be": [4, 2]},

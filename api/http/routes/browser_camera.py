@@ -10,8 +10,8 @@ from PIL import Image
 from api.http.context import LOCAL_ONLY, TheContext, TheSession, binary
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.session.games.robale import RobaleReferee
+from api.wire.browser_camera import PaceJson, TurnJson
 from api.wire.scan import advice_json
-from api.wire.sending import PaceJson, TurnJson
 from referee.refusal import Refusal, Unusable
 from vision.arrays import Picture
 from vision.pictures import decode_picture

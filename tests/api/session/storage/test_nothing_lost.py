@@ -15,7 +15,7 @@ from api.session.storage.set_history import MOST_KEPT
 from referee.errors import InputError
 from tests.api.in_process import Evening
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 SET = (SAMPLES / "tile-set-1.tiles").read_bytes()
 
 
