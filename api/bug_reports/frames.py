@@ -34,7 +34,7 @@ class _Frames(NamedTuple):
     config: TableConfig
 
 
-class KeptFrames:
+class RulingFrames:
     """They are encoded beside the referee's thread, so that no call waits for it. Nothing is written to disk."""
 
     def __init__(self) -> None:
@@ -60,15 +60,15 @@ class KeptFrames:
         self._entries += len(new_ids)
         if game_session.frame is None:
             return
-        report = game_session.report()
+        state = game_session.state()
         if self._before is None or game_session.config.play_area != self._cut_to:
             self._before, self._cut_to = self._encoded(game_session), game_session.config.play_area
-        if new_ids and (moves := [event.id for event in report.events if event.id in new_ids and event.tile]):
+        if new_ids and (moves := [event.id for event in state.events if event.id in new_ids and event.tile]):
             frames = _Frames(self._before, self._encoded(game_session), game_session.config)
             self._before = frames.after
             for move in moves:
                 self._keep(game_session, move, frames)
-        round_ = report.attackboll.round if report.attackboll else None
+        round_ = state.attackboll.round if state.attackboll else None
         if round_ and round_.phase in _IN_PLAY and (self._round is None or self._round[0] != round_.id):
             self._round = round_.id, self._encoded(game_session)
         elif round_ and round_.phase not in _IN_PLAY and self._round and self._round[0] == round_.id:

@@ -29,7 +29,7 @@ from vision.tiles.seen import Scan, SeenTile
 
 def report_on_event(session: Session, saved: SavedGame, event_id: int) -> BugReport:
     """Heavy work on pictures, for beside the referee's thread."""
-    state = GameSession(saved).report()
+    state = GameSession(saved).state()
     rounds = state.attackboll.rounds if state.attackboll else []
     event = next((each for each in (*state.events, *state.undone) if each.id == event_id), None)
     # A match's heat has the picture of the round that counted it.

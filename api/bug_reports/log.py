@@ -17,10 +17,10 @@ LINES_IN_A_REPORT = 200
 _ADDRESS = re.compile(r"\b[a-z][a-z0-9+]*://\S+", re.IGNORECASE)
 _SECRET = re.compile(r"\b(token=|password=|pwd=|Bearer )\S+", re.IGNORECASE)
 
-trail = logging.getLogger(f"{__name__}.trail")
+file_log = logging.getLogger(f"{__name__}.trail")
 """For what belongs in the log but not on the terminal."""
-trail.setLevel(logging.INFO)
-trail.propagate = False
+file_log.setLevel(logging.INFO)
+file_log.propagate = False
 
 
 class _WithoutSecrets(logging.Formatter):
@@ -36,16 +36,16 @@ class _File(RotatingFileHandler):
 
 
 class Log:
-    """Takes in every warning of the program, and the `trail`, until it is closed."""
+    """Takes in every warning of the program, and the `file_log`, until it is closed."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "referee.log"
         self._file = _File(self._path, "a", LARGEST_BYTES, 1, "utf-8", delay=True, errors="backslashreplace")
         self._file.setFormatter(_WithoutSecrets("%(asctime)s %(levelname)s %(message)s"))
         self._file.setLevel(logging.INFO)
-        for logger in (logging.getLogger(), trail):
+        for logger in (logging.getLogger(), file_log):
             logger.addHandler(self._file)
-        trail.info("started: %s", about_this_program())
+        file_log.info("started: %s", about_this_program())
 
     def end(self) -> str:
         lines: list[str] = []
@@ -55,7 +55,7 @@ class Log:
         return "".join(lines[-LINES_IN_A_REPORT:])
 
     def close(self) -> None:
-        for logger in (logging.getLogger(), trail):
+        for logger in (logging.getLogger(), file_log):
             logger.removeHandler(self._file)
         with suppress(OSError):
             self._file.close()

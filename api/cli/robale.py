@@ -41,7 +41,7 @@ def replay_game(
         with progress("Replaying", footage.duration_s, shown=not as_json) as reach:
             for frame in replay.frames():
                 reach(frame.t)
-                if frame.is_turn and (advice := replay.game_session.report().advice):
+                if frame.is_turn and (advice := replay.game_session.state().advice):
                     complain(f"photo {round(frame.t / PHOTO_S) + 1}: {advice[0].text}")
         answer = replay.result()
         answer.game_id = keep(replay.game_session, video) if keep else None

@@ -9,7 +9,7 @@ from api.cli.output import print_json, progress
 from api.exports.formats import as_sheet
 from api.pictures.game_film import GameFilm
 from api.session.calls.languages import Words
-from api.session.camera.footage import is_footage_of, reel_of
+from api.session.camera.footage import footage_span, is_footage_of
 from api.session.game import GameSession
 from api.session.games.robale.replay import frames_of
 from api.session.storage.data_folder import DataFolder
@@ -112,9 +112,9 @@ def _footage_of(saved: SavedGame) -> Path:
 
 def _check_fit(saved: SavedGame, footage: Source) -> None:
     """By its length, since the file may have been renamed or converted."""
-    reel = reel_of(saved)
-    if reel is None:
+    span = footage_span(saved)
+    if span is None:
         raise InputError(f"the game {saved.id} was played live: make a game of its recording with `replay --keep`")
-    if footage.duration_s and 1 < abs(reel.duration_s - footage.duration_s) < float("inf"):
-        lengths = f"{footage.duration_s:.0f} s long, and the game's footage {reel.duration_s:.0f} s"
+    if footage.duration_s and 1 < abs(span.duration_s - footage.duration_s) < float("inf"):
+        lengths = f"{footage.duration_s:.0f} s long, and the game's footage {span.duration_s:.0f} s"
         raise InputError(f"{footage.name} is {lengths}: give the one that the game was made of")

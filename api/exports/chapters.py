@@ -8,7 +8,7 @@ from api.session.calls.caller import Caller
 from api.session.calls.claims import Claim, claims_of
 from api.session.calls.languages import Words
 from api.session.calls.wording import sentences
-from api.session.camera.footage import Reel, reel_of
+from api.session.camera.footage import FootageSpan, footage_span
 from api.session.storage.saved_game import SavedGame
 from api.wire.calls import Values
 from api.wire.events import EventJson
@@ -25,15 +25,15 @@ _WORTH_A_CHAPTER = ("worm", "foul", "round", "heat", "score", "last_round", "win
 _NAME_LENGTHS = (LONGEST_TITLE, 16, 8)
 
 
-def chapters(saved: SavedGame, report: GameState, calls: Caller, words: Words, *, start_s: float = 0) -> str:
+def chapters(saved: SavedGame, state: GameState, calls: Caller, words: Words, *, start_s: float = 0) -> str:
     """The game as it now stands. It began `start_s` into the video."""
-    reel = _recording(saved, report.events)
-    seconds = seconds_in(reel, report.events) if reel else _seconds_on_air(report.events, calls)
-    end = math.floor(start_s + reel.duration_s) if reel and reel.duration_s < math.inf else None
+    span = _recording(saved, state.events)
+    seconds = seconds_in(span, state.events) if span else _seconds_on_air(state.events, calls)
+    end = math.floor(start_s + span.duration_s) if span and span.duration_s < math.inf else None
     latest = math.inf if end is None else max(end - SHORTEST_CHAPTER_S, 0)
     moments = [
         (start_s + max(seconds.get(claim.event or 0, claim.t) - RUN_UP_S, 0), claim)
-        for claim in claims_of(report)
+        for claim in claims_of(state)
         if claim.due and claim.type in _WORTH_A_CHAPTER
     ]
     is_late = start_s >= SHORTEST_CHAPTER_S
@@ -48,16 +48,16 @@ def chapters(saved: SavedGame, report: GameState, calls: Caller, words: Words, *
     return "".join(f"{_timestamp(second)} {_title(claims, words)}\n" for second, claims in sorted(marks.items()))
 
 
-def seconds_in(reel: Reel, events: Sequence[EventJson]) -> dict[int, float]:
+def seconds_in(span: FootageSpan, events: Sequence[EventJson]) -> dict[int, float]:
     """By event, the second of the footage at which it happened. What a person added afterwards lies beyond its end."""
-    return _in_order_of_play(events, {event.id: event.t - reel.began for event in events})
+    return _in_order_of_play(events, {event.id: event.t - span.began for event in events})
 
 
-def _recording(saved: SavedGame, events: Sequence[EventJson]) -> Reel | None:
+def _recording(saved: SavedGame, events: Sequence[EventJson]) -> FootageSpan | None:
     """None if a camera saw any of the game before that footage or after it."""
-    reel = reel_of(saved)
+    span = footage_span(saved)
     seen = (event.t for event in events if event.evidence)
-    return reel if reel and all(-1 <= t - reel.began <= reel.duration_s + 1 for t in seen) else None
+    return span if span and all(-1 <= t - span.began <= span.duration_s + 1 for t in seen) else None
 
 
 def _seconds_on_air(events: Sequence[EventJson], calls: Caller) -> dict[int, float]:

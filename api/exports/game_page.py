@@ -25,7 +25,7 @@ _SCRIPT = "text/javascript;charset=utf-8"
 _SHOWN = {"game", "events", "scores", "over", "winners", "robale", "gladiatorerna"}
 
 
-def published_page(
+def game_page(
     saved: SavedGame,
     journal: Journal,
     show: ShowSettings,

@@ -15,7 +15,7 @@ from api.http import routes
 from api.http.context import Context
 from api.http.errors import DOCUMENTED, explain_refusals
 from api.http.guard import PAGES, Guard, Role
-from api.http.idempotency import Once
+from api.http.idempotency import Idempotency
 from api.http.limits import ExplainTooLarge
 from api.http.manual import add_manual
 from api.http.phone import PhoneLink
@@ -58,7 +58,7 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     app.mount("/static", StaticFiles(directory=WEB))
     explain_refusals(app)
     app.add_middleware(ExplainTooLarge)
-    app.add_middleware(Once)
+    app.add_middleware(Idempotency)
     app.add_middleware(Guard, tokens=lambda: (phone.token, session.preferences.settings.button_token))
     return app, phone
 

@@ -10,7 +10,7 @@ from fastapi import Depends, Query, Response
 from starlette.requests import HTTPConnection
 
 from api.http.guard import Role
-from api.http.limits import MOST_PHOTO_JOBS, MOST_SOCKETS, MOST_STREAMS, Places
+from api.http.limits import MOST_PHOTO_JOBS, MOST_SOCKETS, MOST_STREAMS, Slots
 from api.http.phone import PhoneLink
 from api.session.game import GameSession
 from api.session.referee import Referee
@@ -29,9 +29,9 @@ AS_STATE: dict[str, Any] = {"response_model": StateJson}
 class Context:
     session: Session
     phone: PhoneLink
-    sockets: Places = field(default_factory=lambda: Places(MOST_SOCKETS, "live connections"))
-    streams: Places = field(default_factory=lambda: Places(MOST_STREAMS, "camera streams"))
-    _photo_jobs: Places = field(default_factory=lambda: Places(MOST_PHOTO_JOBS, "photos being read"))
+    sockets: Slots = field(default_factory=lambda: Slots(MOST_SOCKETS, "live connections"))
+    streams: Slots = field(default_factory=lambda: Slots(MOST_STREAMS, "camera streams"))
+    _photo_jobs: Slots = field(default_factory=lambda: Slots(MOST_PHOTO_JOBS, "photos being read"))
     _photo_turn: threading.Lock = field(default_factory=threading.Lock)
 
     @contextmanager

@@ -21,7 +21,7 @@ _CHANGES = ("POST", "PUT", "PATCH", "DELETE")
 _REPLAYED = (b"idempotent-replayed", b"true")
 
 
-class Once:
+class Idempotency:
     """Goes inside the guard, so that only those who may make a change are given its answer."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -41,7 +41,7 @@ class Once:
         fingerprint = _digest(request.method, scope["path"], request.query_params.get("game"), body)
         key = _digest(request.state.role, given, "" if given else fingerprint)
         while True:
-            command, is_new = session.first_answers.claim(key, fingerprint, math.inf if given else DOUBLE_PRESS_S)
+            command, is_new = session.answer_cache.claim(key, fingerprint, math.inf if given else DOUBLE_PRESS_S)
             if is_new:
                 break
             if command.fingerprint != fingerprint:
@@ -60,7 +60,7 @@ class Once:
             else:
                 answer = await self._carried_out(key if given else None, scope, receive, send)
         finally:
-            session.first_answers.settle(key, command, answer)
+            session.answer_cache.settle(key, command, answer)
 
     async def _carried_out(self, key: str | None, scope: Scope, receive: Receive, send: Send) -> Answer | None:
         """The answer, unless it was only that the referee is busy or at fault."""

@@ -22,7 +22,7 @@ MOST_PHOTO_JOBS = 8
 """Scans and teachings that may wait for their turn. One runs at a time, since each can take hundreds of megabytes."""
 
 
-class Places:
+class Slots:
     """Lets so many in at once, and refuses the next at once."""
 
     def __init__(self, most: int, what: str) -> None:

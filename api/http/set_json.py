@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from api.session.storage.preferences import Preferences
-from api.session.storage.set_history import EarlierSets
+from api.session.storage.set_history import SetHistory
 from api.wire.scan import advice_json
 from api.wire.table import DesignJson
 from api.wire.teaching import BoxJson, BoxQuestionJson, GroupJson, MemberJson, PieceJson, TaughtSetJson
@@ -26,7 +26,7 @@ def set_json(preferences: Preferences) -> TaughtSetJson:
         species=in_use.species,
         designs=[_design_json(design) for design in editing.doubts_first(in_use)],
         warnings=[advice_json(advice) for advice in editing.warnings(in_use)],
-        next_undo=EarlierSets(preferences).last_change,
+        next_undo=SetHistory(preferences).last_change,
         box=preferences.box if is_taught else None,
         boxes=[
             BoxJson(

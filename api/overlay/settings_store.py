@@ -18,7 +18,7 @@ MOST_KNOWN_PLAYERS = 200
 _log = logging.getLogger(__name__)
 
 
-class Memory:
+class SettingsStore:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = threading.RLock()

@@ -8,7 +8,7 @@ from datetime import date
 from statistics import fmean
 
 from api.exports.formats import as_cell
-from api.overlay.settings_store import Memory
+from api.overlay.settings_store import SettingsStore
 from api.session.calls.caller import clock_time
 from api.session.calls.languages import Words
 from api.session.storage.journal import Journal
@@ -30,9 +30,9 @@ class _Result:
     worms: list[int]
 
 
-class Records:
-    def __init__(self, journal: Journal, memory: Memory) -> None:
-        self._journal, self._memory = journal, memory
+class Standings:
+    def __init__(self, journal: Journal, store: SettingsStore) -> None:
+        self._journal, self._store = journal, store
 
     def table(self, first: date | None, last: date | None, kind: str | None) -> list[PlayerRecordJson]:
         """Days are this computer's, and both ends count."""
@@ -51,7 +51,7 @@ class Records:
 
     def _record(self, own: list[_Result]) -> PlayerRecordJson:
         newest = max(own, key=lambda each: each.day)
-        worms, known = [length for each in own for length in each.worms], self._memory.known(newest.name)
+        worms, known = [length for each in own for length in each.worms], self._store.known(newest.name)
         return PlayerRecordJson(
             name=newest.name,
             colour=known.colour if known else None,

@@ -15,7 +15,7 @@ from api.pictures.panels import Tone, banner, pin, scoreboard
 from api.session.calls.claims import Claim, claims_of
 from api.session.calls.languages import Words
 from api.session.calls.wording import sentences
-from api.session.camera.footage import Reel, reel_of
+from api.session.camera.footage import FootageSpan, footage_span
 from api.session.game import GameSession
 from api.session.games.attackboll import AttackbollReferee
 from api.session.games.robale.replay import outlines_of
@@ -53,12 +53,12 @@ class _Call:
 
 class GameFilm:
     def __init__(self, game_session: GameSession, words: Words) -> None:
-        report = game_session.report()
-        self._names, self._winners = list(report.scores), report.winners
-        self._reel = reel_of(game_session.saved) or Reel(0, math.inf)
+        state = game_session.state()
+        self._names, self._winners = list(state.scores), state.winners
+        self._span = footage_span(game_session.saved) or FootageSpan(0, math.inf)
         self._seconds = self._seconds_of(game_session)
         self._calls = sorted(self._called(game_session, words), key=lambda call: call.since)
-        seen = [(each.t, each.tile.cell, each.tile.corners) for each in report.events if each.tile and each.tile.cell]
+        seen = [(each.t, each.tile.cell, each.tile.corners) for each in state.events if each.tile and each.tile.cell]
         self._outlines = outlines_of(game_session.saved) or [outline for outline in seen if outline[2]]
         self._panels: list[tuple[Image.Image, float, float]] = []
         self._panels_of: object = None
@@ -81,23 +81,23 @@ class GameFilm:
         return self._calls[: bisect(self._calls, second + _SLACK_S, key=lambda call: call.since)]
 
     def _seconds_of(self, game_session: GameSession) -> dict[int, float]:
-        seconds = seconds_in(self._reel, game_session.report().events)
+        seconds = seconds_in(self._span, game_session.state().events)
         # A round's event is its start, and its points come at the buzzer.
         if attackboll := game_session.referee.part(AttackbollReferee):
-            seconds |= {each.id: each.end - self._reel.began for each in attackboll.judge.played if each.id in seconds}
-        length = min(self._reel.duration_s, game_session.now - self._reel.began)
+            seconds |= {each.id: each.end - self._span.began for each in attackboll.judge.played if each.id in seconds}
+        length = min(self._span.duration_s, game_session.now - self._span.began)
         ending = max(0, length - ENDING_S, *(second for second in seconds.values() if second < length))
         return {event: min(second, ending) for event, second in seconds.items()}
 
     def _called(self, game_session: GameSession, words: Words) -> Iterator[_Call]:
-        report = game_session.report()
-        events = {event.id: event for event in reversed(report.events)}
+        state = game_session.state()
+        events = {event.id: event for event in reversed(state.events)}
         totals: Counter[str | None] = Counter()
-        for claim in (each for each in claims_of(report) if each.event in events and not each.routine):
+        for claim in (each for each in claims_of(state) if each.event in events and not each.routine):
             event, since = events[claim.event or 0], self._seconds[claim.event or 0]
             until = since + CALL_S
             if claim.type == "foul" and event.tile:
-                until = min([since + LONGEST_FOUL_S, *self._next_on_its_cell(event, report.events)])
+                until = min([since + LONGEST_FOUL_S, *self._next_on_its_cell(event, state.events)])
             elif claim.type == "winner":
                 since, until = max(self._seconds.values()), math.inf
             totals[claim.player] += claim.points
@@ -138,7 +138,7 @@ class GameFilm:
 
     def _outlines_at(self, cells: Sequence[tuple[int, int]], second: float) -> list[Points]:
         """A tile that was entered by hand is placed by the others. With none seen yet, there are no outlines."""
-        t = self._reel.began + second + _SLACK_S
+        t = self._span.began + second + _SLACK_S
         known = {cell: np.array(corners) for since, cell, corners in self._outlines if since <= t}
         if missing := [cell for cell in cells if cell not in known]:
             squares = [UNIT_SQUARE + cell[::-1] for cell in known]

@@ -44,7 +44,7 @@ class GameSession:
         self.unreadable = 0
         """Entries of the journal that are missing, or had to be passed over or guessed at."""
         self._journal = journal
-        self._report: GameState | None = None
+        self._state: GameState | None = None
         self._frame_offset_s: float | None = None
         self._last_frame_t = 0.0
         self._is_holding = self._is_unsaved = False
@@ -115,12 +115,12 @@ class GameSession:
         return referee
 
     def changed(self) -> None:
-        self._report = None
+        self._state = None
 
-    def report(self) -> GameState:
+    def state(self) -> GameState:
         """The very same object for as long as nothing changes."""
-        self._report = self._report or self.referee.report()
-        return self._report
+        self._state = self._state or self.referee.state()
+        return self._state
 
     def evidence_address(self, entry_id: int) -> str | None:
         return f"/api/games/{self.saved.id}/evidence/{entry_id}.jpg" if entry_id in self.saved.pictured else None
@@ -171,7 +171,7 @@ class GameSession:
         # A game that holds no more entries must still be shown.
         with suppress(Refusal):
             self.referee.conclude()
-        self.calls.hear(self.report(), off_air=off_air)
+        self.calls.hear(self.state(), off_air=off_air)
 
     def refit(self, config: TableConfig, *, new_camera: bool = False) -> None:
         self.config = config
@@ -182,7 +182,7 @@ class GameSession:
 
     def next_to_undo(self) -> int | None:
         return self.referee.ledger.next_to_undo(
-            {event.id for event in (*self.report().events, *self.referee.unlisted())}
+            {event.id for event in (*self.state().events, *self.referee.unlisted())}
         )
 
     def next_to_redo(self) -> int | None:
@@ -194,9 +194,9 @@ class GameSession:
         return None
 
     def history(self) -> History:
-        ledger, report = self.referee.ledger, self.report()
+        ledger, state = self.referee.ledger, self.state()
         # Where events share an id, the first is the entry's own.
-        known = {event.id: event for event in reversed([*report.events, *report.undone, *self.referee.unlisted()])}
+        known = {event.id: event for event in reversed([*state.events, *state.undone, *self.referee.unlisted()])}
 
         def named(entry_id: int | None) -> UndoableJson | None:
             if entry_id is None:

@@ -53,7 +53,7 @@ class Lifecycle:
     def begin(self, plan: GamePlan) -> None:
         """Start a game. One that was being played stays in the journal, unfinished."""
         kind = referee_of(plan.game)
-        self._sit(GameSession.begin(kind.name, kind.set_up(plan), self.preferences.config(), self.journal))
+        self._put_on_table(GameSession.begin(kind.name, kind.set_up(plan), self.preferences.config(), self.journal))
         self.preferences.change(last_game=plan)
         note_first_heading(self.in_play(), self.in_play().config.heading)
         # A video that was chosen while setting up has been playing to nobody.
@@ -62,13 +62,13 @@ class Lifecycle:
 
     def follow_with(self, plan: GamePlan) -> None:
         """Start a game at one press, which may be a slip: so never in the middle of another."""
-        if self.game_session and not self.game_session.report().over and not self.camera.in_demo:
+        if self.game_session and not self.game_session.state().over and not self.camera.in_demo:
             raise Refusal("game_unfinished", "the game in play is not over: end it first, or start a new game")
         self.begin(plan)
 
     def reopen(self, game_id: str) -> None:
         if self.game_session is None or self.game_session.saved.id != game_id:
-            self._sit(GameSession(self.journal.read(game_id), self.preferences.config(), self.journal))
+            self._put_on_table(GameSession(self.journal.read(game_id), self.preferences.config(), self.journal))
 
     def begin_demo(self, game: str) -> None:
         kind = referee_of(game)
@@ -122,7 +122,7 @@ class Lifecycle:
     def _orientation(self) -> Orientation:
         return Orientation(self.preferences.settings.mirror, self.preferences.settings.rotate)
 
-    def _sit(self, game_session: GameSession) -> None:
+    def _put_on_table(self, game_session: GameSession) -> None:
         self.leave()
         note_command(game_session.saved)
         note_on_the_table(game_session.saved)

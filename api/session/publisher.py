@@ -3,45 +3,45 @@
 import secrets
 
 from api.session.broadcast import Broadcast
-from api.session.camera.audience import Audience
+from api.session.camera.audience import AudienceMask
 from api.session.lifecycle import Lifecycle
 from api.wire.state import CameraJson, GameState, History, StateJson
 
 
 class Publisher:
-    def __init__(self, table: Lifecycle) -> None:
-        self._table = table
+    def __init__(self, lifecycle: Lifecycle) -> None:
+        self._lifecycle = lifecycle
         self._run = secrets.token_hex(4)
-        self._announced: GameState | None = None
-        self.audience = Audience()
+        self._published: GameState | None = None
+        self.audience = AudienceMask()
         self.broadcast = Broadcast(StateJson(run=self._run, game=None, camera=CameraJson(), notices=[]))
 
-    def announce(self) -> None:
-        """Every fact in the report is already in the journal, since writing one commits it."""
-        table, told = self._table, self.broadcast.newest.state
-        game_session = table.game_session
-        config = game_session.config if game_session else table.preferences.config()
-        camera = table.camera.described(config.play_area)
+    def publish(self) -> None:
+        """Every fact in the state is already in the journal, since writing one commits it."""
+        lifecycle, told = self._lifecycle, self.broadcast.newest.state
+        game_session = lifecycle.game_session
+        config = game_session.config if game_session else lifecycle.preferences.config()
+        camera = lifecycle.camera.described(config.play_area)
         notices = [
-            *table.journal.notices,
-            *table.preferences.notices,
-            *table.recording.notices,
-            *list(table.notices.values()),
+            *lifecycle.journal.notices,
+            *lifecycle.preferences.notices,
+            *lifecycle.recording.notices,
+            *list(lifecycle.notices.values()),
         ]
         if game_session:
             game_session.announce()
-        report = game_session.report() if game_session else None
+        state = game_session.state() if game_session else None
         self.audience.follow(game_session)
-        show = table.show.follow(game_session, demo=table.camera.in_demo)
-        if report is self._announced and show is told.show and (camera, notices) == (told.camera, told.notices):
+        show = lifecycle.show.follow(game_session, demo=lifecycle.camera.in_demo)
+        if state is self._published and show is told.show and (camera, notices) == (told.camera, told.notices):
             return
-        self._announced = report
+        self._published = state
         self.broadcast.publish(
             StateJson.model_construct(
-                **dict(report or GameState()),
+                **dict(state or GameState()),
                 **dict(game_session.history() if game_session else History()),
                 run=self._run,
-                game=game_session.heading(demo=table.camera.in_demo) if game_session else None,
+                game=game_session.heading(demo=lifecycle.camera.in_demo) if game_session else None,
                 plan=game_session.plan if game_session else None,
                 show=show,
                 camera=camera,

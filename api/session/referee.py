@@ -40,7 +40,7 @@ class GameContext(Protocol):
         """Have the referee `hear` a fact, and journal it. Gives the entry's id."""
 
     def changed(self) -> None:
-        """The report is out of date though no fact was written, as when a live count moves."""
+        """The state is out of date though no fact was written, as when a live count moves."""
 
     def evidence_address(self, entry_id: int) -> str | None: ...
 
@@ -95,9 +95,9 @@ class Referee(ABC, Generic[S, F]):
 
     def record(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
         """Put an entry in the ledger, and judge nothing."""
-        self.ledger.write(entry, by_camera=self.is_cameras(entry.fact))
+        self.ledger.write(entry, by_camera=self.is_from_camera(entry.fact))
 
-    def is_cameras(self, fact: object) -> bool:
+    def is_from_camera(self, fact: object) -> bool:
         """Whether the camera or the clock writes such a fact, and no person. It leaves what can be redone as it is."""
         return False
 
@@ -120,16 +120,16 @@ class Referee(ABC, Generic[S, F]):
         """Bring the judge up to the ledger, which has just taken this entry. Check facts before writing, not here."""
 
     @abstractmethod
-    def report(self) -> GameState:
+    def state(self) -> GameState:
         """How the game stands. Undo takes back the newest of its events."""
 
     def unlisted(self) -> list[EventJson]:
-        """Entries that a person made and would expect undo and redo to act on, though the report lists no event."""
+        """Entries that a person made and would expect undo and redo to act on, though the state lists no event."""
         return []
 
     def on_record(self) -> list[EventJson]:
         """The events of an export."""
-        return self.report().events
+        return self.state().events
 
     def check_redo(self, entry_id: int) -> None:
         """Refuse to bring back an entry that no longer fits the table."""

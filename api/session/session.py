@@ -14,7 +14,7 @@ from api.session.lifecycle import Lifecycle
 from api.session.publisher import Publisher
 from api.session.referee import Referee
 from api.session.storage.data_folder import DataFolder
-from api.session.storage.idempotency import FirstAnswers, command_key, was_carried_out
+from api.session.storage.idempotency import AnswerCache, command_key, was_carried_out
 from api.session.storage.past_games import note_summary
 from api.session.storage.preferences import Preferences
 from api.session.table_config import TableConfig
@@ -31,7 +31,7 @@ class Session(Lifecycle):
     def __init__(self, folder: DataFolder, preferences: Preferences, recording: Recording) -> None:
         super().__init__(folder, preferences, recording)
         self.previews = Previews()
-        self.first_answers = FirstAnswers()
+        self.answer_cache = AnswerCache()
         self.imports = Imports(folder.imports, self.journal)
         self.publisher = Publisher(self)
         self.broadcast = self.publisher.broadcast
@@ -56,7 +56,7 @@ class Session(Lifecycle):
             try:
                 return work()
             finally:
-                self.publisher.announce()
+                self.publisher.publish()
 
         # The caller's context holds the key of the command that it carries out.
         return self._queue.submit(copy_context().run, done_and_announced).result()
@@ -90,7 +90,7 @@ class Session(Lifecycle):
             note_summary(game_session)
             self.journal.keep(game_session.saved)
         return StateJson(
-            **dict(game_session.report()),
+            **dict(game_session.state()),
             **dict(game_session.history()),
             run=self.snapshot.state.run,
             game=game_session.heading(),

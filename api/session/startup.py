@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from api.session.camera.footage import resumed
-from api.session.camera.switching import Awaited
+from api.session.camera.switching import RetriedSource
 from api.session.catalogue import GAMES, referee_of
 from api.session.game import setup_of
 from api.session.referee import Seated
@@ -79,7 +79,7 @@ def _usual_source(session: Session) -> Source | None:
         return open_source(chosen)
     except InputError as error:
         _log.warning("%s", error)
-        return Awaited(chosen)
+        return RetriedSource(chosen)
 
 
 def _last_played(session: Session, plan: GamePlan | None) -> SavedGame | None:
@@ -96,7 +96,7 @@ def _last_played(session: Session, plan: GamePlan | None) -> SavedGame | None:
 
 def _resume(session: Session, saved: SavedGame, plan: GamePlan | None) -> str:
     session.reopen(saved.id)
-    if session.in_play().report().over:
+    if session.in_play().state().over:
         return f"Showing the finished game of {_title(session)}."
     said = f"Resumed the game of {_title(session)}."
     session.notices["resumed"] = Message(code="resumed", text=said)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from api.wire.base import Given, GivenPoint, Message, Point, Shape
+from api.wire.base import Message, Point, RequestBody, RequestPoint, Shape
 from api.wire.calls import CallJson
 from api.wire.events import ReportedJson
 from referee.attackboll.facts import Doubt, Ending
@@ -15,7 +15,7 @@ from referee.attackboll.rules import BALLS, Basket, Tally, points
 
 MOST_CLICKS = 200
 
-Clicks = Annotated[list[GivenPoint], Field(min_length=3, max_length=MOST_CLICKS)]
+Clicks = Annotated[list[RequestPoint], Field(min_length=3, max_length=MOST_CLICKS)]
 
 _DOUBTS = {
     Doubt.NOT_FILMED: "No camera saw this round: set the counts by hand.",
@@ -151,49 +151,49 @@ class CushionsJson(Shape):
     area: list[Point]
 
 
-class Outlines(Given):
+class Outlines(RequestBody):
     left: Clicks
     middle: Clicks
     right: Clicks
 
 
-class BasketsGiven(Given):
+class BasketsRequest(RequestBody):
     baskets: Outlines
     holes: bool | None = None
     """Whether balls go out of sight in them. Null leaves it to be seen in play."""
 
 
-class BallGiven(Given):
-    at: GivenPoint
+class BallRequest(RequestBody):
+    at: RequestPoint
 
 
-class RoundGiven(Given):
+class RoundRequest(RequestBody):
     player: str | None = Field(default=None, max_length=400)
     """The challenger. Without, players take turns."""
 
 
-class OfRound(Given):
+class OfRound(RequestBody):
     round: int | None = None
     """A round's id. Without, it is the last."""
 
 
-class BasketGiven(OfRound):
+class BasketRequest(OfRound):
     basket: Basket
 
 
-class CountGiven(BasketGiven):
+class CountRequest(BasketRequest):
     count: int
 
 
-class FoulGiven(OfRound):
+class FoulRequest(OfRound):
     strike: Basket | None = None
     """The basket that loses a ball for it."""
 
 
-class TakenOutGiven(OfRound):
+class TakenOutRequest(OfRound):
     keep: bool = True
 
 
-class AreaGiven(Given):
+class AreaRequest(RequestBody):
     area: Clicks | None = None
     """Without, the area given last time."""

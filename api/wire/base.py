@@ -8,7 +8,7 @@ FARTHEST_PX = 100_000
 """Beyond any picture that we read."""
 
 Point = tuple[float, float]
-GivenPoint = tuple[
+RequestPoint = tuple[
     Annotated[float, Field(ge=-FARTHEST_PX, le=FARTHEST_PX)], Annotated[float, Field(ge=-FARTHEST_PX, le=FARTHEST_PX)]
 ]
 
@@ -20,7 +20,7 @@ class Shape(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True)
 
 
-class Given(Shape):
+class RequestBody(Shape):
     """Something that we are told. A misspelt key is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid", defer_build=False)

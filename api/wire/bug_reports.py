@@ -2,18 +2,18 @@
 
 from pydantic import Field
 
-from api.wire.base import Given, Shape
+from api.wire.base import RequestBody, Shape
 from api.wire.robale import EventId
 
 LONGEST_NOTE = 2000
 
 
-class ReportWish(Given):
+class ReportRequest(RequestBody):
     game: str = Field(default="current", pattern=r"^[0-9a-z]{1,32}$")
     event: EventId
 
 
-class ReportNote(Given):
+class ReportNote(RequestBody):
     note: str = Field(default="", max_length=LONGEST_NOTE)
     """What went wrong, in the owner's words."""
 

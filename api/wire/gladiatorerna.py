@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt
 
-from api.wire.base import Given, Shape
+from api.wire.base import RequestBody, Shape
 from referee.gladiatorerna import forms
 from referee.gladiatorerna.heats import Heat, Step
 from referee.gladiatorerna.match import Match
@@ -122,7 +122,7 @@ class MatchJson(Shape):
         )
 
 
-class StepEntry(Given):
+class StepEntry(RequestBody):
     answers: Answers
     """An answer for each field of the form, by the field's name."""
 

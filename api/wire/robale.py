@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from api.wire.base import Given, Message, Point, Shape
+from api.wire.base import Message, Point, RequestBody, Shape
 from api.wire.calls import CallJson
 from api.wire.events import EventJson, QuestionJson, ReportedJson, ScoreJson
 from api.wire.tiles import CellJson, EdgeJson, Fragments, Species
@@ -72,18 +72,18 @@ class ReplayJson(Shape):
     """For a saved report on a ruling."""
 
 
-class TurnEnd(Given):
+class TurnEnd(RequestBody):
     player: Name | None = None
     """Naming the player makes a second tap harmless. Without, it is whoever is to play."""
 
 
-class Answer(Given):
+class Answer(RequestBody):
     question: Name | None = None
     """Without, the newest."""
     choice: Name
 
 
-class TileByHand(Given):
+class TileByHand(RequestBody):
     cell: tuple[_Coordinate, _Coordinate]
     fragments: Fragments
     player: Name | None = None
@@ -92,7 +92,7 @@ class TileByHand(Given):
     """The event before which it was really laid."""
 
 
-class Amendment(Given):
+class Amendment(RequestBody):
     """Only what is given changes."""
 
     fragments: Fragments | None = None
@@ -101,16 +101,16 @@ class Amendment(Given):
     """True lets it stand, false calls it a foul, and null leaves it to the rules again."""
 
 
-class Adjustment(Given):
+class Adjustment(RequestBody):
     player: Name
     points: int = Field(ge=-1000, le=1000)
     reason: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$")
 
 
-class LastRound(Given):
+class LastRound(RequestBody):
     on: bool = True
     """False says that it has not begun, whatever the count of the stack."""
 
 
-class Pick(Given):
+class Pick(RequestBody):
     species: list[Species] = Field(min_length=2, max_length=2)

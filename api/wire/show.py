@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from api.wire.base import Given, Shape
+from api.wire.base import RequestBody, Shape
 from api.wire.calls import CallJson
 from api.wire.robale import Colour, EventId, Name
 from api.wire.tiles import CellJson, TileJson, WormJson
@@ -58,7 +58,7 @@ class LookJson(Shape):
     """Its address."""
 
 
-class LookChange(Given):
+class LookChange(RequestBody):
     """Only what is given changes."""
 
     title: Title = ""
@@ -82,7 +82,7 @@ class GrowthJson(Shape):
     species: dict[str, Colour]
 
 
-class GrowthWish(Given):
+class GrowthRequest(RequestBody):
     game: Annotated[str, Field(pattern=r"^[0-9a-z]{1,32}$")] = "current"
     event: EventId | None = None
     """The event that completed the worm. Without, the newest worm."""
@@ -124,7 +124,7 @@ class RecordsJson(Shape):
     """Everyone who is remembered, whatever the dates, the newest last."""
 
 
-class HintsChange(Given):
+class HintsChange(RequestBody):
     player: Name
     on: bool
 
@@ -136,6 +136,6 @@ class PlacesJson(Shape):
     """Where it fits, in one turn or another."""
 
 
-class NotedWorm(Given):
+class NotedWorm(RequestBody):
     player: Name
     length: int = Field(ge=2, le=LONGEST_NOTED_WORM)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from api.wire.base import Given, Message, Shape
+from api.wire.base import Message, RequestBody, Shape
 from api.wire.robale import Colour
 from api.wire.scan import ScanJson
 from api.wire.tiles import FragmentJson, Fragments, Species, TileJson
@@ -36,7 +36,7 @@ class CamerasJson(Shape):
     cameras: list[CameraChoiceJson]
 
 
-class SourceChoice(Given):
+class SourceChoice(RequestBody):
     source: str | None = Field(max_length=2000)
     """A camera's number or name, a stream's address, a video, a folder of photos, `browser` or `photo-a-turn`.
 
@@ -78,7 +78,7 @@ class SettingsJson(Shape):
     """The `file:///` address of a page that waits for the referee and then goes to the overlay, with its query."""
 
 
-class SettingsChange(Given):
+class SettingsChange(RequestBody):
     """Only what is given changes."""
 
     mirror: bool = False
@@ -94,7 +94,7 @@ class SettingsChange(Given):
     """Save the footage of each game."""
 
 
-class DemoChoice(Given):
+class DemoChoice(RequestBody):
     game: Word = "robale"
 
 
@@ -117,11 +117,11 @@ class SetJson(Shape):
     warnings: list[Message]
 
 
-class DesignCorrection(Given):
+class DesignCorrection(RequestBody):
     fragments: Fragments
 
 
-class SpeciesName(Given):
+class SpeciesName(RequestBody):
     name: Species
 
 
@@ -130,7 +130,7 @@ class CheckupJson(Shape):
     cautions: list[Message]
 
 
-class PhoneSwitch(Given):
+class PhoneSwitch(RequestBody):
     on: bool
     address: str | None = Field(default=None, max_length=15)
     """Which of this computer's addresses to listen on. Without, the likeliest that can be listened on."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from api.wire.base import Given, Point, Shape
+from api.wire.base import Point, RequestBody, Shape
 from api.wire.table import PhotoScanJson, SetJson
 from api.wire.tiles import SideName, Species
 from referee.robale.tiles import Kind
@@ -67,23 +67,23 @@ class TaughtSetJson(SetJson):
     species_pictures: dict[str, PieceJson]
 
 
-class BoxAnswer(Given):
+class BoxAnswer(RequestBody):
     question: str = Field(max_length=40)
     answer: str = Field(max_length=40)
 
 
-class Move(Given):
+class Move(RequestBody):
     design: str = Field(max_length=200)
     side: SideName
     species: Species
     kind: Kind
 
 
-class BoxChoice(Given):
+class BoxChoice(RequestBody):
     box: int = Field(ge=1, le=1_000_000)
 
 
-class BoxName(Given):
+class BoxName(RequestBody):
     name: str = Field(max_length=40, pattern=r"^[^\x00-\x1f]*$")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
-from api.wire.base import Given, Point, Shape
+from api.wire.base import Point, RequestBody, Shape
 from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
 from referee.robale.violations import Foul, Violation
 from referee.robale.worms import Worm
@@ -22,7 +22,7 @@ def _letters(sides: object) -> object:
     return list(sides.upper()) if isinstance(sides, str) else sides
 
 
-class FragmentJson(Given):
+class FragmentJson(RequestBody):
     species: Species
     kind: Kind
     sides: Annotated[list[SideName], Field(min_length=1, max_length=2), BeforeValidator(_letters)]

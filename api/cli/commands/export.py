@@ -32,7 +32,7 @@ def command(
 ) -> None:
     """Write a past game as JSON, as CSV, as the rulebook's score sheet, or as a page that needs no server."""
     from api.exports.formats import FORMATS, Style
-    from api.exports.game_page import published_page
+    from api.exports.game_page import game_page
     from api.session.storage.data_folder import DataFolder
     from api.session.storage.past_games import exported, journal_in
     from calibration.jsonfile import as_shape
@@ -58,7 +58,7 @@ def command(
         saved = journal.read(game)
         if wanted == "html":
             show = load_show_settings(folder.path / "show.json")
-            text = published_page(saved, journal, show, style.language, title=title, pictures=pictures)
+            text = game_page(saved, journal, show, style.language, title=title, pictures=pictures)
         else:
             text = FORMATS[wanted].write(exported(saved), style)
     content = text.encode(errors="replace")

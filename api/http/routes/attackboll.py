@@ -34,7 +34,7 @@ def propose(context: TheContext) -> wire.ProposalJson:
 
 
 @router.put("/baskets")
-def save_baskets(context: TheContext, given: wire.BasketsGiven) -> wire.WarningsJson:
+def save_baskets(context: TheContext, given: wire.BasketsRequest) -> wire.WarningsJson:
     """Keep these outlines, with the newest frame as the picture of the empty field."""
     session = context.session
     frame, old = session.camera.newest(), session.ask(Attackboll, lambda attackboll: attackboll.field)
@@ -47,7 +47,7 @@ def save_baskets(context: TheContext, given: wire.BasketsGiven) -> wire.Warnings
 
 
 @router.put("/ball", **AS_STATE)
-def teach_ball(context: TheContext, given: wire.BallGiven) -> Response:
+def teach_ball(context: TheContext, given: wire.BallRequest) -> Response:
     """Count balls of the colour and size of the one at this place in the newest frame."""
     session = context.session
     picture = session.camera.newest().picture
@@ -75,7 +75,7 @@ def end_trial(session: TheSession) -> Response:
 
 
 @router.post("/round/start", **AS_STATE)
-def start_round(session: TheSession, given: wire.RoundGiven | None = None) -> Response:
+def start_round(session: TheSession, given: wire.RoundRequest | None = None) -> Response:
     """A countdown, then twenty seconds. With no camera it is only a clock."""
     return state_after_asking(session, Attackboll, lambda attackboll: attackboll.start(given.player if given else None))
 
@@ -87,30 +87,30 @@ def stop_round(session: TheSession) -> Response:
 
 
 @router.post("/round/count", **AS_STATE)
-def set_count(game: TheGame, given: wire.CountGiven) -> Response:
+def set_count(game: TheGame, given: wire.CountRequest) -> Response:
     """What a basket held, whatever the camera says."""
     return _say(game, CountSet(given.basket, given.count, given.round))
 
 
 @router.post("/round/foul", **AS_STATE)
-def record_foul(game: TheGame, given: wire.FoulGiven | None = None) -> Response:
+def record_foul(game: TheGame, given: wire.FoulRequest | None = None) -> Response:
     """The spades touched."""
     return _say(game, SpadesTouched(given.strike, given.round) if given else SpadesTouched())
 
 
 @router.post("/round/take-out", **AS_STATE)
-def take_out(session: TheSession, given: wire.BasketGiven) -> Response:
+def take_out(session: TheSession, given: wire.BasketRequest) -> Response:
     """Have the camera count while the balls are lifted out one at a time, and laid apart beside the baskets."""
     return _say(NamedGame(session), TakingOut(given.basket, given.round))
 
 
 @router.post("/round/taken-out", **AS_STATE)
-def finish_taking_out(session: TheSession, given: wire.TakenOutGiven | None = None) -> Response:
+def finish_taking_out(session: TheSession, given: wire.TakenOutRequest | None = None) -> Response:
     return _say(NamedGame(session), TakenOut(given.keep, given.round) if given else TakenOut())
 
 
 @router.post("/cushions")
-def cushions(context: TheContext, given: wire.AreaGiven | None = None) -> wire.CushionsJson:
+def cushions(context: TheContext, given: wire.AreaRequest | None = None) -> wire.CushionsJson:
     """The red and blue cushions within an area of the newest frame, for a person to confirm."""
     frame, path = context.session.camera.newest(), context.session.folder.cushions
     if given and given.area:

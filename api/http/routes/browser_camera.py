@@ -76,17 +76,17 @@ def send_photo(context: TheContext, photo: UploadFile) -> TurnJson:
 def _told(referee: RobaleReferee) -> TurnJson | None:
     if (answer := referee.camera.photo_answer) is None:
         return None
-    report = referee.report()
+    state = referee.state()
     return TurnJson(
         outcome=answer.outcome,
         player=None if answer.player is None else referee.setup.players[answer.player].name,
-        events=[event for event in report.events if event.id > answer.since],
-        last_turn=[event for event in report.events if event.id in answer.last_turn and event.tile],
-        violations=report.violations,
+        events=[event for event in state.events if event.id > answer.since],
+        last_turn=[event for event in state.events if event.id in answer.last_turn and event.tile],
+        violations=state.violations,
         advice=[advice_json(advice) for advice in answer.advice],
-        scores=report.scores,
-        turn=report.turn,
-        over=report.over,
+        scores=state.scores,
+        turn=state.turn,
+        over=state.over,
     )
 
 

@@ -9,7 +9,7 @@ from api.bug_reports.gathering import report_on_event, report_on_photo
 from api.http.context import TheContext, TheSession, binary, saved_game
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.session.session import Session
-from api.wire.bug_reports import DraftJson, ReportNote, ReportWish
+from api.wire.bug_reports import DraftJson, ReportNote, ReportRequest
 from referee.refusal import Refusal
 from vision.pictures import decode_picture
 
@@ -19,11 +19,11 @@ router = APIRouter()
 
 
 @router.post("/reports")
-def draft_report(context: TheContext, wish: ReportWish) -> DraftJson:
+def draft_report(context: TheContext, wanted: ReportRequest) -> DraftJson:
     """Gather a report on a ruling, or on a round of Attackboll by its id."""
-    saved = saved_game(context.session, wish.game)
+    saved = saved_game(context.session, wanted.game)
     with context.photo_job():
-        return _drafted(context.session, report_on_event(context.session, saved, wish.event))
+        return _drafted(context.session, report_on_event(context.session, saved, wanted.event))
 
 
 @router.post("/reports/photo", max_body_size=LARGEST_UPLOAD_BYTES)

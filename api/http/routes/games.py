@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path, Query, Response
 
 from api.exports.formats import FORMATS, Separator, Style
-from api.exports.game_page import published_page
+from api.exports.game_page import game_page
 from api.http.context import AS_STATE, LOCAL_ONLY, TheGame, TheRole, TheSession, binary, saved_game, state_after
 from api.http.guard import Role
 from api.session.calls.languages import Language
@@ -131,8 +131,8 @@ def export_game(
     """
     saved = saved_game(session, game)
     if format == "html":
-        memory = session.show.memory
-        content = published_page(saved, session.journal, memory.settings, lang, title=title, pictures=pictures)
+        store = session.show.store
+        content = game_page(saved, session.journal, store.settings, lang, title=title, pictures=pictures)
         suffix, media_type = ".html", "text/html"
     else:
         chosen = FORMATS[format]

@@ -23,7 +23,7 @@ def note_worm(game: TheGame, given: NotedWorm) -> Response:
 def switch_hints(session: TheSession, given: HintsChange) -> Response:
     """Whether the console shows this player where a tile fits. It is remembered with their name."""
     name = Player(given.player).name
-    return state_after(session, lambda: session.show.memory.switch_hints(name, on=given.on))
+    return state_after(session, lambda: session.show.store.switch_hints(name, on=given.on))
 
 
 @router.get("/places")

@@ -13,7 +13,7 @@ from api.http.set_json import set_json
 from api.session.games.robale import RobaleReferee
 from api.session.session import Session
 from api.session.storage.preferences import Preferences
-from api.session.storage.set_history import EarlierSets, SetChange
+from api.session.storage.set_history import SetChange, SetHistory
 from api.wire.table import DesignCorrection, SpeciesName
 from api.wire.teaching import BoxAnswer, BoxChoice, BoxName, Move, TaughtSetJson
 from api.wire.tiles import tile_of
@@ -152,7 +152,7 @@ def undo_set_change(context: TheContext) -> TaughtSetJson:
     """Take back the last change of the taught set. Fifteen are kept."""
     session = context.session
     with context.photo_job(), session.preferences.changing_a_set:
-        earlier = EarlierSets(session.preferences)
+        earlier = SetHistory(session.preferences)
         change, before = earlier.last_change, _species_in_use(session)
         earlier.undo()
         gone, back = before - _species_in_use(session), _species_in_use(session) - before
@@ -165,7 +165,7 @@ def forget_set(context: TheContext) -> TaughtSetJson:
     """Delete the set of the box in use for good, with its earlier states. Another box is then used, or none."""
     preferences = context.session.preferences
     with context.photo_job(), preferences.changing_a_set:
-        earlier = EarlierSets(preferences)
+        earlier = SetHistory(preferences)
         preferences.keep_taught(TileSet(()))
         earlier.forget()
     return _passed_on(context.session)
@@ -208,7 +208,7 @@ def _changed(
 
 
 def _keep(preferences: Preferences, what: SetChange, tile_set: TileSet, box: int) -> None:
-    with EarlierSets(preferences, box).before(what):
+    with SetHistory(preferences, box).before(what):
         preferences.keep_taught(tile_set, box)
 
 

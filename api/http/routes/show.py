@@ -16,7 +16,7 @@ from api.session.game import GameSession
 from api.session.games.robale.stakes import growth_of
 from api.session.storage.past_games import view_of
 from api.session.table_config import TableConfig
-from api.wire.show import GrowthWish, LookChange, RecordsJson
+from api.wire.show import GrowthRequest, LookChange, RecordsJson
 from api.wire.viewer import GameViewJson
 from calibration.settings import Word
 from referee.refusal import Refusal
@@ -31,7 +31,7 @@ router = APIRouter()
 @router.patch("/look", dependencies=LOCAL_ONLY, **AS_STATE)
 def change_look(session: TheSession, given: LookChange) -> Response:
     """The overlay's title and accent colour."""
-    return state_after(session, lambda: session.show.memory.change(**given.model_dump(exclude_unset=True)))
+    return state_after(session, lambda: session.show.store.change(**given.model_dump(exclude_unset=True)))
 
 
 @router.put("/look/logo", dependencies=LOCAL_ONLY, max_body_size=LARGEST_LOGO_BYTES, **AS_STATE)
@@ -75,11 +75,11 @@ def players(
     lang: Language = "en",
 ) -> RecordsJson | Response:
     """Finished games played and won, and their worms. Both days count, by this computer's clock."""
-    records = session.show.records.table(first, last, game)
+    records = session.show.standings.table(first, last, game)
     if format == "csv":
         headers = {"Content-Disposition": 'attachment; filename="players.csv"'}
         return Response(as_csv(records, Words(lang)), media_type="text/csv", headers=headers)
-    known = session.show.memory.settings.players
+    known = session.show.store.settings.players
     return RecordsJson(players=records, colours={player.name: player.colour for player in known})
 
 
@@ -100,13 +100,13 @@ def game_chapters(
 ) -> Response:
     """A line for each worm, foul, round and heat, to paste into a video's description."""
     game_session = GameSession(saved_game(session, game))
-    text = chapters(game_session.saved, game_session.report(), game_session.calls, Words(lang), start_s=start)
+    text = chapters(game_session.saved, game_session.state(), game_session.calls, Words(lang), start_s=start)
     return Response(text, media_type="text/plain")
 
 
 @router.post("/replay-worm", **AS_STATE)
-def replay_worm(session: TheSession, wish: GrowthWish | None = None) -> Response:
+def replay_worm(session: TheSession, wanted: GrowthRequest | None = None) -> Response:
     """Have the overlay show how a worm grew. With no body, the current game's newest."""
-    wish = wish or GrowthWish()
-    growth = growth_of(GameSession(saved_game(session, wish.game)).report(), wish.event, wish.nth)
+    wanted = wanted or GrowthRequest()
+    growth = growth_of(GameSession(saved_game(session, wanted.game)).state(), wanted.event, wanted.nth)
     return state_after(session, lambda: session.show.replay(growth))

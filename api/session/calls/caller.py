@@ -82,11 +82,11 @@ class Caller:
         standing = ((key, each) for key, each in self._standing.items() if each.type == type_)
         return {each.event: key.rpartition("|")[2] for key, each in standing if each.event}
 
-    def hear(self, report: GameState, *, off_air: bool = False) -> None:
-        if report is self._heard:
+    def hear(self, state: GameState, *, off_air: bool = False) -> None:
+        if state is self._heard:
             return
-        self._heard, self._is_off_air = report, off_air
-        claims = self._as_called(claims_of(report))
+        self._heard, self._is_off_air = state, off_air
+        claims = self._as_called(claims_of(state))
         fresh = {
             key: claim
             for key, claim in claims.items()
@@ -101,12 +101,12 @@ class Caller:
             instead = [
                 key for key, each in fresh.items() if (each.subject, each.player) == about and each.type in types
             ]
-            self._correct(report, dropped, [fresh.pop(key) for key in instead])
+            self._correct(state, dropped, [fresh.pop(key) for key in instead])
         for claim in fresh.values():
-            self._call(report, with_mend(claim, report), [claim])
-        if report.turn and report.turn != self._turn:
-            t = report.events[-1].t if report.events else 0.0
-            self._call(report, Claim("turn", "", "", ["says.turn"], t, player=report.turn, routine=True))
+            self._call(state, with_mend(claim, state), [claim])
+        if state.turn and state.turn != self._turn:
+            t = state.events[-1].t if state.events else 0.0
+            self._call(state, Claim("turn", "", "", ["says.turn"], t, player=state.turn, routine=True))
         if self._is_from_before_calls:
             self._is_from_before_calls, self.inherited = False, self._last_n
         if self._new:
@@ -130,7 +130,7 @@ class Caller:
                 keyed[claim.key] = replace(claim, routine=claim.is_put_right)
         return keyed
 
-    def _correct(self, report: GameState, dropped: dict[str, _Standing], instead: list[Claim]) -> None:
+    def _correct(self, state: GameState, dropped: dict[str, _Standing], instead: list[Claim]) -> None:
         first, types = next(iter(dropped.values())), {each.type for each in dropped.values()}
         points = sum(each.points for each in instead) - sum(each.points for each in dropped.values())
         reasons = [phrase for type_, phrase in _WITHDRAWN.items() if type_ in types]
@@ -138,13 +138,13 @@ class Caller:
             reasons.append(("says.gains" if points > 0 else "says.loses") if first.player else "says.changed")
         phrases = ["says.correction", *(reasons or ["says.changed" if instead else "says.undone"])]
         claim = Claim("correction", "", "", phrases, 0.0, first.event, first.player, points, routine=not reasons)
-        self._call(report, claim, instead, dropped)
+        self._call(state, claim, instead, dropped)
 
     def _call(
-        self, report: GameState, claim: Claim, stands: Sequence[Claim] = (), drops: dict[str, _Standing] | None = None
+        self, state: GameState, claim: Claim, stands: Sequence[Claim] = (), drops: dict[str, _Standing] | None = None
     ) -> None:
         n, drops = self._last_n + 1, drops or {}
-        totals = {name: self._totals[name] + claim.points * (name == claim.player) for name in report.scores}
+        totals = {name: self._totals[name] + claim.points * (name == claim.player) for name in state.scores}
         values: Values = {"name": claim.player or "", "count": abs(claim.points)}
         values |= {"total": totals.get(claim.player or "", 0), **claim.values}
         call = CallJson(

@@ -45,18 +45,18 @@ class Claim:
         return f"{self.type}|{self.subject}|{self.player}|{self.points}|{self.content}"
 
 
-def claims_of(report: GameState) -> list[Claim]:
-    """In the order of play. It goes by what the report holds, so a new game needs to add nothing here."""
-    claims = [Claim("start", "game", "", ["says.start"], values={"names": list(report.scores)})]
-    if not report.scores:
+def claims_of(state: GameState) -> list[Claim]:
+    """In the order of play. It goes by what the state holds, so a new game needs to add nothing here."""
+    claims = [Claim("start", "game", "", ["says.start"], values={"names": list(state.scores)})]
+    if not state.scores:
         claims[0].phrases = ["says.start_alone"]
-    if report.attackboll and report.attackboll.round:
-        claims += _moments(report.attackboll.round)
+    if state.attackboll and state.attackboll.round:
+        claims += _moments(state.attackboll.round)
     lines: dict[int, list[ScoreJson]] = {}
-    for line in [] if report.gladiatorerna else standing_lines(report.events):
+    for line in [] if state.gladiatorerna else standing_lines(state.events):
         lines.setdefault(line.id, []).append(line)
-    lying_fouls = {foul.event for foul in report.violations}
-    for event in report.events:
+    lying_fouls = {foul.event for foul in state.violations}
+    for event in state.events:
         if claim := _of_event(event):
             claim.is_put_right = event.verdict == "foul" and event.id not in lying_fouls
             claim.is_amended = event.amended
@@ -64,18 +64,18 @@ def claims_of(report: GameState) -> list[Claim]:
         scored = lines.pop(event.id, [])
         if event.type != "round":
             claims += (_of_line(line, event) for line in scored)
-    claims += _fouls_without_an_event(report)
-    for heat in report.gladiatorerna.heats if report.gladiatorerna else ():
+    claims += _fouls_without_an_event(state)
+    for heat in state.gladiatorerna.heats if state.gladiatorerna else ():
         claims += _of_heat(heat)
-    if report.over:
-        claims.append(_result(report))
+    if state.over:
+        claims.append(_result(state))
     return _told_apart(claims)
 
 
-def with_mend(claim: Claim, report: GameState) -> Claim:
+def with_mend(claim: Claim, state: GameState) -> Claim:
     """Worked out only when a foul is called, since it takes the whole board."""
-    foul = next((each for each in report.violations if each.event == claim.event), None)
-    mend = mend_of(report, foul) if foul and claim.type == "foul" else None
+    foul = next((each for each in state.violations if each.event == claim.event), None)
+    mend = mend_of(state, foul) if foul and claim.type == "foul" else None
     return replace(claim, phrases=[*claim.phrases, f"mend.{mend.way}"]) if mend else claim
 
 
@@ -118,16 +118,16 @@ def _foul(event: int, player: str | None, kind: str, species: list[str]) -> Clai
     return Claim("foul", str(event), kind, phrases, event=event, player=player, values=values)
 
 
-def _fouls_without_an_event(report: GameState) -> Iterator[Claim]:
+def _fouls_without_an_event(state: GameState) -> Iterator[Claim]:
     """A legal tile becomes a foul when the one that joined it to the board is taken back."""
 
     def is_ruled(foul: FoulJson) -> bool:
-        return any(event.id == foul.event and event.verdict == "foul" for event in reversed(report.events))
+        return any(event.id == foul.event and event.verdict == "foul" for event in reversed(state.events))
 
-    for foul in report.violations:
+    for foul in state.violations:
         if not is_ruled(foul):
             claim = _foul(foul.event, foul.player, foul.kind, foul.species)
-            yield replace(claim, t=report.events[-1].t, due=foul.called)
+            yield replace(claim, t=state.events[-1].t, due=foul.called)
 
 
 def _of_line(line: ScoreJson, event: EventJson) -> Claim:
@@ -174,10 +174,10 @@ def _moments(round_: RoundJson) -> Iterator[Claim]:
         yield replace(moment("buzzer", "says.buzzer"), after=go.key)
 
 
-def _result(report: GameState) -> Claim:
+def _result(state: GameState) -> Claim:
     # Points may be adjusted long after the end.
-    ends = [event for event in report.events if event.type == "end"] or report.events
-    winners, last = report.winners, ends[-1] if ends else None
+    ends = [event for event in state.events if event.type == "end"] or state.events
+    winners, last = state.winners, ends[-1] if ends else None
     claim = Claim("winner", "result", "\n".join(winners), ["winner" if winners else "says.over"])
     claim.player = winners[0] if len(winners) == 1 else None
     claim.values = {"names": winners, "count": len(winners)}

@@ -22,11 +22,11 @@ class _Board:
     seen_in: Frame | None = None
 
 
-class Audience:
+class AudienceMask:
     """`follow` is for the referee's thread, and `areas` for any."""
 
     def __init__(self) -> None:
-        self._report: GameState | None = None
+        self._state: GameState | None = None
         self._board: _Board | None = _Board()
         """None in a game that has nothing to hide."""
 
@@ -37,10 +37,10 @@ class Audience:
         elif not (game_session and robale and (frame := game_session.frame)):
             # Tiles are dealt before a game is begun, and lie there still when it has been put away.
             self._board = _Board()
-        elif game_session.report() is not self._report or not self.areas(frame, None):
-            self._report = game_session.report()
-            # The report's own corners outlast a picture that has been turned, and would uncover another place.
-            outlines = (robale.camera.outline(Cell(*tile.cell)) for tile in self._report.tiles if tile.cell)
+        elif game_session.state() is not self._state or not self.areas(frame, None):
+            self._state = game_session.state()
+            # The state's own corners outlast a picture that has been turned, and would uncover another place.
+            outlines = (robale.camera.outline(Cell(*tile.cell)) for tile in self._state.tiles if tile.cell)
             self._board = _Board(tuple(_with_margin(np.array(each) / frame.size) for each in outlines if each), frame)
 
     def areas(self, frame: Frame, play_area: Area | None) -> tuple[Area, ...] | None:

@@ -11,7 +11,7 @@ from vision.sources.frame import Frame, Source
 _NAME_NOTE, _BEGAN_NOTE = "footage", "footage_began"
 
 
-class Reel(NamedTuple):
+class FootageSpan(NamedTuple):
     """A video's place in game time."""
 
     began: float
@@ -19,7 +19,7 @@ class Reel(NamedTuple):
     """Infinite if the file does not state it."""
 
 
-class Continued(Source):
+class ResumedFootage(Source):
     """Footage from a given second on."""
 
     def __init__(self, footage: Source, from_s: float) -> None:
@@ -59,27 +59,27 @@ def play(game_session: GameSession, frames: Iterable[Frame]) -> GameSession:
 
 def note_footage(game_session: GameSession, source: Source, frame: Frame) -> None:
     """Before the game is shown this frame of the source."""
-    skipped_s = source.from_s if isinstance(source, Continued) else 0.0
+    skipped_s = source.from_s if isinstance(source, ResumedFootage) else 0.0
     game_session.note(_BEGAN_NOTE, f"{game_session.source_began(frame) - skipped_s:.3f}")
     game_session.note(_NAME_NOTE, _fingerprint(source))
 
 
 def resumed(game_session: GameSession, source: Source) -> Source:
     """The source from where this game had got to, if it is the footage that the game last saw."""
-    if source.live or not is_footage_of(game_session.saved, source) or not (reel := reel_of(game_session.saved)):
+    if source.live or not is_footage_of(game_session.saved, source) or not (span := footage_span(game_session.saved)):
         return source
-    return Continued(source, game_session.now - reel.began)
+    return ResumedFootage(source, game_session.now - span.began)
 
 
 def is_footage_of(saved: SavedGame, source: Source) -> bool:
     return saved.notes.get(_NAME_NOTE) == _fingerprint(source)
 
 
-def reel_of(saved: SavedGame) -> Reel | None:
+def footage_span(saved: SavedGame) -> FootageSpan | None:
     """None for a game that has seen no footage."""
     try:
         length = saved.notes[_NAME_NOTE].rpartition(" ")[2]
-        return Reel(float(saved.notes.get(_BEGAN_NOTE) or 0), math.inf if length == "None" else float(length))
+        return FootageSpan(float(saved.notes.get(_BEGAN_NOTE) or 0), math.inf if length == "None" else float(length))
     except (KeyError, ValueError):
         return None
 

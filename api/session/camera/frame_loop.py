@@ -23,8 +23,8 @@ _log = logging.getLogger(__name__)
 class FrameLoop:
     """Puts one frame or tick in the queue at a time, so that a busy referee sees only a camera's newest."""
 
-    def __init__(self, table: Lifecycle, do: Callable[[Callable[[], None]], None], previews: Previews) -> None:
-        self._table = table
+    def __init__(self, lifecycle: Lifecycle, do: Callable[[Callable[[], None]], None], previews: Previews) -> None:
+        self._lifecycle = lifecycle
         self._do = do
         self._previews = previews
         self._closing = threading.Event()
@@ -41,7 +41,7 @@ class FrameLoop:
     def _run(self) -> None:
         last = saved_at = time.monotonic()
         while not self._closing.is_set():
-            feed = self._table.camera.feed
+            feed = self._lifecycle.camera.feed
             frame = feed.read(TICK_S) if feed else None
             if feed is None:
                 self._closing.wait(TICK_S)
@@ -50,20 +50,20 @@ class FrameLoop:
                 self._do(partial(self._step, feed, frame, now - last))
                 if now - saved_at > RETRY_SAVING_S:
                     saved_at = now
-                    self._do(self._table.journal.catch_up)
+                    self._do(self._lifecycle.journal.catch_up)
             except Exception as error:  # a fault in one frame's refereeing must not end the game
                 self._report_fault(error)
             last = now
             self._previews.close_if_idle()
 
     def _step(self, feed: Feed | None, frame: Frame | None, elapsed_s: float) -> None:
-        game_session, camera = self._table.game_session, self._table.camera
+        game_session, camera = self._lifecycle.game_session, self._lifecycle.camera
         if game_session is None or feed is not camera.feed:
             return
         status = feed.health().status if feed else Status.ENDED
         if feed and frame:
             if not camera.in_demo:
-                self._table.recording.write(game_session.saved, frame)
+                self._lifecycle.recording.write(game_session.saved, frame)
                 if not feed.source.live:
                     note_footage(game_session, feed.source, frame)
             game_session.see(frame)
@@ -72,9 +72,9 @@ class FrameLoop:
             game_session.wait(elapsed_s, camera_works=status is Status.OK)
 
     def _report_fault(self, error: Exception) -> None:
-        if "vision_failed" not in self._table.notices:
+        if "vision_failed" not in self._lifecycle.notices:
             _log.error(
                 "a picture could not be refereed: %s", error, exc_info=None if isinstance(error, InputError) else error
             )
             text = "A picture could not be refereed. The game is safe; the terminal says why."
-            self._table.notices["vision_failed"] = Message(code="vision_failed", text=text)
+            self._lifecycle.notices["vision_failed"] = Message(code="vision_failed", text=text)

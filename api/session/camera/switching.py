@@ -13,7 +13,7 @@ from vision.sources.stream import is_address, without_secrets
 from vision.sources.webcam import find_camera
 
 
-class Awaited(Source):
+class RetriedSource(Source):
     """A source that would not open at the start. It is tried again and again, as one that was lost is."""
 
     live = True

@@ -31,7 +31,7 @@ class Command:
     """None if it came to nothing, and may be tried again."""
 
 
-class FirstAnswers:
+class AnswerCache:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._commands: dict[str, Command] = {}

@@ -72,7 +72,7 @@ def export_of(game_session: GameSession) -> ExportJson:
 
 
 def view_of(game_session: GameSession) -> GameViewJson:
-    return GameViewJson(**dict(game_session.report()), **dict(game_session.history()), game=game_session.heading())
+    return GameViewJson(**dict(game_session.state()), **dict(game_session.history()), game=game_session.heading())
 
 
 def _as_noted(entries: int, note: str) -> Result | None:
@@ -84,11 +84,11 @@ def _as_noted(entries: int, note: str) -> Result | None:
 
 
 def _summed_up(game_session: GameSession) -> Result:
-    report = game_session.report()
-    lines = list(filter(is_worm, standing_lines(report.events)))
-    worms = {name: [line.points for line in lines if line.player == name] for name in report.scores}
+    state = game_session.state()
+    lines = list(filter(is_worm, standing_lines(state.events)))
+    worms = {name: [line.points for line in lines if line.player == name] for name in state.scores}
     heading = dict(game_session.heading())
-    return Result(**heading, scores=report.scores, over=report.over, winners=report.winners, worms=worms)
+    return Result(**heading, scores=state.scores, over=state.over, winners=state.winners, worms=worms)
 
 
 def _listed(result: Result) -> PastGameJson:

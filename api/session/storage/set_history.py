@@ -19,7 +19,7 @@ MOST_KEPT = 15
 """A box's set takes one or two megabytes. There is room for a photo and all the questions about it."""
 
 
-class EarlierSets:
+class SetHistory:
     """Each is a set file named for its number and the change that replaced it. An empty one stands for no set."""
 
     def __init__(self, preferences: Preferences, box: int | None = None) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from api.bug_reports.log import LARGEST_BYTES, Log, trail
+from api.bug_reports.log import LARGEST_BYTES, Log, file_log
 from calibration.baskets.checks import with_empty
 from calibration.baskets.field import save_field
 from referee.attackboll.rules import Basket
@@ -173,7 +173,7 @@ def test_a_file_that_is_no_report_is_refused_with_its_cause(tmp_path, tableref, 
 def test_the_log_rotates_and_keeps_no_secret(tmp_path):
     log = Log(tmp_path)
     for number in range(700):
-        trail.info("%s /phone?token=s3cret in %s %s", number, Path.home() / "games", "x" * 1000)
+        file_log.info("%s /phone?token=s3cret in %s %s", number, Path.home() / "games", "x" * 1000)
     log.close()
     assert sorted(file.name for file in tmp_path.iterdir()) == ["referee.log", "referee.log.1"]
     assert max(file.stat().st_size for file in tmp_path.iterdir()) < 1.01 * LARGEST_BYTES

@@ -35,7 +35,7 @@ class Recorded:
 
     def lines(self):
         return chapters(
-            self.game_session.saved, self.game_session.report(), self.game_session.calls, Words()
+            self.game_session.saved, self.game_session.state(), self.game_session.calls, Words()
         ).splitlines()
 
 

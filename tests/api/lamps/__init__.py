@@ -38,7 +38,7 @@ class LampsReferee(Referee):
         return {"rules": {"goal": self.setup.goal}}
 
     def follow(self, entry):
-        """The report is worked out from the ledger each time."""
+        """The state is worked out from the ledger each time."""
 
     def see(self, frame):
         was_lit, self.is_lit = self.is_lit, frame.picture.mean() > 127
@@ -48,7 +48,7 @@ class LampsReferee(Referee):
     def flash(self):
         self.context.write(Flashed())
 
-    def report(self):
+    def state(self):
         names, events = [player.name for player in self.setup.players], []
         for place, entry in enumerate(self.ledger.in_force()):
             score = ScoreJson(id=entry.id, player=names[place % len(names)], points=1)

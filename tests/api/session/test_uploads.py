@@ -70,7 +70,7 @@ def test_a_kept_game_is_corrected_and_then_drawn_as_corrected(tmp_path, tableref
         assert evening.restart()["game"]["id"] == live
         assert evening.tell("games")["show"]["series"]["wins"] == {"Ala": 0, "Bo": 0}
         game_session = GameSession(evening.session.journal.read(game))
-    film, worm_t = GameFilm(game_session, Words()), game_session.report().events[1].t
+    film, worm_t = GameFilm(game_session, Words()), game_session.state().events[1].t
     assert [list(film.scores_at(t).values()) for t in (worm_t - 0.1, worm_t, VideoFile(video).duration_s - 0.2)] == [
         [0, 0],
         [0, 2],

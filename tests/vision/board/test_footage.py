@@ -77,7 +77,7 @@ def test_an_intro_that_shows_other_tiles_leaves_no_trace(taught):
     stage.open()
     stage.lay(1, 0, 2, "c:<W")
     game_session = refereed(stage, taught=taught, frames=spliced(intro))
-    assert len(game_session.report().tiles) == 6
+    assert len(game_session.state().tiles) == 6
     play(game_session, spliced(intro, stage.film().frames())[len(intro) :])
     assert calls(game_session.referee.game) == calls(stage.truth())
     assert calls(GameSession(game_session.saved).referee.game) == calls(stage.truth())
@@ -151,5 +151,5 @@ def test_a_players_row_inside_the_play_area_is_not_the_starting_board():
         GameSession.begin("robale", stage.setup, TableConfig(house_set(), play_area=area)),
         stage.film().frames(),
     )
-    assert play(game_session, (next(frames) for _ in range(15))).report().tiles == []
+    assert play(game_session, (next(frames) for _ in range(15))).state().tiles == []
     assert calls(play(game_session, frames).referee.game) == calls(stage.truth())

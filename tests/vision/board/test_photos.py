@@ -30,16 +30,14 @@ class Players:
         return answer.advice[0].code if answer.advice else answer.outcome
 
     def standing(self):
-        report = self.game_session.report()
-        return report.scores["Ala"], report.scores["Bo"], report.turn, len(report.tiles)
+        state = self.game_session.state()
+        return state.scores["Ala"], state.scores["Bo"], state.turn, len(state.tiles)
 
 
 def test_a_foul_is_called_at_once_and_a_swapped_tile_puts_it_right():
     players = Players(START)
     assert players.send(photo_of(FOUL, 100)) == "foul"
-    assert [(foul.kind, foul.called) for foul in players.game_session.report().violations] == [
-        ("colour_mismatch", True)
-    ]
+    assert [(foul.kind, foul.called) for foul in players.game_session.state().violations] == [("colour_mismatch", True)]
     assert players.send(photo_of(WORM, 200)) == "played"
     assert players.standing() == (3, 0, "Bo", 3)
 
@@ -61,7 +59,7 @@ def test_a_photo_of_an_earlier_board_is_passed_over():
     players = Players(START, WORM, BLUE, f"{BLUE}\n. green:>E")
     before = players.standing()
     assert players.send(photo_of(WORM, 100)) == "photo_earlier"
-    assert (players.standing(), players.game_session.report().violations) == (before, [])
+    assert (players.standing(), players.game_session.state().violations) == (before, [])
 
 
 @pytest.mark.slow
@@ -98,7 +96,7 @@ def test_a_tile_under_a_finger_is_not_gone_but_one_that_is_gone_is_a_foul():
     assert players.send(covered) == "nothing_new"
     assert players.send(photo_of(BLUE.replace("red:>E", "."), 30)) == "foul"
     players.send(photo_of(BLUE, 60))
-    assert (players.game_session.report().violations, players.standing()) == ([], (3, 2, "Ala", 5))
+    assert (players.game_session.state().violations, players.standing()) == ([], (3, 2, "Ala", 5))
 
 
 @pytest.mark.slow
@@ -106,7 +104,7 @@ def test_a_tile_under_a_finger_is_not_gone_but_one_that_is_gone_is_a_foul():
 def test_an_older_tile_that_is_changed_is_a_foul(tile, breach):
     players = Players(START, WORM, BLUE, tile_set=house_set())
     assert players.send(photo_of(BLUE.replace("red:>E", tile), 30)) == "foul"
-    assert [foul.kind for foul in players.game_session.report().violations] == [breach]
+    assert [foul.kind for foul in players.game_session.state().violations] == [breach]
 
 
 @pytest.mark.slow

@@ -50,7 +50,7 @@ SHOWS = {
         breaches(game_session) == ["removed", "swapped"]
     ),
     "an_accepted_tile_turned_then_moved": lambda game_session: breaches(game_session) == ["removed", "turned", "moved"],
-    "a_tile_is_set_down_askew": lambda game_session: len(game_session.report().robale.askew) == 1,
+    "a_tile_is_set_down_askew": lambda game_session: len(game_session.state().robale.askew) == 1,
     "the_board_grows_out_of_the_picture": lambda game_session: "out_of_picture" in advice(game_session),
     "the_stack_runs_out": lambda game_session: game_session.referee.game.judge.turns.in_last_round,
     "the_stack_runs_out_in_the_advanced_game": lambda game_session: game_session.referee.game.judge.scores() == [6, 0],
@@ -76,7 +76,7 @@ def staged(scene):
 
 
 def advice(game_session):
-    return [each.code for each in game_session.report().advice]
+    return [each.code for each in game_session.state().advice]
 
 
 def refereed(stage, *, taught=True, frames=None, **config):
@@ -184,7 +184,7 @@ def test_a_useless_picture_is_named_within_two_seconds(trouble, code):
     stage.script.pause_s = 1
     stage.script.trouble(trouble)
     game_session = refereed(stage)
-    assert (advice(game_session), len(game_session.report().tiles), game_session.report().violations) == ([code], 4, [])
+    assert (advice(game_session), len(game_session.state().tiles), game_session.state().violations) == ([code], 4, [])
 
 
 @pytest.mark.slow
@@ -194,7 +194,7 @@ def test_a_night_mode_with_a_tint_is_no_evidence_either():
     stage.script.pause_s = 2
     stage.script.trouble(lambda picture, t: cv2.multiply(troubles.night_mode(picture, t), (1, 0.85, 1, 0)))
     game_session = refereed(stage)
-    assert (advice(game_session), len(game_session.report().tiles), game_session.report().violations) == (
+    assert (advice(game_session), len(game_session.state().tiles), game_session.state().violations) == (
         ["no_colour"],
         4,
         [],
@@ -256,12 +256,12 @@ def test_tiles_that_the_record_lacks_are_offered_and_taken_in():
         stage.lay(0, 0, -column, text)
     stage.script.wait(1)
     game_session = refereed(stage)
-    assert [each.values for each in game_session.report().advice if each.code == "unrecorded"] == [{"count": 1}]
+    assert [each.values for each in game_session.state().advice if each.code == "unrecorded"] == [{"count": 1}]
     game_session.undo()
-    assert [each.values for each in game_session.report().advice if each.code == "unrecorded"] == [{"count": 2}]
+    assert [each.values for each in game_session.state().advice if each.code == "unrecorded"] == [{"count": 2}]
     game_session.referee.take_in()
-    assert ([tile.cell[1] for tile in game_session.report().tiles], advice(game_session)) == ([-3, -2, -1, 0], [])
-    assert game_session.report().violations == []
+    assert ([tile.cell[1] for tile in game_session.state().tiles], advice(game_session)) == ([-3, -2, -1, 0], [])
+    assert game_session.state().violations == []
 
 
 @pytest.mark.slow
@@ -286,7 +286,7 @@ def test_a_tile_is_not_lost_when_writing_it_fails_once(monkeypatch):
 def test_taught_tiles_with_no_fragments_are_followed_as_blank_ones():
     stage = staged(scenes.a_third_tile)
     plain = TileSet(tuple(replace(design, tile=None) for design in house_set().designs))
-    events = play(GameSession.begin("robale", stage.setup, TableConfig(plain)), stage.film().frames()).report().events
+    events = play(GameSession.begin("robale", stage.setup, TableConfig(plain)), stage.film().frames()).state().events
     designs = {design.name: design.tile for design in house_set().designs}
     assert [designs[each.tile.design].turned(each.tile.turn) for each in events] == [
         move.tile for move in stage.script.moves

@@ -85,7 +85,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
         else:
             self.judge.hear(Entry(entry.id, entry.t, entry.fact))
 
-    def is_cameras(self, fact: object) -> bool:
+    def is_from_camera(self, fact: object) -> bool:
         return isinstance(fact, Seen)
 
     def recall(self, entry: Entry[Fact | Undo | Redo | Amend[Fact]]) -> None:
@@ -187,18 +187,18 @@ class AttackbollReferee(Referee[Setup, Fact]):
     def end_game(self) -> None:
         self.say(Ended())
 
-    def report(self) -> GameState:
+    def state(self) -> GameState:
         begun = [round_json(each, self.setup, self.context) for each in self.judge.rounds]
         rounds = [each for each in begun if not each.cancelled]
         next_player = None if self._next_player is None else self.setup.players[self._next_player].name
         in_play = rounds and rounds[-1].phase is not Phase.DONE
-        state = AttackbollJson(
+        own = AttackbollJson(
             field=field_json(self.camera) if self.field else None,
             round=begun[-1] if begun else None,
             rounds=rounds,
             next_player=next_player,
             advice=self._advice(),
-            trial=self.camera.trial.report() if self.camera.trial else None,
+            trial=self.camera.trial.state() if self.camera.trial else None,
         )
         return GameState(
             scores=self.judge.scores(),
@@ -207,7 +207,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
             winners=self.judge.winners(),
             events=events_of(self.ledger.in_force(), begun),
             undone=events_of(self.ledger.undone(), begun),
-            attackboll=state,
+            attackboll=own,
         )
 
     @property

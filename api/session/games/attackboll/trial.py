@@ -55,7 +55,7 @@ class Trial:
             return replace(field.fitted_to(lookout.view.picture), ball_px=lookout.measured_width)
         return None
 
-    def report(self) -> TrialJson:
+    def state(self) -> TrialJson:
         return TrialJson(baskets=self.verdicts, passed=self.passed, advice=self._advice())
 
     def _verdict(self, basket: Basket, heap: Heap, field: Field) -> Verdict:

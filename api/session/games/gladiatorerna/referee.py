@@ -52,8 +52,8 @@ class MatchReferee(Referee[Setup, Entered]):
     def part(self, kind: type[R]) -> R | None:
         return super().part(kind) or self._rounds.part(kind)
 
-    def is_cameras(self, fact: object) -> bool:
-        return self._rounds.is_cameras(fact)
+    def is_from_camera(self, fact: object) -> bool:
+        return self._rounds.is_from_camera(fact)
 
     def follow(self, entry: Entry[Any]) -> None:
         self._note_heat(entry)
@@ -103,11 +103,11 @@ class MatchReferee(Referee[Setup, Entered]):
     def amend(self, step_id: int, answers: Answers) -> None:
         self.context.write(self.match.amending(step_id, answers))
 
-    def report(self) -> GameState:
+    def state(self) -> GameState:
         match, heat = self.match, self.match.current
         events = [self._event(each, step) for each in match.heats for step in each.steps]
         events.sort(key=lambda event: event.id)
-        filmed = self._rounds.report().attackboll
+        filmed = self._rounds.state().attackboll
         if filmed:
             self._hand_out(filmed, events)
         return GameState(
@@ -122,16 +122,16 @@ class MatchReferee(Referee[Setup, Entered]):
         )
 
     def unlisted(self) -> list[EventJson]:
-        rounds = self._rounds.report()
+        rounds = self._rounds.state()
         return [*rounds.events, *rounds.undone]
 
     def on_record(self) -> list[EventJson]:
-        steps = self.report().events
+        steps = self.state().events
         return sorted([*steps, *self._spade_fouls(), *self._head_start()], key=lambda event: event.id)
 
     def _spade_fouls(self) -> Iterator[EventJson]:
         round_ = None
-        for event in self._rounds.report().events:
+        for event in self._rounds.state().events:
             round_ = event if event.id in self._heat_of else round_
             if event.type == "spades_touched" and round_:
                 values = {"heat": self._heat_of[round_.id] or 0, **event.values}

@@ -1,4 +1,4 @@
-"""Robale at the table: its referee, its camera, and its report."""
+"""Robale at the table: its referee, its camera, and its state."""
 
 from api.session.games.robale.referee import RobaleReferee
 from api.session.plugin import GamePlugin

@@ -24,23 +24,23 @@ UNCHANGED = 12
 _PATCHES = (48, 27)
 
 
-class Places:
+class PlaceHints:
     """A page asks again and again, so a table that has not changed is not read again. For one thread at a time."""
 
     def __init__(self) -> None:
         self._last: tuple[Array, object, list[SeenTile]] | None = None
 
-    def of(self, frame: Frame, config: TableConfig, report: GameState) -> PlacesJson:
+    def of(self, frame: Frame, config: TableConfig, state: GameState) -> PlacesJson:
         # One that was put down beside the board may be in the record already, as lying apart.
-        board = board_of(report)
-        middles = [np.mean(tile.corners, axis=0) for tile in report.tiles if tile.corners and tile.cell in board]
-        if not middles or report.robale is None:
+        board = board_of(state)
+        middles = [np.mean(tile.corners, axis=0) for tile in state.tiles if tile.corners and tile.cell in board]
+        if not middles or state.robale is None:
             return PlacesJson(tile=None, cells=[])
 
         def sides_from_the_board(seen: SeenTile) -> float:
             return float(np.linalg.norm(np.array(middles) - seen.centre, axis=1).min() / seen.side_px)
 
-        in_sight = self._in_sight(frame, config, report.robale.species)
+        in_sight = self._in_sight(frame, config, state.robale.species)
         beside = [seen for seen in in_sight if SAME_PLACE < sides_from_the_board(seen) < BESIDE]
         held = min(beside, key=sides_from_the_board, default=None)
         if held is None or held.tile is None:

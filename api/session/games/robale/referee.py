@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from api.session.games.robale.board_camera import BoardCamera
 from api.session.games.robale.last_turn import LastTurn
-from api.session.games.robale.state import Reporter
+from api.session.games.robale.state import StateBuilder
 from api.session.referee import Demo, GameContext, Referee
 from api.session.table_config import TableConfig
 from api.wire.events import EventJson
@@ -40,7 +40,7 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.game = Game(setup, self.ledger)
         self.camera = BoardCamera(self.game, context)
         self._last_turn = LastTurn(self.game, context)
-        self._reporter = Reporter(self.game, context, self.camera)
+        self._state_builder = StateBuilder(self.game, context, self.camera)
 
     @classmethod
     def set_up(cls, plan: GamePlan) -> Setup:
@@ -61,7 +61,7 @@ class RobaleReferee(Referee[Setup, Fact]):
             raise Refusal("no_such_player", f"entry {entry.id} is about somebody who is not playing", name="")
         super().record(entry)
 
-    def is_cameras(self, fact: object) -> bool:
+    def is_from_camera(self, fact: object) -> bool:
         match fact:
             case Laid():
                 return not fact.tile_confirmed
@@ -80,10 +80,10 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.game.follow(entry)
         self._last_turn.hear(entry)
 
-    def report(self) -> GameState:
-        report = self._reporter.report()
-        report.ends_in_s = self._last_turn.seconds_left()
-        return report
+    def state(self) -> GameState:
+        state = self._state_builder.state()
+        state.ends_in_s = self._last_turn.seconds_left()
+        return state
 
     def unlisted(self) -> list[EventJson]:
         return [EventJson(id=each.id, t=round(each.t, 3), type=_CHOICES[type(each.fact)]) for each in self.game.choices]
@@ -107,7 +107,7 @@ class RobaleReferee(Referee[Setup, Fact]):
     def tick(self) -> None:
         self.camera.tick()
         self._last_turn.tick()
-        if self._reporter.grace_has_run_out():
+        if self._state_builder.grace_has_run_out():
             self.context.changed()
 
     def end_turn(self, name: str | None = None) -> None:

@@ -45,11 +45,11 @@ class GameReplay:
     def result(self) -> ReplayJson:
         """After the frames."""
         self.game_session.note(_OUTLINES_NOTE, TypeAdapter(list[Outline]).dump_json(self._outlines).decode())
-        return ReplayJson.model_validate(dict(self.game_session.report()) | {"calls": self.game_session.calls.made})
+        return ReplayJson.model_validate(dict(self.game_session.state()) | {"calls": self.game_session.calls.made})
 
     def _follow_outlines(self, t: float) -> None:
         """An entry knows only where its own tile lay, and the camera may have moved before its worm is whole."""
-        for tile in self.game_session.report().tiles:
+        for tile in self.game_session.state().tiles:
             if tile.cell and tile.corners:
                 known = self._corners.get(tile.cell)
                 if known is None or max(map(math.dist, known, tile.corners)) > MOVED_PX:

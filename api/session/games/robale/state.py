@@ -31,8 +31,8 @@ _HAPPENINGS: dict[type, Happening] = {
 }
 
 
-class Reporter:
-    """Keeps the events that it has shaped, so that a report on the last tile costs little more than on the first."""
+class StateBuilder:
+    """Keeps the events that it has shaped, so that the state costs little more at the last tile than at the first."""
 
     def __init__(self, game: Game, context: GameContext, camera: BoardCamera) -> None:
         self._game = game
@@ -42,10 +42,10 @@ class Reporter:
         self._next_call_t = float("inf")
 
     def grace_has_run_out(self) -> bool:
-        """Whether a foul that the last report kept quiet is now due to be called."""
+        """Whether a foul that the last state kept quiet is now due to be called."""
         return self._context.now >= self._next_call_t
 
-    def report(self) -> GameState:
+    def state(self) -> GameState:
         judge, frame = self._game.judge, self._context.frame
         # A photo shows a finished turn.
         grace_s = 0 if frame and frame.is_turn else self._context.config.grace_s

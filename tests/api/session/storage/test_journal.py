@@ -58,7 +58,7 @@ def test_on_a_full_disk_the_game_goes_on_and_is_saved_when_there_is_room(path, m
     with closing(Journal(path)) as journal:
         limits.append("full")
         game_session = played(journal, 60)
-        assert (codes(journal), game_session.report().scores["Ala"]) == (["disk_full"], 60)
+        assert (codes(journal), game_session.state().scores["Ala"]) == (["disk_full"], 60)
         assert points_in(path)[0] < 60
         assert journal.evidence(game_session.saved.id, 60) == b"picture"
         limits.clear()
@@ -122,7 +122,7 @@ def test_one_garbled_entry_is_passed_over(path, garbled):
         with closing(sqlite3.connect(path)) as other, other:
             other.execute("UPDATE entries SET fact = ? WHERE id = 2", (garbled,))
         game_session = GameSession(journal.read(game))
-    assert (game_session.unreadable, game_session.report().scores["Ala"]) == (1, 2)
+    assert (game_session.unreadable, game_session.state().scores["Ala"]) == (1, 2)
 
 
 def test_a_journal_from_a_newer_version_is_left_alone(path):
@@ -145,15 +145,15 @@ def games_of(sample, path):
         database.executescript((SAMPLES / sample).read_text(encoding="utf-8"))
     with closing(Journal(path)) as journal:
         game_sessions = {game.kind: GameSession(journal.read(game.id)) for game in journal.headings()}
-    return {kind: (each.unreadable, each.report().scores) for kind, each in game_sessions.items()}
+    return {kind: (each.unreadable, each.state().scores) for kind, each in game_sessions.items()}
 
 
 def test_a_journal_of_the_third_format_gives_the_same_game(path):
     assert games_of("journal-3.sql", path) == {"robale": (0, {"Ala": 4, "Åsa": 0})}
     with closing(Journal(path)) as journal:
-        report = GameSession(journal.read(journal.headings()[0].id)).report()
+        state = GameSession(journal.read(journal.headings()[0].id)).state()
     # A foul that is upheld through a doubt, and holds a photo's turn open.
-    assert ([foul.event for foul in report.violations], report.turn) == ([8], "Åsa")
+    assert ([foul.event for foul in state.violations], state.turn) == ([8], "Åsa")
 
 
 def test_a_journal_of_the_second_format_gives_the_same_games(path):

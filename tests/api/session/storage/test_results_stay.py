@@ -158,19 +158,19 @@ def stored(*facts):
 def test_how_sure_a_stored_tile_must_be_for_a_foul_is_part_of_the_format(confidence, verdict):
     head, other = Tile.parse("red:>E"), Tile.parse("red:>W")
     game = stored(Laid(Cell(0, 0), head), Laid(Cell(0, 1), other, sighting=Sighting(other, (), confidence)))
-    assert GameSession(game).report().events[-1].verdict == verdict
+    assert GameSession(game).state().events[-1].verdict == verdict
 
 
 def test_opening_a_game_judges_it_no_more_often_for_its_corrections(monkeypatch):
     judged, times = robale.judged, []
     monkeypatch.setattr(robale, "judged", lambda *given: times.append(1) or judged(*given))
     game = stored(Adjusted(0, 1, "x"), *[Undo(1), Redo(1), Amend(1, Adjusted(0, 2, "x"))] * 50)
-    assert (GameSession(game).report().scores["Ala"], len(times)) == (2, 2)
+    assert (GameSession(game).state().scores["Ala"], len(times)) == (2, 2)
 
 
 def test_an_entry_that_only_the_judge_stumbles_on_is_passed_over():
     game_session = GameSession(stored(Adjusted(0, 1, "x"), SpeciesPicked(("red",))))
-    assert (game_session.unreadable, game_session.report().scores["Ala"]) == (1, 1)
+    assert (game_session.unreadable, game_session.state().scores["Ala"]) == (1, 1)
 
 
 def test_the_players_table_reads_no_game_that_has_a_stored_result_and_stores_those_that_lack_one(evening, monkeypatch):

@@ -39,7 +39,7 @@ def rounds_seen(play, said, *, style=SMALL, fps=20, camera=lambda frame: frame, 
             game_session.wait(1 / fps, camera_works=False)
         for t in [t for t in said if t <= frame.t]:
             game_session.referee.say(said.pop(t))
-        reports.append(game_session.referee.report().attackboll.round)
+        reports.append(game_session.referee.state().attackboll.round)
     return reports
 
 
@@ -54,8 +54,8 @@ def test_the_demo_finds_its_baskets_and_scores_as_the_balls_land():
     points = []
     for frame in demo.source.frames():
         game_session.see(frame)
-        points.append(game_session.referee.report().scores["Ala"])
-    round_ = game_session.referee.report().attackboll.round
+        points.append(game_session.referee.state().scores["Ala"])
+    round_ = game_session.referee.state().attackboll.round
     assert (round_.phase, round_.counts, round_.unsure) == ("done", demo.source.play.counts, [])
     assert sum(later > earlier for earlier, later in pairwise(points)) >= 8
     assert game_session.saved.unsaved_evidence[game_session.referee.judge.round.pictured].startswith(b"\xff\xd8")
@@ -162,7 +162,7 @@ def test_a_round_started_while_the_camera_is_away_is_counted_when_it_comes_back(
             game_session.referee.say(Stopped())
         if frame.t >= 2:
             game_session.see(frame)
-    last = game_session.referee.report().attackboll.round
+    last = game_session.referee.state().attackboll.round
     assert (last.phase, counts(last), last.unsure) == ("done", [0, 1, 0], [])
 
 
@@ -178,7 +178,7 @@ def test_a_restart_in_mid_round_does_not_take_the_full_baskets_for_the_empty_fie
         if frame.t == 6.25:
             game_session.referee.say(Stopped())
         game_session.see(frame)
-    last = game_session.referee.report().attackboll.round
+    last = game_session.referee.state().attackboll.round
     assert (last.phase, counts(last)) == ("done", [1, 2, 0])
 
 
@@ -189,7 +189,7 @@ def tried(tmp_path, arena, pieces):
     game_session.referee.try_balls(on=True)
     for index, picture in enumerate([arena.empty] * 3 + [arena.picture(pieces)] * 9):
         game_session.see(Frame(picture, index / 10))
-    return game_session.referee.report().attackboll.trial, load_field(tmp_path / "baskets.json")
+    return game_session.referee.state().attackboll.trial, load_field(tmp_path / "baskets.json")
 
 
 @pytest.mark.parametrize("colour", ["blue", "red"])

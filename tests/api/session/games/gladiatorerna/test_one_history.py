@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from api.http import once
+from api.http import idempotency
 from referee.attackboll.facts import Pictured
 from referee.robale.facts import Laid, Sighting
 from referee.robale.tiles import Cell, Tile
@@ -109,7 +109,7 @@ def test_a_key_used_for_another_request_is_refused(evening):
     ("query", "window_s", "turn"), [("?once=1", 1000, "Bo"), ("?once=1", 0, "Cy"), ("", 1000, "Cy")]
 )
 def test_a_button_may_ask_that_a_double_press_count_once(evening, monkeypatch, query, window_s, turn):
-    monkeypatch.setattr(once, "DOUBLE_PRESS_S", window_s)
+    monkeypatch.setattr(idempotency, "DOUBLE_PRESS_S", window_s)
     evening.begin("robale", "Ala", "Bo", "Cy")
     evening.tell(f"end-turn{query}"), evening.tell(f"end-turn{query}")
     assert evening.state()["turn"] == turn

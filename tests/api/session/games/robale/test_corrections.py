@@ -27,7 +27,7 @@ def session_of(players, deck=96):
 
 
 def lay_next(game_session, **more):
-    column = len(game_session.report().tiles)
+    column = len(game_session.state().tiles)
     return game_session.write(Laid(Cell(0, column), Tile.parse(ROW[column % 2]), **more))
 
 
@@ -56,18 +56,18 @@ def test_giving_a_tile_to_another_player_moves_exactly_its_points_and_changes_no
     game_session = session_of(players, deck=5 * players + 4)
     lay_next(game_session), lay_next(game_session)
     for move in moves:
-        if not game_session.report().over:
-            to_play = NAMES.index(game_session.report().turn)
+        if not game_session.state().over:
+            to_play = NAMES.index(game_session.state().turn)
             if move == "end":
                 game_session.write(TurnEnded())
             else:
                 lay_next(game_session, player=to_play if move == "named tile" else None)
     for which, whom in gifts:
-        before, name = game_session.report(), NAMES[whom % players]
+        before, name = game_session.state(), NAMES[whom % players]
         laid = [event for event in before.events if event.type == "place"]
         tile = laid[which % len(laid)]
         game_session.referee.amend(tile.id, name=name)
-        after, scores = game_session.report(), dict(before.scores)
+        after, scores = game_session.state(), dict(before.scores)
         scores[tile.player] -= tile.points
         scores[name] += tile.points
         assert (after.scores, after.over, after.robale.phase) == (scores, before.over, before.robale.phase)
@@ -80,7 +80,7 @@ def test_the_newest_tile_given_to_the_next_player_makes_it_their_turn():
     game_session = session_of(3)
     lay_next(game_session), lay_next(game_session)
     game_session.referee.amend(lay_next(game_session), name="Bo")
-    assert (game_session.report().turn, game_session.report().robale.laid_this_turn) == ("Bo", 1)
+    assert (game_session.state().turn, game_session.state().robale.laid_this_turn) == ("Bo", 1)
 
 
 def test_an_answer_in_the_last_round_takes_nobodys_turn_away():
@@ -90,7 +90,7 @@ def test_an_answer_in_the_last_round_takes_nobodys_turn_away():
     lay_next(game_session, player=0, player_unsure=True)
     game_session.referee.answer(None, "player-3")
     lay_next(game_session, player=1), lay_next(game_session, player=1)
-    assert (game_session.report().scores, game_session.report().violations) == ({"Ala": 0, "Bo": 2, "Cy": 2}, [])
+    assert (game_session.state().scores, game_session.state().violations) == ({"Ala": 0, "Bo": 2, "Cy": 2}, [])
 
 
 @pytest.mark.parametrize("called_by_hand", [True, False])
@@ -99,12 +99,12 @@ def test_the_stack_still_ends_a_game_whose_last_round_was_called_off(called_by_h
     lay_next(game_session)
     if called_by_hand:
         game_session.referee.call_last_round(on=True)
-    while game_session.report().robale.phase == "playing":
+    while game_session.state().robale.phase == "playing":
         lay_next(game_session)
     game_session.referee.call_last_round(on=False)
     phases = []
-    while not game_session.report().over and len(phases) < 20:
-        phases.append(game_session.report().robale.phase)
+    while not game_session.state().over and len(phases) < 20:
+        phases.append(game_session.state().robale.phase)
         lay_next(game_session)
     assert phases == ["playing"] * (6 if called_by_hand else 2) + ["last_round"] * 4
 
@@ -138,7 +138,7 @@ def last_turn(monkeypatch):
 def test_with_no_camera_the_last_turn_waits_for_as_long_as_the_typing_takes(last_turn):
     for _ in range(3):
         last_turn.wait(600, camera_works=False)
-    assert (last_turn.report().over, last_turn.report().ends_in_s) == (False, None)
+    assert (last_turn.state().over, last_turn.state().ends_in_s) == (False, None)
 
 
 def test_with_a_camera_the_wait_is_counted_down_from_when_the_camera_came(last_turn):
@@ -146,5 +146,5 @@ def test_with_a_camera_the_wait_is_counted_down_from_when_the_camera_came(last_t
     told = []
     for second in (0, 5, 19, 20):
         last_turn.see(Frame(np.zeros((8, 8, 3), np.uint8), second))
-        told.append(last_turn.report().ends_in_s)
-    assert (told, last_turn.report().winners) == ([20, 15, 1, None], ["Bo"])
+        told.append(last_turn.state().ends_in_s)
+    assert (told, last_turn.state().winners) == ([20, 15, 1, None], ["Bo"])

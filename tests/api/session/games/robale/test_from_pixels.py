@@ -112,7 +112,7 @@ def test_players_keep_their_seats_when_the_picture_is_turned_in_mid_game():
             turned = True
             game_session.refit(game_session.config, new_camera=True)
         game_session.see(Frame(Orientation(rotate=180 * turned).apply(frame.picture), frame.t))
-    assert game_session.report().scores == {"Ala": 3, "Bo": 2}
+    assert game_session.state().scores == {"Ala": 3, "Bo": 2}
 
 
 @pytest.mark.parametrize("before", [house_set, lambda: None], ids=["renamed", "first taught"])
@@ -122,10 +122,10 @@ def test_a_set_with_other_names_that_comes_in_mid_game_calls_no_false_foul(befor
     renamed = TableConfig(house_set().renamed(names))
     for frame in Film(script_of_the_game()[0], house_art()).frames():
         game_session.see(frame)
-        if game_session.report().tiles and game_session.config is not renamed:
+        if game_session.state().tiles and game_session.config is not renamed:
             game_session.refit(renamed)
-    assert rulings(game_session.report().model_dump()) == RULINGS
-    assert len(game_session.report().robale.species) == len(house_set().species)
+    assert rulings(game_session.state().model_dump()) == RULINGS
+    assert len(game_session.state().robale.species) == len(house_set().species)
 
 
 def test_clearing_the_table_after_the_end_leaves_the_result_standing():
@@ -135,10 +135,10 @@ def test_clearing_the_table_after_the_end_leaves_the_result_standing():
     game_session = GameSession.begin("robale", RobaleReferee.set_up(ALA_AND_BO), TableConfig(house_set()))
     for frame in Film(script, house_art()).frames():
         game_session.see(frame)
-        if frame.t >= ended_t and not game_session.report().over:
+        if frame.t >= ended_t and not game_session.state().over:
             game_session.referee.end_game()
-    report = game_session.report()
-    assert (report.winners, report.violations, len(report.worms)) == (["Ala"], [], 1)
+    state = game_session.state()
+    assert (state.winners, state.violations, len(state.worms)) == (["Ala"], [], 1)
 
 
 def test_marks_follow_the_board_when_a_stream_comes_back_at_another_size(video, tmp_path):
