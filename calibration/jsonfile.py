@@ -7,10 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from calibration.saving import write_atomically, write_json
 from referee.errors import InputError
-
-__all__ = ["as_shape", "load_json", "parse_json", "read_json", "write_atomically", "write_json"]
 
 T = TypeVar("T")
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from calibration.jsonfile import as_shape, read_json, write_json
+from calibration.jsonfile import as_shape, read_json
+from calibration.saving import write_json
 from referee.errors import InputError
 from referee.players import LONGEST_NAME
 

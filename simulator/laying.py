@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from referee.robale.tiles import Cell
-from simulator.paint import Colour, Pen, Rng, blend, shade
+from simulator.paint import Rng, blend, shade
 from simulator.view import View
 from vision.arrays import Array, Picture, Points
+from vision.drawing import Colour, Pen
 
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 

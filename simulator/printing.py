@@ -10,8 +10,8 @@ from PIL import Image
 from referee.robale.tiles import Tile
 from simulator.art import house_art
 from simulator.deck import deck
-from simulator.paint import BLACK, Pen, flat
 from vision.arrays import Picture
+from vision.drawing import BLACK, Pen, flat
 
 TILE_MM = 42
 COLUMNS, ROWS = 4, 6

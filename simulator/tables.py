@@ -8,25 +8,10 @@ import numpy as np
 from simulator.art.grounds import DECOYS
 from simulator.art.other_games import scribble
 from simulator.laying import Pose, cast_shadows
-from simulator.paint import (
-    BLACK,
-    WHITE,
-    Pen,
-    Rng,
-    any_colour,
-    bright_colour,
-    chance,
-    flat,
-    hsv,
-    log_uniform,
-    mottle,
-    noise,
-    pick,
-    ring,
-    shade,
-)  # fmt: skip
+from simulator.paint import Rng, any_colour, bright_colour, chance, hsv, log_uniform, mottle, noise, pick, ring, shade
 from simulator.view import View
 from vision.arrays import Array, Picture, Points
+from vision.drawing import BLACK, WHITE, Pen, flat
 
 _SWATCH_PX = 384
 _CELLS = 8

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from PIL import Image, ImageOps
 
-from calibration.jsonfile import write_atomically
+from calibration.saving import write_atomically
 from referee.refusal import Refusal
 
 LARGEST_LOGO_BYTES = 5 * 2**20

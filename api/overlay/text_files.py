@@ -9,7 +9,7 @@ from pathlib import Path
 from api.session.broadcast import Broadcast
 from api.session.storage.preferences import Preferences
 from api.wire.state import StateJson
-from calibration.jsonfile import write_atomically
+from calibration.saving import write_atomically
 from referee.errors import InputError
 from referee.players import MOST_PLAYERS
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from api.pictures.tiles import DOUBT, draw_fragments
 from calibration.tiles.editing import doubts_first, is_doubtful
-from simulator.paint import BLACK, WHITE, Pen, flat
 from vision.arrays import Picture
+from vision.drawing import BLACK, WHITE, Pen, flat
 from vision.tiles.patches import UNIT_SQUARE
 from vision.tiles.tileset import TileSet
 

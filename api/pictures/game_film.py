@@ -22,8 +22,8 @@ from api.session.games.robale.replay import outlines_of
 from api.wire.calls import Values
 from api.wire.events import EventJson
 from api.wire.tiles import SIDE_NAMES
-from simulator.paint import WHITE, Colour, Pen
 from vision.arrays import Picture, Points
+from vision.drawing import WHITE, Colour, Pen
 from vision.pictures import shrunk
 from vision.sources.frame import Frame
 from vision.tiles.patches import UNIT_SQUARE, mapped, side_px

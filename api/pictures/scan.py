@@ -7,8 +7,8 @@ import numpy as np
 from api.pictures.tiles import DOUBT, FAULT, draw_fragments, draw_label
 from api.wire.scan import ScanJson
 from api.wire.tiles import SIDE_NAMES, tile_of
-from simulator.paint import BLACK, WHITE, Colour, Pen
 from vision.arrays import Picture
+from vision.drawing import BLACK, WHITE, Colour, Pen
 from vision.tiles.box.colour_names import Rgb
 
 _LOOSE: Colour = (170, 170, 170)

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 
 from referee.robale.tiles import Fragment, Kind, Tile
-from simulator.art.spines import INWARD
-from simulator.paint import BLACK, WHITE, Colour, Pen
 from vision.arrays import Points
+from vision.drawing import BLACK, WHITE, Colour, Pen
 from vision.tiles.box.colour_names import Rgb
-from vision.tiles.patches import from_unit, mapped, side_px
+from vision.tiles.patches import UNIT_SQUARE, from_unit, mapped, side_px
 
 DOUBT: Colour = (0, 190, 255)
 FAULT: Colour = (40, 30, 255)
+_SIDE_MIDDLES = (UNIT_SQUARE + np.roll(UNIT_SQUARE, -1, axis=0)) / 2
 _STEPS = np.linspace(0, 1, 9)[:, None]
 
 
@@ -43,8 +43,7 @@ def draw_label(pen: Pen, words: str, at: Points, height_px: float, colour: Colou
 
 
 def _course(fragment: Fragment, alone: bool) -> Points:
-    start = 0.5 - INWARD[fragment.sides[0]] / 2
+    start, end = _SIDE_MIDDLES[fragment.sides[0]], _SIDE_MIDDLES[fragment.sides[-1]]
     if fragment.kind is not Kind.BODY:
-        return np.asarray(start + INWARD[fragment.sides[0]] * _STEPS * (0.45 if alone else 0.27))
-    end = 0.5 - INWARD[fragment.sides[1]] / 2
+        return np.asarray(start + (1 - 2 * start) * _STEPS * (0.45 if alone else 0.27))
     return np.asarray(start * (1 - _STEPS) ** 2 + _STEPS * (1 - _STEPS) + end * _STEPS**2)

@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import BaseModel
 
 from calibration.baskets.field import Outline
-from calibration.jsonfile import load_json, write_json
+from calibration.jsonfile import load_json
+from calibration.saving import write_json
 from vision.arrays import Points
 
 

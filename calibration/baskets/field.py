@@ -11,7 +11,8 @@ import pydantic
 from pydantic import BaseModel
 
 from calibration.baskets.checks import checked_outlines
-from calibration.jsonfile import as_shape, read_json, write_json
+from calibration.jsonfile import as_shape, read_json
+from calibration.saving import write_json
 from referee.attackboll.rules import Basket
 from referee.errors import InputError
 from vision.arrays import Picture

@@ -14,7 +14,8 @@ import numpy as np
 from PIL import Image
 from pydantic import BaseModel, Field
 
-from calibration.jsonfile import as_shape, parse_json, write_atomically
+from calibration.jsonfile import as_shape, parse_json
+from calibration.saving import write_atomically
 from calibration.tiles.editing import MOST_CLUES, MOST_DESIGNS, MOST_SAMPLES, MOST_SPECIES
 from calibration.tiles.labels import LONGEST_NAME, Click, Species
 from referee.errors import InputError

@@ -7,7 +7,8 @@ import numpy as np
 
 from simulator.art.spines import Spine
 from simulator.art.style import Build, Coat
-from simulator.paint import Colour, Pen, Rng, mix, ring, shade
+from simulator.paint import Rng, mix, ring, shade
+from vision.drawing import Colour, Pen
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from simulator.art.bodies import Brush
-from simulator.paint import BLACK, WHITE, bright_colour, ring, shade
+from simulator.paint import bright_colour, ring, shade
 from vision.arrays import Points
+from vision.drawing import BLACK, WHITE
 
 EYES = ("round", "round", "round", "dots", "stalks", "profile", "shut")
 MOUTHS = ("smile", "smile", "open", "none")

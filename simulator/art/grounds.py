@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from simulator.art.style import Ground
-from simulator.paint import BLACK, WHITE, Colour, Pen, Rng, flat, mix, mottle, noise, pick, ring, shade
+from simulator.paint import Rng, mix, mottle, noise, pick, ring, shade
 from vision.arrays import Picture, Points
+from vision.drawing import BLACK, WHITE, Colour, Pen, flat
 
 TEXTURES = ("plain", "plain", "clouds", "grain", "blades", "dots", "glow", "veins")
 LITTER = ("leaf", "pebble", "stem", "grass")

@@ -7,24 +7,9 @@ import numpy as np
 
 from simulator.art.grounds import DECOYS, UNIT_SQUARE
 from simulator.art.spines import INWARD
-from simulator.paint import (
-    BLACK,
-    WHITE,
-    Colour,
-    Pen,
-    Rng,
-    any_colour,
-    blend,
-    bright_colour,
-    chance,
-    flat,
-    mottle,
-    noise,
-    pick,
-    ring,
-    shade,
-)  # fmt: skip
+from simulator.paint import Rng, any_colour, blend, bright_colour, chance, mottle, noise, pick, ring, shade
 from vision.arrays import Picture
+from vision.drawing import BLACK, WHITE, Colour, Pen, flat
 
 Edges = Sequence[int]
 """What reaches each side: 0 nothing, 1 a path, 2 a region. Neighbours agree, so prints run across seams."""

@@ -9,9 +9,10 @@ from simulator.art.bodies import Brush
 from simulator.art.spines import Spine, body_spine
 from simulator.art.worms import WormArt
 from simulator.laying import cast_shadows, paste
-from simulator.paint import Pen, Rng, blend, chance, pick, ring, shade
+from simulator.paint import Rng, blend, chance, pick, ring, shade
 from simulator.view import View
 from vision.arrays import Picture, Points
+from vision.drawing import Pen
 
 
 def two_lane_face(art: WormArt, px: int, rng: Rng, *, lane: float = 0.2) -> Picture:

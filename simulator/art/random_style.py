@@ -6,7 +6,8 @@ from simulator.art.ends import EYES, MOUTHS, TAILS
 from simulator.art.grounds import DECOYS, TEXTURES
 from simulator.art.style import Build, Coat, Ground
 from simulator.art.worms import WormArt
-from simulator.paint import BLACK, WHITE, Colour, Rng, any_colour, bright_colour, chance, hsv, mix, pick, shade
+from simulator.paint import Rng, any_colour, bright_colour, chance, hsv, mix, pick, shade
+from vision.drawing import BLACK, WHITE, Colour
 
 HELD_OUT = {"blocks": ("blocks", "plain"), "crayon": ("crayon", "plain"), "chevrons": ("smooth", "chevrons")}
 """Families, as body and marking, that no net is trained on: they measure what happens on art that is new."""

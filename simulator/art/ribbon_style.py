@@ -13,8 +13,9 @@ from simulator.art.spines import BEZIER, INWARD, body_spine, normals_of
 from simulator.art.style import Build, Coat
 from simulator.art.wild_style import wild_art
 from simulator.art.worms import WormArt
-from simulator.paint import Pen, Rng, any_colour, bright_colour, chance, log_uniform, mix, pick, shade
+from simulator.paint import Rng, any_colour, bright_colour, chance, log_uniform, mix, pick, shade
 from vision.arrays import Array, Points
+from vision.drawing import Pen
 
 _SHARED_RADIUS = 0.23
 """A head or a tail that shares its tile is drawn no wider."""

@@ -14,8 +14,9 @@ from simulator.art.bodies import Brush, draw_body
 from simulator.art.ends import draw_head, draw_tail
 from simulator.art.spines import Spine
 from simulator.art.style import Build, Coat
-from simulator.paint import BLACK, WHITE, Colour, Pen, Rng, any_colour, chance, log_uniform, noise, pick, ring, shade
+from simulator.paint import Rng, any_colour, chance, log_uniform, noise, pick, ring, shade
 from vision.arrays import Array, Points
+from vision.drawing import BLACK, WHITE, Colour, Pen
 
 PX, LENGTH = 100, 1.8
 """Pixels to a tile's side, and sides to a ribbon. It is one side high, and an end's tip is at its right."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simulator.paint import Colour
+from vision.drawing import Colour
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from simulator.art.ends import draw_head, draw_tail
 from simulator.art.grounds import UNIT_SQUARE, draw_ground
 from simulator.art.spines import spines
 from simulator.art.style import Build, Coat, Ground, Medium
-from simulator.paint import Colour, Pen, Rng, blend, flat, mottle, noise, ring, shade
+from simulator.paint import Rng, blend, mottle, noise, ring, shade
 from vision.arrays import Array, Picture
+from vision.drawing import Colour, Pen, flat
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ import numpy as np
 
 from referee.robale.tiles import Tile
 from simulator.laying import cast_shadows
-from simulator.paint import Colour, Pen, Rng, any_colour, mix, ring, shade
+from simulator.paint import Rng, any_colour, mix, ring, shade
 from simulator.view import View
 from vision.arrays import Picture, Points
+from vision.drawing import Colour, Pen
 
 _PALE, _DARK = (178, 200, 238), (42, 60, 92)
 _SHOULDER = 40.0

@@ -14,10 +14,11 @@ from simulator.film.arms import draw_arm
 from simulator.film.script import Script
 from simulator.film.setting import Mug, Setting
 from simulator.laying import Card, Pose, cast_shadows, lay
-from simulator.paint import Colour, Pen, ring, shade
+from simulator.paint import ring, shade
 from simulator.tables import draw_table
 from simulator.view import View
 from vision.arrays import Picture
+from vision.drawing import Colour, Pen
 from vision.sources.frame import Frame, Source
 
 _GRAIN_SHIFTS = 64

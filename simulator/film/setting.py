@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from referee.robale.tiles import Tile
 from simulator.film.troubles import Trouble
 from simulator.laying import Pose
-from simulator.paint import Colour
 from simulator.room import Room
 from simulator.view import View
+from vision.drawing import Colour
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from simulator.art import WormArt
 from simulator.film.arms import Actor
 from simulator.film.camera import Camera, Film
 from simulator.film.script import Script
-from simulator.paint import Colour
 from simulator.view import View
+from vision.drawing import Colour
 
 NAMES = ("Ala", "Bo", "Cy", "Dag")
 VIEW = View((704, 440), 48, tilt_deg=14, roll_deg=5, centre=(1, 0.3))

@@ -11,9 +11,10 @@ from simulator.art.bodies import Brush
 from simulator.art.grounds import UNIT_SQUARE
 from simulator.art.other_games import photo_crop
 from simulator.art.ribbon_style import RibbonArt
-from simulator.paint import WHITE, Colour, Pen, Rng, any_colour, chance, flat, mottle, noise, pick, ring, shade
+from simulator.paint import Rng, any_colour, chance, mottle, noise, pick, ring, shade
 from training.tiles.library import Library, Sprite, dyed, recoloured, sized, stamp
 from vision.arrays import Picture
+from vision.drawing import WHITE, Colour, Pen, flat
 
 Backdrop = Callable[[int, Rng], Picture]
 """Draws one tile's ground, so many pixels a side."""

@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from simulator.paint import Colour, Rng, chance
+from simulator.paint import Rng, chance
 from vision.arrays import Array, Picture, Points
+from vision.drawing import Colour
 
 Sprite = Array
 """Blue, green, red and cover, cropped to the thing."""

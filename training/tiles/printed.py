@@ -11,7 +11,7 @@ from simulator.art import WormArt, random_art, wild_art
 from simulator.art.other_games import other_game
 from simulator.art.other_worms import branching_face, hexagon_centre, hexagon_face, lay_hexagon, two_lane_face
 from simulator.laying import Pose, cast_shadows, lay, print_to_picture, stand_pawn
-from simulator.paint import Pen, Rng, any_colour, blend, chance, log_uniform, pick
+from simulator.paint import Rng, any_colour, blend, chance, log_uniform, pick
 from simulator.room import Room
 from simulator.view import View
 from training.tiles.illustrated import IllustratedArt, illustrated_ribbons
@@ -30,6 +30,7 @@ from training.tiles.scenes import (
 )
 from training.tiles.surroundings import surroundings
 from vision.arrays import Array, Picture, Points
+from vision.drawing import Pen
 
 _DECKS = {"things": 26, "creatures": 9, "ropes": 8, "wedges": 7, "other": 13, "worms": 19, "lanes": 2, "branches": 3}
 _DECKS |= {"hexagons": 2, "none": 11}

@@ -8,10 +8,11 @@ import cv2
 import numpy as np
 
 from simulator.art.grounds import UNIT_SQUARE
-from simulator.paint import BLACK, Pen, Rng, any_colour, bright_colour, chance, pick, ring, shade
+from simulator.paint import Rng, any_colour, bright_colour, chance, pick, ring, shade
 from training.tiles.illustrated import backdrop
 from training.tiles.library import Library, dyed, recoloured, sized, stamp
 from vision.arrays import Array, Picture
+from vision.drawing import BLACK, Pen
 from vision.tiles.shapes import BLANK, HEAD, TAIL
 
 NOTHING = -1

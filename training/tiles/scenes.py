@@ -10,12 +10,13 @@ from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
 from simulator.art import WormArt, random_art, ribbon_art, wild_art
 from simulator.art.other_games import other_game, photo_crop
 from simulator.laying import Card, Pose, lay, print_to_picture, stand_pawn
-from simulator.paint import Pen, Rng, any_colour, chance, hsv, log_uniform, pick, ring, shade
+from simulator.paint import Rng, any_colour, chance, hsv, log_uniform, pick, ring, shade
 from simulator.room import Room
 from simulator.tables import draw_printed_board, draw_squares, draw_table, drop_clutter
 from simulator.view import View
 from training.tiles.puzzles import NOTHING, Face, Print
 from vision.arrays import Array, Picture, Points
+from vision.drawing import Pen
 from vision.tiles.patches import side_px
 from vision.tiles.shapes import side_codes
 

@@ -5,25 +5,12 @@ import numpy as np
 
 from simulator.art.other_games import photo_crop
 from simulator.laying import Pose, cast_shadows, paste
-from simulator.paint import (
-    BLACK,
-    WHITE,
-    Pen,
-    Rng,
-    any_colour,
-    chance,
-    flat,
-    log_uniform,
-    mottle,
-    noise,
-    pick,
-    ring,
-    shade,
-)
+from simulator.paint import Rng, any_colour, chance, log_uniform, mottle, noise, pick, ring, shade
 from simulator.tables import draw_printed_board, draw_squares, draw_table, drop_clutter
 from simulator.view import View
 from training.tiles.library import Library, recoloured, sized, stamp
 from vision.arrays import Picture
+from vision.drawing import BLACK, WHITE, Pen, flat
 
 _SWATCH_PX = 256
 

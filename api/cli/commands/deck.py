@@ -13,7 +13,7 @@ def command(
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper in your printer.")] = "a4",
 ) -> None:
     """Write a PDF of our own 96-tile deck, to print and cut up."""
-    from calibration.jsonfile import write_atomically
+    from calibration.saving import write_atomically
     from calibration.tiles.builtin import BUILT_IN
     from simulator.printing import Paper, deck_pdf
 

@@ -15,11 +15,12 @@ from simulator.art.other_worms import branching_face, hexagon_centre, hexagon_fa
 from simulator.deck import deck, legal_board
 from simulator.laying import Pose
 from simulator.marking import mark
-from simulator.paint import Pen, blend, flat
+from simulator.paint import blend
 from simulator.room import Room
 from simulator.tables import draw_table
 from simulator.view import View
 from tests.stills import HOUSE, VIEW, codes, photo_of
+from vision.drawing import Pen, flat
 from vision.tiles.scanner import Scanner
 from vision.tiles.tileset import Design, TileSet
 
