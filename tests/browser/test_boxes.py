@@ -7,6 +7,7 @@ from tests.api.server import running, until
 from tests.boxes import art_of, spread_of, true_answer
 from tests.browser.chromium import button
 from tests.browser.test_first_run import as_upload
+from vision.pictures import encode_jpeg
 
 pytestmark = pytest.mark.browser
 
@@ -45,3 +46,20 @@ def test_a_child_answers_large_pictures_and_then_one_tap_moves_a_piece(tmp_path,
     page.get_by_label("Name of this box").fill("<b>Babci</b>")
     button(page, "Save").click()
     until(lambda: server.get("/api/set").json()["boxes"][0]["name"] == "<b>Babci</b>")
+
+
+def test_a_species_can_be_renamed_whatever_it_is_called(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    server.post("/api/set/photos", files={"photos": ("a.jpg", encode_jpeg(spread_of(art_of(2)).picture))})
+    page = visit(f"{server.address}/#/setup/tiles")
+    name = next(iter(server.get("/api/set").json()["species"]))
+    for new in ("..", ".", "a/../b", "%2e ?#&", "constructor", "__proto__", "Żuk"):
+        # Two taps on one place in quick succession would be one.
+        page.reload()
+        button(page.locator(".species-buttons").last, name).click()
+        page.get_by_role("dialog").get_by_label("Name").fill(new)
+        button(page.get_by_role("dialog"), "Save").click()
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        species = server.get("/api/set").json()["species"]
+        assert (new in species, name in species) == (True, False)
+        name = new

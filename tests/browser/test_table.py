@@ -153,6 +153,33 @@ def test_a_worm_is_sounded_and_spoken_by_a_local_voice_until_muted(tmp_path, kee
     assert "square" not in page.evaluate("heard")
 
 
+def test_speech_is_offered_once_and_then_says_whose_turn_it_is(tmp_path, keep, visit):
+    server = keep(running(tmp_path))
+    page, declining = visit(server.address), visit(server.address)
+    for each in (page, declining):
+        each.add_init_script(LISTEN)
+        each.reload()
+    button(declining, "No, thanks").click()
+    button(page, "Yes, speak").click()
+
+    def last_said(words):
+        page.wait_for_function("(words) => heard.at(-1) === `own: ${words}`", arg=words)
+
+    last_said("Lay the starting tile")
+    server.lay(0, 0, "red:>E")
+    last_said("It is Ala's turn.")
+    server.lay(0, 1, "red:EW"), server.lay(0, 2, "red:<W")
+    last_said("It is Bo's turn.")
+    assert [words for words in page.evaluate("heard") if "own" in words][-2].startswith("own: Ala scores 3!")
+    server.tell("games", game="gladiatorerna", players=[{"name": "Cy"}, {"name": "Di"}])
+    last_said("Gatloppet. It is Cy's turn.")
+    assert not [words for words in declining.evaluate("heard") if "own" in words]
+    for each in (page, declining):
+        each.reload()
+        expect_scores(each, Cy=0)
+        expect(button(each, "Yes, speak")).to_be_hidden()
+
+
 def test_a_name_that_looks_like_markup_is_shown_as_text(tmp_path, keep, visit):
     name = "<img src=x onerror=alert(1)>"
     server = keep(running(tmp_path, GamePlan(players=[Seating(name=name), Seating(name="Bo")])))

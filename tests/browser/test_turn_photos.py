@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.server import ALA_AND_BO, running
-from tests.browser.chromium import PHONE, expect_scores, serious_violations
+from tests.browser.chromium import PHONE, button, expect_scores, serious_violations
 from tests.turn_photos import BLUE, FOUL, START, WORM, photo_of
 from vision.pictures import encode_jpeg
 
@@ -21,9 +21,9 @@ def test_a_game_is_played_to_its_end_by_photos(tmp_path, keep, visit, monkeypatc
     laptop.goto("about:blank")
     phone = visit(url, size=PHONE, has_touch=True)
 
-    def take(button, board, roll_deg, answer):
+    def take(label, board, roll_deg, answer):
         photo = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(photo_of(board, roll_deg))}
-        phone.get_by_label(button).set_input_files(photo)
+        phone.get_by_label(label).set_input_files(photo)
         expect(phone.get_by_role("region", name="A photo a turn")).to_contain_text(answer)
 
     take("Photograph the starting tile", START, 0, "The board is started")
@@ -37,3 +37,23 @@ def test_a_game_is_played_to_its_end_by_photos(tmp_path, keep, visit, monkeypatc
     take("Photo of the turn: Ala", f"{BLUE}\n. green:>E", 40, "no worm is finished")
     expect_scores(phone, Ala=3, Bo=2)
     expect(phone.get_by_text("Ala wins").first).to_be_visible()
+
+
+def test_with_a_photo_a_turn_nothing_is_aimed_nobody_is_seated_and_no_round_waits_for_a_film(tmp_path, keep, visit):
+    server = keep(running(tmp_path, ALA_AND_BO.model_copy(update={"game": "attackboll"}), source="photo-a-turn"))
+    assert server.post("/api/attackboll/round/start").json()["code"] == "only_photos"
+    page = visit(server.address)
+    expect(page.get_by_text("cannot follow a round")).to_be_visible()
+    expect(button(page, "Start: Ala")).to_be_hidden()
+
+    page.goto(f"{server.address}/#/setup/players")
+    page.get_by_role("button", name="Robale").click()
+    expect(page.locator(".step-name")).to_have_text(["Camera", "Players", "Tiles"])
+    expect(page.locator(".seat-map, .seat-select")).to_have_count(0)
+    page.get_by_role("button", name="Attackboll").click()
+    expect(page.locator(".step-name")).to_have_text(["Camera", "Players"])
+    expect(button(page, "Start the game")).to_be_disabled()
+    button(page, "Count by hand").click()
+    button(page, "Start the game").click()
+    button(page, "Start: Ala").click()
+    expect(page.get_by_text("Get set…")).to_be_visible()

@@ -19,6 +19,7 @@ from vision.balls.counter import Counter
 from vision.balls.cushions import count_cushions
 from vision.balls.field import Field
 from vision.balls.sizing import sample_at
+from vision.sources.pushed import PHOTO_A_TURN
 
 router = APIRouter(prefix="/attackboll")
 
@@ -77,6 +78,10 @@ def end_trial(session: TheSession) -> Response:
 @router.post("/round/start", **AS_STATE)
 def start_round(session: TheSession, given: wire.RoundRequest | None = None) -> Response:
     """A countdown, then twenty seconds. With no camera it is only a clock."""
+    # In a match the clock is of use by itself, beside the heat's form.
+    alone = session.game_session and isinstance(session.game_session.referee, Attackboll)
+    if alone and session.camera.own_kind == PHOTO_A_TURN and not session.camera.in_demo:
+        raise Refusal("only_photos", "a photo a turn cannot follow a round: choose a camera, or none to count by hand")
     return state_after_asking(session, Attackboll, lambda attackboll: attackboll.start(given.player if given else None))
 
 

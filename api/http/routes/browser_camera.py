@@ -1,6 +1,7 @@
 """Pictures that a browser brings: live frames, or a photo for each turn."""
 
 import io
+from contextlib import suppress
 from typing import Annotated
 
 import segno
@@ -9,6 +10,7 @@ from PIL import Image
 
 from api.http.context import LOCAL_ONLY, TheContext, TheSession, binary
 from api.http.limits import LARGEST_UPLOAD_BYTES
+from api.http.routes.tiles import picture_in
 from api.session.games.robale import RobaleReferee
 from api.wire.browser_camera import PaceJson, TurnJson
 from api.wire.scan import advice_json
@@ -48,13 +50,10 @@ def send_frame(
 
 
 def _decoded(jpeg: bytes) -> Picture:
-    try:
-        fits = max(Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size) <= LONGEST_FRAME_PX
-    except (OSError, ValueError, Image.DecompressionBombError):
-        fits = False
-    if not fits:
-        raise Unusable("bad_frame", f"a frame must be a JPEG of at most {LONGEST_FRAME_PX} px a side")
-    return decode_picture(jpeg, "the frame")
+    with suppress(OSError, ValueError, Image.DecompressionBombError):
+        if max(Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size) <= LONGEST_FRAME_PX:
+            return decode_picture(jpeg, "the frame")
+    raise Unusable("bad_frame", f"a frame must be a JPEG of at most {LONGEST_FRAME_PX} px a side")
 
 
 @router.post("/photo", max_body_size=LARGEST_UPLOAD_BYTES)
@@ -66,7 +65,7 @@ def send_photo(context: TheContext, photo: UploadFile) -> TurnJson:
         if feed is None or not isinstance(feed.source, TurnPhotos):
             raise Refusal("not_by_photos", "the referee is not taking photos: choose photo-a-turn as its source")
         session.ask(RobaleReferee, lambda _referee: None)
-        frame = feed.source.send(decode_picture(photo.file.read(), "the photo"))
+        frame = feed.source.send(picture_in(photo))
         told = session.ask(RobaleReferee, _told) if feed.is_refereed(frame, PHOTO_PATIENCE_S) else None
     if told is None:
         raise Refusal("photo_failed", "the photo could not be refereed: look at the board on the page, and try again")

@@ -8,10 +8,10 @@ from api.bug_reports.archive import INDEX, PICTURES, BugReport
 from api.bug_reports.gathering import report_on_event, report_on_photo
 from api.http.context import TheContext, TheSession, binary, saved_game
 from api.http.limits import LARGEST_UPLOAD_BYTES
+from api.http.routes.tiles import picture_in
 from api.session.session import Session
 from api.wire.bug_reports import DraftJson, ReportNote, ReportRequest
 from referee.refusal import Refusal
-from vision.pictures import decode_picture
 
 DraftId = Annotated[str, Path(pattern=r"^[0-9a-f]{1,32}$")]
 
@@ -30,7 +30,7 @@ def draft_report(context: TheContext, wanted: ReportRequest) -> DraftJson:
 def draft_photo_report(context: TheContext, photo: UploadFile, dead_ends_allowed: bool = False) -> DraftJson:
     """Gather a report on a photo of a board."""
     with context.photo_job():
-        picture = decode_picture(photo.file.read(), "the photo")
+        picture = picture_in(photo)
         return _drafted(context.session, report_on_photo(context.session, picture, dead_ends_allowed=dead_ends_allowed))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, File, Response, UploadFile
+from fastapi import APIRouter, Depends, File, Query, Response, UploadFile
 
 from api.http.context import LOCAL_ONLY, Context, TheContext, TheSession, binary
 from api.http.limits import LARGEST_UPLOAD_BYTES
@@ -35,6 +35,16 @@ MOST_PHOTOS = 30
 """In one request. A box's 96 tiles fit in four."""
 
 router = APIRouter()
+
+
+def _named(
+    name: str, exactly: Annotated[str | None, Query(description="The name, if it is one like `..`.")] = None
+) -> str:
+    """A client takes `.` and `..` in a path for steps, even when they are escaped."""
+    return exactly or name
+
+
+Named = Annotated[str, Depends(_named)]
 
 
 @router.get("/set")
@@ -124,7 +134,7 @@ def design_picture(session: TheSession, design: str, box: int | None = None) -> 
 
 
 @router.put("/set/designs/{name:path}")
-def correct_design(context: TheContext, name: str, given: DesignCorrection) -> TaughtSetJson:
+def correct_design(context: TheContext, name: Named, given: DesignCorrection) -> TaughtSetJson:
     """Say what a design of the taught set is, as its picture shows it. That fixes every copy."""
     with unusable_as("impossible_tile"):
         tile = tile_of(given.fragments)
@@ -132,12 +142,12 @@ def correct_design(context: TheContext, name: str, given: DesignCorrection) -> T
 
 
 @router.delete("/set/designs/{name:path}")
-def forget_design(context: TheContext, name: str) -> TaughtSetJson:
+def forget_design(context: TheContext, name: Named) -> TaughtSetJson:
     return _changed(context, "dropped", lambda taught: editing.forget(taught, _design(taught, name).name))
 
 
 @router.put("/set/species/{name:path}")
-def rename_species(context: TheContext, name: str, given: SpeciesName) -> TaughtSetJson:
+def rename_species(context: TheContext, name: Named, given: SpeciesName) -> TaughtSetJson:
     """Rename a species of the taught set. Giving it the name of another joins the two. Picks follow the name."""
 
     def renamed(taught: TileSet) -> TileSet:

@@ -18,6 +18,7 @@ import { usePreferences } from "./preferences.js";
 import { send, useFetched } from "./requests.js";
 import { useRoute } from "./routing.js";
 import { Setup } from "./setup/steps.js";
+import { useSpokenTurn } from "./speech.js";
 import { TopBar } from "./top-bar.js";
 import { Troubles } from "./troubles.js";
 
@@ -48,6 +49,7 @@ function Connected({ state, online, preferences, prefer }) {
     if (words) speak(words);
   });
   const hasGames = useGames(about?.games);
+  useSpokenTurn(state, hasGames && preferences.speech);
   if (!hasGames || !settings) return html`<${Waiting} />`;
 
   rememberColours(state.show.colours);

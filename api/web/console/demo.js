@@ -31,7 +31,7 @@ export const DemoDialog = ({ onClose }) => html`
 `;
 
 export const DemoStrip = ({ local }) => html`
-  <div class="note good demo-strip">
+  <div class="note good strip">
     <span class="pill sunny">${t("demo")}</span>
     <span class="grow">${t("demo.strip")}</span>
     ${local && html`<${Button} look="plain" onClick=${() => post("/api/demo/stop")}>${t("demo.leave")}<//>`}

@@ -7,7 +7,10 @@ import { addWords } from "../shared/words.js";
  * - `Options`, a form for its house rules, and `rules`, what they are in a first game;
  * - `Corrections`, its controls in the viewer, and `Amend`, a dialog that corrects one move there;
  * - `seated`, if it uses the side that an arm comes from;
- * - `step`, the set-up's last: { name, Step, onPhone, Shortcut }, where `Shortcut` leads there from the players' step;
+ * - `step`, the set-up's last: { name, Step, onPhone, filmed, Shortcut }, where `Shortcut` leads there from the
+ *   players' step;
+ * - `spokenTurn(state, turn)`, what to say aloud of the move that is awaited, if not just the sentence `turn`;
+ * - `filmed`, here or in the step, if a photo a turn will not do for it;
  * - `demo`, if it has one;
  * - `styles`, the addresses of its own style sheets, and `words(language)`, the address of its own texts.
  */

@@ -3,7 +3,16 @@ import { useEffect, useState } from "../shared/ui.js";
 import { chooseLanguage } from "../shared/words.js";
 
 const KEY = "table-referee.preferences.1";
-const DEFAULTS = { language: "", theme: "auto", sound: true, speech: false, view: "both", overlay: {}, cushions: {} };
+const DEFAULTS = {
+  language: "",
+  theme: "auto",
+  sound: true,
+  speech: false,
+  speechChosen: false,
+  view: "both",
+  overlay: {},
+  cushions: {},
+};
 
 const systemIsDark = () => matchMedia("(prefers-color-scheme: dark)");
 

@@ -41,6 +41,9 @@ export function send(method, path, body) {
   return underWay.get(change);
 }
 
+/** The path of something that a person has named. A browser would take a name such as ".." in it for a step up. */
+export const pathTo = (kind, name) => `/api/${kind}/-?exactly=${encodeURIComponent(name)}`;
+
 export const post = (path, body) => send("POST", path, body);
 
 export function upload(path, field, files, method = "POST") {

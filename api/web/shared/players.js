@@ -24,7 +24,7 @@ export const namesOf = (state) => state.game?.players.map((player) => player.nam
 
 /** The games that a player has won this evening, from the second game on. */
 export function Wins({ name, series }) {
-  const wins = series?.number > 1 && series.wins[name];
+  const wins = series?.number > 1 && Object.hasOwn(series.wins, name) && series.wins[name];
   if (!wins) return null;
   return html`
     <span class="wins" role="img" aria-label=${t("series.wins", { count: wins })}><${Icon} name="trophy" />${wins}</span>

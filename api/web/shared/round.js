@@ -22,7 +22,8 @@ export const isUnfilmed = (round) => round.doubts.some(({ code }) => code === "n
 /** Whether there is a count to show: a camera's, or one that a person has begun to enter. */
 export function isCounted(attackboll, camera = { status: "ok" }) {
   const round = shownRound(attackboll);
-  return round ? !isUnfilmed(round) || round.points > 0 : Boolean(attackboll.field) && camera.status === "ok";
+  if (round) return !isUnfilmed(round) || round.points > 0;
+  return Boolean(attackboll.field) && camera.status === "ok" && camera.kind !== "photo-a-turn";
 }
 
 /** The server says how long is left only when something changes, so the page counts on from there. */

@@ -46,6 +46,13 @@ def test_every_language_has_every_text_with_the_same_blanks_and_its_own_plurals(
         assert isinstance(text, str) or text.keys() == PLURAL_FORMS[language], key
 
 
+@pytest.mark.parametrize("language", PLURAL_FORMS)
+def test_no_two_pages_or_steps_have_names_that_differ_only_in_their_ending(language):
+    keys = [key for key in texts("en") if key.startswith("step.")]
+    keys += [f"page.{name}" for name in ("table", "setup", "photo", "games", "stream", "settings")]
+    assert len({texts(language)[key][:6] for key in keys}) == len(keys) > 10
+
+
 def test_every_key_that_a_script_names_has_a_text():
     calls = [call for path in SCRIPTS for call in re.findall(r"\bt\(([^(),`]*)", path.read_text(encoding="utf-8"))]
     named = {key for call in calls for key in re.findall(r'(?:^|[?:] )"([\w.]+)"', call)}
@@ -75,7 +82,7 @@ def test_every_word_of_the_rules_has_a_text():
         "ask": Asking,
         "answer": {word for words in ANSWERS.values() for word in words},
         "seat": Seat,
-        "basket": Basket,
+        "basket": [*Basket, "cushions"],
         "round.phase": Phase,
         "camera.status": Status,
     }

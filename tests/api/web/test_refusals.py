@@ -7,7 +7,7 @@ import pytest
 
 from api.http.app import WEB
 from api.http.limits import LARGEST_BODY_BYTES
-from tests.api.server import fragments
+from tests.api.server import ALA_AND_BO, fragments
 from tests.api.web.test_languages import PLURAL_FORMS, blanks, texts
 
 RAISERS = ("Refusal", "Unusable", "unusable_as")
@@ -63,6 +63,16 @@ def test_what_a_page_can_get_wrong_is_refused_with_a_text_of_its_own(client, met
     assert answer.status_code == 422
     assert key == (f"refused.{values['field']}" if "field" in values else f"message.{values['reason']}")
     assert key in texts("pl")
+
+
+@pytest.mark.parametrize(
+    ("path", "field"), [("scan", "photo"), ("set/photos", "photos"), ("reports/photo", "photo"), ("photo", "photo")]
+)
+def test_an_unreadable_photo_is_called_by_its_own_name_and_not_in_english(client, path, field):
+    client.put("/api/source", json={"source": "photo-a-turn"})
+    client.tell("games", **ALA_AND_BO.model_dump())
+    answer = client.post(f"/api/{path}", files={field: JUNK}).json()
+    assert (answer["values"]["reason"], answer["values"]["name"]) == ("not_a_photo", "notes.jpg")
 
 
 @pytest.mark.parametrize("key", [None, "once"])

@@ -1,18 +1,19 @@
 // Attackboll on its own: round after round.
 import { address } from "../../shared/api.js";
 import { Icon } from "../../shared/icons.js";
-import { BASKETS, FieldMarks, shownRound } from "../../shared/round.js";
+import { BASKETS, FieldMarks, isTimed, shownRound } from "../../shared/round.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
-import { CameraView, hasPicture } from "../parts/camera.js";
+import { CameraView, hasPicture, isByPhotos, isFilming } from "../parts/camera.js";
 import { LinkButton } from "../parts/controls.js";
 import { Advice, Scoreboard, UndoRedo, WinnerBanner } from "../parts/game-parts.js";
+import { NotByPhotos } from "../parts/not-by-photos.js";
 import { EndGame, markOf } from "./end-game.js";
 import { ResultPicture, RoundPanel, StartOrStop } from "./round-panel.js";
 
 export function FieldView({ app, round }) {
   const { field, advice } = app.state.attackboll;
-  const canSetUp = app.local && hasPicture(app.state.camera) && !app.state.game.demo;
+  const canSetUp = app.local && isFilming(app.state.camera) && !app.state.game.demo;
   return html`
     <section class="card stage view-camera" aria-label=${t("camera.picture")}>
       <div class="stage-camera">
@@ -85,7 +86,11 @@ export function AttackbollTable({ app }) {
       <div class="game-side">
         <section class="card game-now" aria-label=${t("game.attackboll")}>
           <${RoundPanel} app=${app} round=${round} player=${next}>
-            ${!state.over && html`<${StartOrStop} round=${round} player=${next} />`}
+            ${
+              isByPhotos(state.camera) && !isTimed(round)
+                ? !state.over && html`<${NotByPhotos} app=${app} />`
+                : !state.over && html`<${StartOrStop} round=${round} player=${next} />`
+            }
           <//>
         </section>
         <div class="row unbroken game-actions"><${UndoRedo} state=${state} /></div>

@@ -4,7 +4,7 @@ import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { RoundHead, RoundPanel, StartOrStop } from "../attackboll/round-panel.js";
 import { FieldView } from "../attackboll/table.js";
-import { CameraView, hasPicture } from "../parts/camera.js";
+import { CameraView, isFilming } from "../parts/camera.js";
 import { Button, LinkButton, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { OutlineEditor, insetRectangle } from "../parts/outline-editor.js";
@@ -16,7 +16,7 @@ function Baskets({ app, heat, onSubmit }) {
   const [byHand, setByHand] = useState(false);
   const [player] = heat.roles.challengers;
   const { round } = state.attackboll;
-  const seen = hasPicture(state.camera);
+  const seen = isFilming(state.camera);
 
   if (byHand || !seen || !state.attackboll.field) {
     return html`
@@ -110,7 +110,7 @@ function Cushions({ app, heat, onSubmit }) {
       onSubmit=${onSubmit}
     />
     ${
-      hasPicture(app.state.camera) &&
+      isFilming(app.state.camera) &&
       html`
         <div class="row"><${Button} icon="camera" onClick=${() => setCounting(true)}>${t("cushions.count")}<//></div>
       `

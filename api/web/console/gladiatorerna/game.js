@@ -1,4 +1,5 @@
 // Gladiatorerna's descriptor.
+import { currentHeat } from "../../shared/roles.js";
 import attackboll from "../attackboll/game.js";
 import { MatchCorrections } from "./corrections.js";
 import { MatchOptions } from "./options.js";
@@ -11,5 +12,6 @@ export default {
   Corrections: MatchCorrections,
   Options: MatchOptions,
   rules: { events: [], everyone_challenges: false, wrong_guess_moves: false, both_climb: true },
+  spokenTurn: ({ gladiatorerna }, turn) => `${currentHeat(gladiatorerna).event.title}. ${turn}`,
   step: attackboll.step,
 };

@@ -64,7 +64,8 @@ function HeatChip({ heat, isCurrent, onOpen }) {
   const { challengers } = heat.roles;
   const others = Object.keys(heat.points).filter((name) => !challengers.includes(name));
   const players = [...challengers, ...others];
-  const pointsOf = (name) => (name in heat.points ? `${others.includes(name) ? "+" : ""}${heat.points[name]}` : "");
+  const pointsOf = (name) =>
+    Object.hasOwn(heat.points, name) ? `${others.includes(name) ? "+" : ""}${heat.points[name]}` : "";
   const words = players.map((name) => `${name} ${pointsOf(name)}`.trim()).join(", ") || t("match.two_best");
   return html`
     <button

@@ -1,15 +1,16 @@
 // This browser's preferences, the phone, and the referee's own settings.
 import { address } from "../../shared/api.js";
 import { said } from "../../shared/calls.js";
-import { playSound, speak, voiceWhenListed } from "../../shared/sounds.js";
+import { playSound } from "../../shared/sounds.js";
 import { html, useState } from "../../shared/ui.js";
 import { LANGUAGES, t } from "../../shared/words.js";
 import { Button, Field, LinkButton, Note, Segmented, Select, Switch } from "../parts/controls.js";
 import { Copyable } from "../parts/copyable.js";
 import { Advice } from "../parts/game-parts.js";
 import { usePhoneLink } from "../parts/phone-link.js";
-import { toast } from "../parts/toasts.js";
 import { send } from "../requests.js";
+import { cameraSteps } from "../setup/steps.js";
+import { switchSpeech } from "../speech.js";
 
 const THEMES = ["auto", "light", "dark"];
 const LONGEST_GRACE_S = 60;
@@ -19,10 +20,6 @@ function ThisBrowser({ preferences, prefer }) {
   function switchSound(sound) {
     prefer({ sound });
     if (sound) playSound("worm", SAMPLE_WORM);
-  }
-  async function switchSpeech(speech) {
-    prefer({ speech });
-    if (speech) (await voiceWhenListed()) ? speak(t("speech.sample")) : toast(t("speech.no_voice"), "warning");
   }
   return html`
     <section class="card stack" aria-label=${t("settings.here")}>
@@ -41,7 +38,12 @@ function ThisBrowser({ preferences, prefer }) {
         onChange=${(theme) => prefer({ theme })}
       />
       <${Switch} label=${t("sound")} hint=${t("sound.hint")} checked=${preferences.sound} onChange=${switchSound} />
-      <${Switch} label=${t("speech")} hint=${t("speech.hint")} checked=${preferences.speech} onChange=${switchSpeech} />
+      <${Switch}
+        label=${t("speech")}
+        hint=${t("speech.hint")}
+        checked=${preferences.speech}
+        onChange=${(speech) => switchSpeech(prefer, speech)}
+      />
     </section>
   `;
 }
@@ -80,7 +82,7 @@ function Phone({ connection }) {
   `;
 }
 
-const TheTable = ({ settings, change }) => html`
+const TheTable = ({ state, settings, change }) => html`
   <section class="card stack" aria-label=${t("settings.table")}>
     <h2>${t("settings.table")}</h2>
     <${Field} label=${t("grace")} hint=${t("grace.hint")}>
@@ -101,7 +103,9 @@ const TheTable = ({ settings, change }) => html`
     />
     ${settings.record && html`<${Copyable} label=${t("record.folder")} text=${settings.recordings_folder} />`}
     <div class="row">
-      ${["camera", "aim", "tiles"].map((step) => html`<${LinkButton} href="#/setup/${step}">${t(`step.${step}`)}<//>`)}
+      ${[...cameraSteps(state.camera), "tiles"].map(
+        (step) => html`<${LinkButton} href="#/setup/${step}">${t(`step.${step}`)}<//>`,
+      )}
     </div>
   </section>
 `;

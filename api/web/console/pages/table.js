@@ -5,6 +5,7 @@ import { t } from "../../shared/words.js";
 import { DemoStrip, startDemo } from "../demo.js";
 import { GAMES } from "../games.js";
 import { Button, LinkButton } from "../parts/controls.js";
+import { SpeechOffer } from "../speech.js";
 import { PlayAgain, describePlan } from "../starting.js";
 
 const piece = (species, kind, sides) => ({ species, kind, sides: [...sides] });
@@ -51,7 +52,7 @@ export function Table({ app }) {
   return html`
     <div class="table-page">
       <h1 class="for-readers">${t(`game.${game.game}`)}</h1>
-      ${game.demo && html`<${DemoStrip} local=${app.local} />`}
+      ${game.demo ? html`<${DemoStrip} local=${app.local} />` : html`<${SpeechOffer} ...${app} />`}
       <${GAMES[game.game].Table} key=${game.id} app=${app} />
     </div>
   `;

@@ -12,6 +12,12 @@ const WIDEST_PX = 1280;
 
 export const hasPicture = (camera) => Boolean(camera.size) && camera.status !== "none";
 
+export const PHOTO_A_TURN = "photo-a-turn";
+export const isByPhotos = (camera) => camera.kind === PHOTO_A_TURN;
+
+/** Whether the picture is of the table as it is now, which the last turn's photo is not. */
+export const isFilming = (camera) => hasPicture(camera) && !isByPhotos(camera);
+
 /** Keeps showing the newest picture at `path`, and holds the last one while `paused`. */
 export function LivePicture({ path, label, paused, pauseMs = FRAME_PAUSE_MS }) {
   const canvas = useRef();
@@ -67,7 +73,7 @@ export function CameraView({ app: { state, online }, showsArea = true, children 
         path="/api/frame.jpg"
         label=${t("camera.picture")}
         paused=${!online}
-        pauseMs=${camera.status === "ok" && camera.kind !== "photo-a-turn" ? undefined : RETRY_MS}
+        pauseMs=${camera.status === "ok" && !isByPhotos(camera) ? undefined : RETRY_MS}
       />
       ${showsArea && camera.play_area && html`<${PlayArea} camera=${camera} />`} ${children}
       <span class="camera-status status-${camera.status}">${statusWords(camera)}</span>

@@ -34,16 +34,19 @@ export const PlayedPiece = ({ evidence, piece }) => html`
   <${Pointed} picture=${evidence} marks=${piece.at} shown=${1.9 / EVIDENCE_TILES} ring=${piece.ask === "same_species"} />
 `;
 
+/** With no prototype, in which a species called "constructor" would be found. */
+const bySpecies = (entries) => Object.setPrototypeOf(Object.fromEntries(entries), null);
+
 /** By species, the picture of one of its tiles in the set. */
 export const picturesInSet = (set) =>
-  Object.fromEntries(Object.entries(set?.species_pictures ?? {}).map(([name, each]) => [name, { picture: each.picture, shown: 1 }]));
+  bySpecies(Object.entries(set?.species_pictures ?? {}).map(([name, each]) => [name, { picture: each.picture, shown: 1 }]));
 
 /** The same from the tiles of a game: for each species, the surest one that shows no other. */
 export function picturesInGame({ events }) {
   const alone = events.filter((each) => each.evidence && each.type !== "remove" && each.tile?.fragments?.length === 1);
   alone.sort((one, other) => one.tile.confidence - other.tile.confidence);
   const pictured = ({ tile, evidence }) => [tile.fragments[0].species, { picture: evidence, shown: 1 / EVIDENCE_TILES }];
-  return Object.fromEntries(alone.map(pictured));
+  return bySpecies(alone.map(pictured));
 }
 
 export const WormPicture = ({ of }) =>

@@ -19,6 +19,7 @@ export default {
   Corrections: RobaleCorrections,
   Amend: AmendDialog,
   Options: RobaleOptions,
+  spokenTurn: ({ tiles, events }, turn) => (tiles.length ? turn : events.length ? "" : t("turn.start")),
   rules: { deck: 96, dead_ends_allowed: false, picked: [] },
   step: { name: "tiles", Step: TilesStep, onPhone: true, Shortcut: TeachFirst },
 };

@@ -5,7 +5,7 @@ import { sceneOfGame } from "../../shared/scene.js";
 import { OwnSpecies } from "../../shared/species.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
-import { CameraView, hasPicture } from "../parts/camera.js";
+import { CameraView, hasPicture, isByPhotos } from "../parts/camera.js";
 import { Button } from "../parts/controls.js";
 import { Advice, Scoreboard, UndoRedo } from "../parts/game-parts.js";
 import { post } from "../requests.js";
@@ -108,7 +108,7 @@ export function RobaleTable({ app }) {
   const placing = byHand || (state.camera.status === "none" && !state.over);
   const refereed = html`
     <${RefereeSays} app=${app} placing=${placing} onStopPlacing=${byHand ? () => setByHand(false) : undefined} />
-    ${state.camera.kind === "photo-a-turn" && html`<${TurnPhoto} app=${app} />`}
+    ${isByPhotos(state.camera) && html`<${TurnPhoto} app=${app} />`}
     <${Stage} app=${app} placing=${placing} onPick=${setCell} />
   `;
   return html`

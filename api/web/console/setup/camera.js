@@ -1,10 +1,10 @@
 // Step 1: which camera, and which way up.
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
-import { CameraView, LivePicture, hasPicture } from "../parts/camera.js";
+import { CameraView, LivePicture, isByPhotos, isFilming } from "../parts/camera.js";
 import { Busy, Button, Field, Form, LinkButton } from "../parts/controls.js";
 import { send, useFetched } from "../requests.js";
-import { BROWSER, MountsExplained, PHOTO_A_TURN, Pairing, PhoneWays, WarningExplained } from "./phone-camera.js";
+import { BROWSER, MountsExplained, Pairing, PhoneWays, WarningExplained } from "./phone-camera.js";
 import { StepHead } from "./step.js";
 
 const PREVIEW_PAUSE_MS = 400;
@@ -42,8 +42,8 @@ export function CameraStep({ app }) {
   const [opening, setOpening] = useState(false);
   const [pairings, setPairings] = useState(0);
   const { kind } = state.camera;
-  const byPhotos = kind === PHOTO_A_TURN;
-  const ready = hasPicture(state.camera) && !byPhotos;
+  const byPhotos = isByPhotos(state.camera);
+  const ready = isFilming(state.camera);
   const pairing = html`<${Pairing} kind=${kind} reasons=${[pairings, state.connection]} />`;
   const awaitsPhone = byPhotos || (kind === BROWSER && state.camera.status !== "ok");
 

@@ -6,11 +6,11 @@ import { t } from "../../shared/words.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { TileEditor } from "../parts/tile-editor.js";
-import { send } from "../requests.js";
+import { pathTo, send } from "../requests.js";
 
 function DesignDialog({ design, palette, onChanged, onClose }) {
   const [fragments, setFragments] = useState(design.fragments ?? []);
-  const path = `/api/set/designs/${encodeURIComponent(design.name)}`;
+  const path = pathTo("set/designs", design.name);
   const closeAfter = async (work) => onChanged(await work) && onClose();
   return html`
     <${Dialog} title=${t("design.correct")} onClose=${onClose}>

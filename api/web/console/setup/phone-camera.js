@@ -3,6 +3,7 @@ import { address } from "../../shared/api.js";
 import { Icon } from "../../shared/icons.js";
 import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
+import { PHOTO_A_TURN } from "../parts/camera.js";
 import { Button, Note } from "../parts/controls.js";
 import { Copyable } from "../parts/copyable.js";
 import { usePhoneLink } from "../parts/phone-link.js";
@@ -10,7 +11,6 @@ import { send } from "../requests.js";
 import { Mounts, WarningSteps } from "./phone-drawings.js";
 
 export const BROWSER = "browser";
-export const PHOTO_A_TURN = "photo-a-turn";
 
 const WAYS = [
   { source: BROWSER, icon: "phone", name: "live" },

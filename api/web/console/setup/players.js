@@ -4,7 +4,9 @@ import { Avatar } from "../../shared/players.js";
 import { html } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { GAMES } from "../games.js";
+import { isByPhotos } from "../parts/camera.js";
 import { Button, Form, Select } from "../parts/controls.js";
+import { NotByPhotos } from "../parts/not-by-photos.js";
 import { KNOWN_PLAYERS, useKnownPlayers } from "./known-players.js";
 import { SEATS, SeatMap } from "./seats.js";
 import { StepHead } from "./step.js";
@@ -48,14 +50,17 @@ function PlayerRow({ player, place, names, seated, onChange, onRemove }) {
   `;
 }
 
-const StartButtons = ({ app, game: { step }, start }) => html`
+const StartButtons = ({ app, game: { step }, start, disabled }) => html`
   ${step?.Shortcut && html`<${step.Shortcut} app=${app} start=${start} />`}
-  <${Button} icon="play" look="primary large" type="submit">${t("players.start")}<//>
+  <${Button} icon="play" look="primary large" type="submit" disabled=${disabled}>${t("players.start")}<//>
 `;
 
 export function PlayersStep({ app, plan, change, start }) {
   const game = GAMES[plan.game];
   const { players } = plan;
+  const byPhotos = isByPhotos(app.state.camera);
+  const seated = game.seated && !byPhotos;
+  const cannotFilm = game.filmed && byPhotos;
   const known = useKnownPlayers();
   const names = players.map((player, place) => player.name.trim() || String(place + 1));
   const changePlayer = (place, changes) =>
@@ -69,7 +74,7 @@ export function PlayersStep({ app, plan, change, start }) {
   return html`
     <${Form} class="stack" onSubmit=${() => start()}>
       <${StepHead} title=${t("players.title")} lead=${t("players.lead")}>
-        <${StartButtons} app=${app} game=${game} start=${start} />
+        <${StartButtons} app=${app} game=${game} start=${start} disabled=${cannotFilm} />
       <//>
       ${known}
       <div class="game-choices" role="group" aria-label=${t("players.game")}>
@@ -83,6 +88,7 @@ export function PlayersStep({ app, plan, change, start }) {
           `,
         )}
       </div>
+      ${cannotFilm && html`<${NotByPhotos} app=${app} />`}
       <div class="halves">
         <div class="stack">
           <div class="card stack">
@@ -97,7 +103,7 @@ export function PlayersStep({ app, plan, change, start }) {
                     player=${player}
                     place=${place}
                     names=${names}
-                    seated=${game.seated}
+                    seated=${seated}
                     onChange=${(changes) => changePlayer(place, changes)}
                     onRemove=${players.length > game.fewestPlayers ? () => remove(place) : undefined}
                   />
@@ -113,10 +119,10 @@ export function PlayersStep({ app, plan, change, start }) {
               `
             }
           </div>
-          ${game.seated && html`<${Rules} game=${game} plan=${plan} change=${change} />`}
+          ${seated && html`<${Rules} game=${game} plan=${plan} change=${change} />`}
         </div>
         ${
-          game.seated
+          seated
             ? html`
                 <${SeatMap}
                   app=${app}

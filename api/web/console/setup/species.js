@@ -5,7 +5,7 @@ import { t } from "../../shared/words.js";
 import { Button, Field, Form } from "../parts/controls.js";
 import { Confirm, Dialog } from "../parts/dialog.js";
 import { WormPicture } from "../parts/piece.js";
-import { send } from "../requests.js";
+import { pathTo, send } from "../requests.js";
 
 const LONGEST_NAME = 40;
 
@@ -29,7 +29,7 @@ function SpeciesDialog({ species, palette, pictures, onChanged, onRenamed, onClo
   const others = Object.keys(palette).filter((name) => name !== species);
 
   async function rename(name) {
-    const changed = onChanged(await send("PUT", `/api/set/species/${encodeURIComponent(species)}`, { name }));
+    const changed = onChanged(await send("PUT", pathTo("set/species", species), { name }));
     if (changed) onRenamed(species, name);
     return changed;
   }

@@ -2,6 +2,7 @@
 import { html, useEffect } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { GAMES } from "../games.js";
+import { isByPhotos } from "../parts/camera.js";
 import { post } from "../requests.js";
 import { startGame } from "../starting.js";
 import { AimStep } from "./aim.js";
@@ -10,6 +11,9 @@ import { keepDraft, useDraft } from "./draft.js";
 import { PlayersStep } from "./players.js";
 
 const STEPS = { camera: CameraStep, aim: AimStep, players: PlayersStep };
+
+/** A phone that is passed round is aimed anew for each photo. */
+export const cameraSteps = (camera) => (isByPhotos(camera) ? ["camera"] : ["camera", "aim"]);
 
 /** The last game's players and rules. The rules of the other games are those of a first game. */
 function firstPlan(last) {
@@ -32,10 +36,12 @@ const completed = (plan) => ({
 export function Setup({ app, step }) {
   const { settings, local } = app;
   const [plan, change] = useDraft(firstPlan(settings.last_game?.game in GAMES ? settings.last_game : null), settings);
-  const own = Object.values(GAMES).flatMap((game) => (game.step && (local || game.step.onPhone) ? [game.step] : []));
+  const { camera } = app.state;
+  const isOffered = (own) => own && (local || own.onPhone) && !(own.filmed && isByPhotos(camera));
+  const own = Object.values(GAMES).map((game) => game.step).filter(isOffered);
   const last = own.find(({ name }) => name === step) ?? own.find((each) => each === GAMES[plan.game].step);
-  const steps = [...(local ? ["camera", "aim"] : []), "players", ...(last ? [last.name] : [])];
-  const shown = steps.includes(step) ? step : steps[local && settings.set_up ? 2 : 0];
+  const steps = [...(local ? cameraSteps(camera) : []), "players", ...(last ? [last.name] : [])];
+  const shown = steps.includes(step) ? step : settings.set_up ? "players" : steps[0];
 
   // The demo brings a picture of its own, which would hide the table that is being set up.
   useEffect(() => {
