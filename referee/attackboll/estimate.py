@@ -13,7 +13,7 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee.attackboll.chances import Chances, added, chance_of, likeliest, mean_of, poisson
+from referee.attackboll.distributions import Distribution, added, likeliest, mean_of, poisson, probability_of
 from referee.attackboll.facts import Arrival, BallEntered, Blind, Sighted
 from referee.attackboll.rules import BALLS, Basket
 from referee.attackboll.trust import FITTED, Trust
@@ -107,7 +107,7 @@ def estimate(
     return Estimate(_within_twelve(chances), sum(map(likeliest, chances.values())) > BALLS)
 
 
-def _within_twelve(chances: Mapping[Basket, Chances]) -> dict[Basket, list[float]]:
+def _within_twelve(chances: Mapping[Basket, Distribution]) -> dict[Basket, list[float]]:
     narrowed = {}
     for basket, own in chances.items():
         elsewhere = added(*(each for other, each in chances.items() if other is not basket))
@@ -159,7 +159,7 @@ class _Chain:
             return weights
         running = max(self._accounts, key=self._accounts.__getitem__).at_last_view
         alone = added(self._last.showing, poisson(self._last.hidden))
-        if chance_of(alone, running) < AGREEING:
+        if probability_of(alone, running) < AGREEING:
             count = likeliest(weights) + likeliest(alone) - running
             weights[min(max(count, 0), 2 * BALLS)] += sum(weights) / 4
         return weights
@@ -242,7 +242,7 @@ class _Chain:
     def _see_clear(self, view: Sighted) -> None:
         trust, most, before = self._trust, likeliest(view.showing), self._reading
         alone = added(view.showing, poisson(view.hidden))
-        reading = [chance_of(alone, count) + trust.misread ** max(abs(count - most), 1) for count in range(_MOST)]
+        reading = [probability_of(alone, count) + trust.misread ** max(abs(count - most), 1) for count in range(_MOST)]
         if view.changed or not self._last:
             taken_over = trust.same_error
         else:

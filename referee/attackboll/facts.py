@@ -55,11 +55,11 @@ class Sighted:
     at: float
     since: float
     showing: tuple[float, ...]
-    """The chances that no ball shows, that one does, and so on."""
+    """The probabilities that no ball shows, that one does, and so on."""
     hidden: float = 0.0
     """How many more such a heap in such a basket hides, on average."""
     fresh: tuple[float, ...] | None = None
-    """The chances of how many were not there in the view before, if it is at hand."""
+    """The probabilities of how many were not there in the view before, if it is at hand."""
     changed: bool = True
     covered: bool = False
     """Whether part of it was out of sight, so that the view only says how many it holds at least."""

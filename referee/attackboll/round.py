@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.attackboll.chances import likeliest, tally_of
+from referee.attackboll.distributions import likeliest, tally_of
 from referee.attackboll.estimate import Estimate, Span, estimate
 from referee.attackboll.facts import (
     Arrival,

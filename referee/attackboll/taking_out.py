@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.attackboll.chances import added, likeliest, poisson, tally_of
+from referee.attackboll.distributions import added, likeliest, poisson, tally_of
 from referee.attackboll.facts import LaidOut, Sighted
 from referee.attackboll.rules import Basket
 

@@ -15,18 +15,18 @@ from scipy.optimize import minimize
 from scipy.stats import poisson
 
 from models.runtime import FOLDER
-from referee.attackboll.chances import SURE
+from referee.attackboll.distributions import SURE_COUNT
 from referee.attackboll.rules import Basket
 from simulator.attackboll.arena import Arena, random_style
 from vision.arrays import Array
-from vision.balls import odds
+from vision.balls import weights
 from vision.balls.counter import look_into
 from vision.balls.finder import View
 
 FIRST_SEED = 500_000
 """Far from the seeds of the tests and of the benchmark."""
 MOST_PEAKS = 20
-START: odds.Weights = {
+START: weights.Weights = {
     # No prior: the net drew the line on far more kinds of piece than these fields have, and real ones are fainter.
     "piece": {"real": 1},
     "second": {"prior": 0, "double": 1, "surplus": 0},
@@ -35,7 +35,7 @@ START: odds.Weights = {
     "hidden": {"prior": 0, "haze": 1, "crowding": 0},
 }
 """The net's own word. A weight of which the fields say little stays near it."""
-Seen = tuple[odds.Terms, odds.Terms, int, int]
+Seen = tuple[weights.Terms, weights.Terms, int, int]
 """Of a basket's peaks and of its heap; how many of its balls truly show, and how many it holds."""
 
 
@@ -50,16 +50,16 @@ def seen_baskets(seed: int) -> Iterator[Seen]:
         view = View.unmoved(arena.noisy(still.picture))
         for basket in Basket:
             outline = arena.outlines[basket][::2] + rng.normal(0, style.ball_px / 12, (8, 2))
-            sight = look_into(view, empty, outline, style.ball_px * np.exp(rng.normal(0, 0.04)), looks=4)
-            peaks = odds.peak_terms(sight) | {"depth": odds.depths(sight, outline)}
+            seen = look_into(view, empty, outline, style.ball_px * np.exp(rng.normal(0, 0.04)), looks=4)
+            peaks = weights.peak_terms(seen) | {"depth": weights.depths(seen, outline)}
             best = np.argsort(-peaks["real"])[:MOST_PEAKS]
             padded = {name: np.pad(values[best], (0, MOST_PEAKS - len(best))) for name, values in peaks.items()}
-            yield padded, odds.heap_terms(sight, outline), still.visible[basket], counts[basket]
+            yield padded, weights.heap_terms(seen, outline), still.visible[basket], counts[basket]
 
 
-def chances(weights: odds.Weights, peaks: odds.Terms, hidden: Array) -> Array:
+def chances(values: weights.Weights, peaks: weights.Terms, hidden: Array) -> Array:
     """Baskets × counts, as the counter would give them if so many more were hidden on average."""
-    pieces = odds.of_pieces(weights, peaks) * (odds.of_lying_in(weights, peaks) * peaks["prior"])[..., None]
+    pieces = weights.of_pieces(values, peaks) * (weights.of_lying_in(values, peaks) * peaks["prior"])[..., None]
     counts = poisson.pmf(np.arange(MOST_PEAKS), hidden[:, None])
     for chance in pieces.reshape(len(counts), -1).T[..., None]:
         counts = counts * (1 - chance) + np.roll(counts, 1, axis=1) * chance
@@ -68,7 +68,7 @@ def chances(weights: odds.Weights, peaks: odds.Terms, hidden: Array) -> Array:
 
 def report(said: Array, counts: Array) -> None:
     """Print how often the baskets of each confidence are right."""
-    for low, high in ((0, 0.6), (0.6, SURE), (SURE, 0.98), (0.98, 1)):
+    for low, high in ((0, 0.6), (0.6, SURE_COUNT), (SURE_COUNT, 0.98), (0.98, 1)):
         band = (said.max(axis=1) > low) & (said.max(axis=1) <= high)
         right = (said.argmax(axis=1) == counts)[band].mean()
         print(f"{band.sum()} baskets were given {said.max(axis=1)[band].mean():.3f}, and {right:.3f} are right")
@@ -84,23 +84,23 @@ def main() -> None:
     *parts, visible, counts = zip(*seen, strict=True)
     peaks, heaps = ({name: np.array([each[name] for each in part]) for name in part[0]} for part in parts)
 
-    def shifted(shifts: Array) -> odds.Weights:
+    def shifted(shifts: Array) -> weights.Weights:
         each = iter(shifts.tolist())
         return {asked: {name: start + next(each) for name, start in terms.items()} for asked, terms in START.items()}
 
     def surprise(shifts: Array) -> float:
-        weights, baskets = shifted(shifts), np.arange(len(counts))
-        hidden = odds.hidden_balls(weights, heaps)
+        values, baskets = shifted(shifts), np.arange(len(counts))
+        hidden = weights.hidden_balls(values, heaps)
         # By the sums alone, a ball that may lie under another could pass for one that shows.
-        showing, held = (chances(weights, peaks, each) for each in (0 * hidden, hidden))
+        showing, held = (chances(values, peaks, each) for each in (0 * hidden, hidden))
         return float(
             -np.log(np.r_[showing[baskets, visible], held[baskets, counts]] + 1e-4).sum() + shifts @ shifts / 2
         )
 
     best = minimize(surprise, np.zeros(sum(map(len, START.values()))), method="L-BFGS-B", options={"maxiter": 30})
-    weights = {asked: {k: round(v, 3) for k, v in terms.items()} for asked, terms in shifted(best.x).items()}
-    options.out.write_text(json.dumps(weights, indent=2) + "\n")
-    report(chances(weights, peaks, odds.hidden_balls(weights, heaps)), np.array(counts))
+    values = {asked: {k: round(v, 3) for k, v in terms.items()} for asked, terms in shifted(best.x).items()}
+    options.out.write_text(json.dumps(values, indent=2) + "\n")
+    report(chances(values, peaks, weights.hidden_balls(values, heaps)), np.array(counts))
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ RED = Colour(hue=0, colourfulness=0.6, lightness=50, hue_tolerance=20)
 class Kind(Protocol):
     """The balls that count in one picture."""
 
-    def chance(self, pixels: Array, own: Colour) -> float:
+    def probability(self, pixels: Array, own: Colour) -> float:
         """That a piece which shows these pixels, and so has this colour, is one of them."""
 
 
@@ -109,10 +109,10 @@ class TableKind:
         # The brightest things in sight may not be white, so only half of their cast is taken for the lamp's.
         any_colour = cls(np.sqrt(white / white.mean()), blue=False)
         blue, none = replace(any_colour, blue=True), np.empty(0)
-        balls = [each for each in pieces if any_colour.chance(none, each) > 0.5]
-        return blue if not balls or any(blue.chance(none, each) > 0.5 for each in balls) else any_colour
+        balls = [each for each in pieces if any_colour.probability(none, each) > 0.5]
+        return blue if not balls or any(blue.probability(none, each) > 0.5 for each in balls) else any_colour
 
-    def chance(self, pixels: Array, own: Colour) -> float:
+    def probability(self, pixels: Array, own: Colour) -> float:
         blue, green, red = np.log(np.array(own.rgb[::-1]) / self.white + DARK_FLOOR / 3)
         stranger = max(red, green) - blue + MARKER / 2 if self.blue else red - max(green, blue)
         return float(expit((MARKER - stranger) / BLUR))
@@ -148,7 +148,7 @@ class TaughtKind:
         dull = tuple(each for each in alike if each.colourfulness < VIVID / 2 and usual.distance(each) < 1)
         return cls((usual, replace(taught, hue_tolerance=tolerance)), dull)
 
-    def chance(self, pixels: Array, own: Colour) -> float:
+    def probability(self, pixels: Array, own: Colour) -> float:
         at_one_remove = (member.distance(own) + ONE_REMOVE for member in self.dull_members)
         return float(
             expit((1 - min([*(each.unlikeness(pixels, own) for each in self.colours), *at_one_remove])) / BLUR)

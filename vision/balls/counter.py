@@ -1,4 +1,4 @@
-"""Counts the balls that lie within an outline, as a chance for each number."""
+"""Counts the balls that lie within an outline, as a probability for each number."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,13 +7,13 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from referee.attackboll.chances import added, how_many, likeliest, poisson, tally_of
+from referee.attackboll.distributions import added, how_many, likeliest, poisson, tally_of
 from referee.attackboll.rules import Basket, Tally
 from vision.arrays import Array, Picture, Points
-from vision.balls import odds
+from vision.balls import weights
 from vision.balls.colours import Colour, Kind, TableKind, TaughtKind
 from vision.balls.field import Field
-from vision.balls.finder import Ball, Sight, View, look_at
+from vision.balls.finder import Ball, Detections, View, look_at
 from vision.balls.maps import BALL_PX
 from vision.balls.pose import PoseTracker
 from vision.balls.sizing import SCALE_STEP, WEAKEST_EVIDENCE, likely_widths, measure
@@ -31,7 +31,7 @@ class Heap:
     """What lies within one outline."""
 
     showing: Sequence[float] = (1.0,)
-    """The chances that no ball shows, that one does, and so on."""
+    """The probabilities that no ball shows, that one does, and so on."""
     hidden: float = 0.0
     """How many more there are, on average."""
     balls: tuple[Ball, ...] = ()
@@ -69,12 +69,12 @@ class Counter:
         outlines = self.field.outlines
         width = self.field.ball_width or ball_width(view, self._empty, list(outlines.values()), self._colour)
         width = width or self.field.guess
-        sights = {basket: look_into(view, self._empty, outlines[basket], width, looks=4) for basket in outlines}
-        kind = kind_of(self._colour, view.picture, [ball for sight in sights.values() for ball in sight.balls])
-        return {basket: heap_in(sights[basket], outline, kind) for basket, outline in outlines.items()}
+        looks = {basket: look_into(view, self._empty, outlines[basket], width, looks=4) for basket in outlines}
+        kind = kind_of(self._colour, view.picture, [ball for seen in looks.values() for ball in seen.balls])
+        return {basket: heap_in(looks[basket], outline, kind) for basket, outline in outlines.items()}
 
 
-def look_into(view: View, earlier: View | None, outline: Points, width: float, *, looks: int) -> Sight:
+def look_into(view: View, earlier: View | None, outline: Points, width: float, *, looks: int) -> Detections:
     window = Window.around(outline, margin=MARGIN * width, scale=BALL_PX / width)
     return look_at(view, earlier, window, [outline], looks=looks)
 
@@ -105,46 +105,46 @@ def kind_of(colour: Colour | None, picture: Picture, pieces: Sequence[Ball]) -> 
 
 
 @lru_cache(maxsize=1)
-def chances_of(sight: Sight) -> tuple[Array, odds.Terms]:
-    """For each of its peaks, the chances that it is a new piece of the balls' size and that it is two; and why."""
-    sizes, terms = np.array([ball.width for ball in sight.balls]) * sight.window.scale, odds.peak_terms(sight)
+def pieces_of(seen: Detections) -> tuple[Array, weights.Terms]:
+    """For each peak, the probabilities that it is a new piece of the right size and that it is two; and why."""
+    sizes, terms = np.array([ball.width for ball in seen.balls]) * seen.window.scale, weights.peak_terms(seen)
     sized = 1 / (1 + (np.log(sizes / BALL_PX) / np.log(SCALE_STEP)) ** 12)
-    return odds.of_pieces(odds.fitted(), terms) * sized[:, None], terms
+    return weights.of_pieces(weights.fitted(), terms) * sized[:, None], terms
 
 
-def showing_in(sight: Sight, outline: Points, kind: Kind) -> Heap:
+def showing_in(seen: Detections, outline: Points, kind: Kind) -> Heap:
     """Leaves out what may be hidden."""
-    pieces, terms = chances_of(sight)
-    pieces = pieces * odds.of_lying_in(odds.fitted(), {**terms, "depth": odds.depths(sight, outline)})[:, None]
+    pieces, terms = pieces_of(seen)
+    pieces = pieces * weights.of_lying_in(weights.fitted(), {**terms, "depth": weights.depths(seen, outline)})[:, None]
     kept = np.flatnonzero(pieces[:, 0] > 1e-3)
-    found, pieces = [sight.balls[index] for index in kept], pieces[kept]
-    coloured = np.array([kind.chance(ball.pixels, ball.colour) for ball in found])
-    chances = (pieces * coloured[:, None]).ravel()
-    showing = how_many(chances[chances > 1e-3].tolist())
-    counted = [found[index // 2] for index in np.argsort(-chances)[: likeliest(showing)]]
-    counted.sort(key=lambda ball: (round(ball.centre[1] * sight.window.scale / BALL_PX), ball.centre[0]))
-    others = [ball for ball, chance in zip(found, pieces[:, 0], strict=True) if chance > 0.5 and ball not in counted]
+    found, pieces = [seen.balls[index] for index in kept], pieces[kept]
+    coloured = np.array([kind.probability(ball.pixels, ball.colour) for ball in found])
+    each = (pieces * coloured[:, None]).ravel()
+    showing = how_many(each[each > 1e-3].tolist())
+    counted = [found[index // 2] for index in np.argsort(-each)[: likeliest(showing)]]
+    counted.sort(key=lambda ball: (round(ball.centre[1] * seen.window.scale / BALL_PX), ball.centre[0]))
+    others = [ball for ball, p in zip(found, pieces[:, 0], strict=True) if p > 0.5 and ball not in counted]
     return Heap(showing, balls=tuple(counted), others=tuple(others))
 
 
-def heap_in(sight: Sight, outline: Points, kind: Kind) -> Heap:
-    heap = showing_in(sight, outline, kind)
+def heap_in(seen: Detections, outline: Points, kind: Kind) -> Heap:
+    heap = showing_in(seen, outline, kind)
     # Of a heap of many colours, only some of what is hidden is of the one that counts.
     share = (len(heap.balls) + 1) / (len(heap.balls) + len(heap.others) + 1)
-    hidden = float(odds.hidden_balls(odds.fitted(), odds.heap_terms(sight, outline))) * share
-    unexplained = not heap.balls and _looks_filled(sight, outline, heap.others)
+    hidden = float(weights.hidden_balls(weights.fitted(), weights.heap_terms(seen, outline))) * share
+    unexplained = not heap.balls and _looks_filled(seen, outline, heap.others)
     return replace(heap, hidden=hidden + unexplained / 2, unexplained=unexplained)
 
 
-def _looks_filled(sight: Sight, outline: Points, others: Sequence[Ball]) -> bool:
+def _looks_filled(seen: Detections, outline: Points, others: Sequence[Ball]) -> bool:
     """A check on the net by plain subtraction, so that pieces which it does not know are never a sure nothing."""
-    if sight.earlier is None:
+    if seen.earlier is None:
         return False
     patch = square(0.7 * BALL_PX)
-    blots = cv2.blur(cv2.LUT(sight.picture, _LOGS) - cv2.LUT(sight.earlier, _LOGS), patch.shape)
+    blots = cv2.blur(cv2.LUT(seen.picture, _LOGS) - cv2.LUT(seen.earlier, _LOGS), patch.shape)
     blots -= np.clip(blots.mean(axis=2, keepdims=True), -SHADOW, SHADOW)
-    floor = cv2.erode(sight.window.mask([outline]), patch)
-    near = [ball for ball in sight.balls if ball.is_plain and (ball in others or ball.inside < 0.5)]
+    floor = cv2.erode(seen.window.mask([outline]), patch)
+    near = [ball for ball in seen.balls if ball.is_plain and (ball in others or ball.inside < 0.5)]
     for ball in near:
-        cv2.circle(floor, sight.window.local(ball.centre).astype(int).tolist(), round(1.2 * BALL_PX), (0,), -1)
+        cv2.circle(floor, seen.window.local(ball.centre).astype(int).tolist(), round(1.2 * BALL_PX), (0,), -1)
     return bool(np.abs(blots[floor > 0]).max(initial=0) > NOT_AS_EMPTY)

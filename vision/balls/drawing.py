@@ -12,14 +12,14 @@ from vision.balls.field import Field
 from vision.balls.finder import View
 from vision.balls.window import moved
 
-SURE, UNSURE, WHITE, BLACK = (90, 220, 70), (30, 180, 255), (255, 255, 255), (0, 0, 0)
+GREEN, AMBER, WHITE, BLACK = (90, 220, 70), (30, 180, 255), (255, 255, 255), (0, 0, 0)
 
 
 def draw_count(view: View, field: Field, heaps: Mapping[Basket, Heap], tallies: Mapping[Basket, Tally]) -> Picture:
     picture = view.picture.copy()
     size = max(field.basket_width / 6, 13)
     for basket, tally in tallies.items():
-        outline, colour = moved(view.pose, field.outlines[basket]), UNSURE if tally.unsure else SURE
+        outline, colour = moved(view.pose, field.outlines[basket]), AMBER if tally.unsure else GREEN
         cv2.polylines(picture, [np.round(outline).astype(np.int32)], True, colour, round(size / 10), cv2.LINE_AA)
         text = f"{tally.count}? {tally.fewest}-{tally.most}" if tally.unsure else str(tally.count)
         write(picture, text, np.array([outline[:, 0].mean(), outline[:, 1].min() - size]), size, colour)

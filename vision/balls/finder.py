@@ -49,7 +49,7 @@ class Ball:
     """The share of a whole piece that the cells which point at its centre make up."""
     inside: float
     new: float
-    """The net's chances that it lies in a basket, and that the earlier picture does not have it."""
+    """The net's probabilities that it lies in a basket, and that the earlier picture does not have it."""
     shown_at: Points
     """The middle of what shows of it."""
     pixels: Array
@@ -64,7 +64,7 @@ class Ball:
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class Detections:
     """What the net made of one window."""
 
     window: Window
@@ -113,11 +113,13 @@ class Sight:
         return self.cover_of(at + reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]))
 
 
-def look_at(view: View, earlier: View | None, window: Window, outlines: Collection[Points], *, looks: int) -> Sight:
+def look_at(
+    view: View, earlier: View | None, window: Window, outlines: Collection[Points], *, looks: int
+) -> Detections:
     """For a window whose scale makes the balls about `BALL_PX` wide."""
     picture, baskets = window.cut(view.picture, view.pose), window.mask(outlines)
     before = _relit(window.cut(earlier.picture, earlier.pose), picture, baskets) if earlier else None
-    return Sight(window, picture, before, read_planes(picture, before, baskets, looks=looks))
+    return Detections(window, picture, before, read_planes(picture, before, baskets, looks=looks))
 
 
 def _relit(earlier: Picture, picture: Picture, baskets: Array) -> Picture:

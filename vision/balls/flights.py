@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 from referee.attackboll.facts import Arrival, BallEntered
 from referee.attackboll.rules import Basket
 from vision.arrays import Points
-from vision.balls.finder import Ball, Sight
+from vision.balls.finder import Ball, Detections
 from vision.balls.window import depth_in
 
 LONGEST_LEAP = 3.0
@@ -58,7 +58,7 @@ class Flights:
         self.played = 0
         """Balls that were seen on their way. One that was lost and found again counts twice."""
 
-    def see(self, t: float, sight: Sight, balls: Sequence[Ball], empty: Collection[Basket]) -> list[BallEntered]:
+    def see(self, t: float, sight: Detections, balls: Sequence[Ball], empty: Collection[Basket]) -> list[BallEntered]:
         """`balls` leaves out those that lie as at the baskets' last views, which found these baskets `empty`."""
         unclaimed = set(range(len(balls)))
         if self._flights and balls:
@@ -82,7 +82,7 @@ class Flights:
         here = (flight for flight in self._flights if flight.travelled and self._depth(flight.ball, basket) > 0)
         return any(flight.seen < t or t - flight.moved_at < 2 * LOST_S for flight in here)
 
-    def _move(self, flight: _Flight, t: float, sight: Sight, ball: Ball) -> None:
+    def _move(self, flight: _Flight, t: float, sight: Detections, ball: Ball) -> None:
         flight.way, flight.ball, flight.seen, flight.fates = ball.centre - flight.ball.centre, ball, t, None
         tipped_in, flight.carried = flight.carried and ball.inside > 0.5, _is_carried(sight, ball)
         # Within a basket there is little room to move.
@@ -104,7 +104,7 @@ class Flights:
     def _has_landed(self, flight: _Flight) -> bool:
         return flight.seen - max(flight.moved_at, flight.outside_at) > LOST_S and flight.ball.inside > 0.5
 
-    def _ending(self, flight: _Flight, t: float, sight: Sight) -> list[BallEntered]:
+    def _ending(self, flight: _Flight, t: float, sight: Detections) -> list[BallEntered]:
         if not flight.travelled:
             return []
         if self._has_landed(flight):
@@ -123,7 +123,7 @@ class Flights:
         ahead = depth_in(self._outlines[basket], ball.centre + flight.way) / ball.width
         return depth > -NEAR and (flight.carried or ahead > min(depth, 0) - RESTING or depth > 0)
 
-    def _fate(self, flight: _Flight, basket: Basket, sight: Sight) -> Arrival:
+    def _fate(self, flight: _Flight, basket: Basket, sight: Detections) -> Arrival:
         ball, depth = flight.ball, self._depth(flight.ball, basket)
         on_its_way_out = depth < min(flight.deepest - 0.5, NEAR)
         if on_its_way_out or depth < 0 or sight.cover_of(self._outlines[basket]) > SHUT:
@@ -146,5 +146,5 @@ def _leap(flight: _Flight, ball: Ball) -> float:
     return float(min(np.linalg.norm(step), np.linalg.norm(step - flight.way))) / ball.width
 
 
-def _is_carried(sight: Sight, ball: Ball) -> bool:
+def _is_carried(sight: Detections, ball: Ball) -> bool:
     return ball.inside < 0.5 and sight.cover_about(ball.centre, ball.width) > CARRIED

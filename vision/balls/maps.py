@@ -26,13 +26,13 @@ class Plane(IntEnum):
     HIDDEN = 1
     """The centres of pieces in the basket that hardly show or not at all: a thin haze over a deep heap."""
     INSIDE = 2
-    """At a centre: the chance that the piece lies in the basket, and not on its rim, beside it or on a spade."""
+    """At a centre: the probability that the piece lies in the basket, and not on its rim, beside it or on a spade."""
     NEW = 3
-    """At a centre: the chance that the piece is not in the earlier picture."""
+    """At a centre: the probability that the piece is not in the earlier picture."""
     COVER = 4
-    """The chance that a cell shows a hand or a spade."""
+    """The probability that a cell shows a hand or a spade."""
     BODY = 5
-    """The chance that a cell shows some piece."""
+    """The probability that a cell shows some piece."""
     SIZE = 6
     """At a centre: the logarithm of the piece's width over `BALL_PX`."""
     TO_X = 7

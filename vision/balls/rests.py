@@ -7,13 +7,13 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-from referee.attackboll.chances import likeliest
+from referee.attackboll.distributions import likeliest
 from referee.attackboll.facts import Sighted
 from referee.attackboll.rules import Basket
 from vision.arrays import Points
 from vision.balls.colours import Kind
 from vision.balls.counter import Heap, heap_in, look_into, showing_in
-from vision.balls.finder import Ball, Sight, View
+from vision.balls.finder import Ball, Detections, View
 from vision.balls.flights import RESTING
 
 CLEAR = 0.06
@@ -48,7 +48,7 @@ class RestWatch:
         """Have the next clear view reported, changed or not."""
         self._as_viewed = False
 
-    def is_due(self, t: float, sight: Sight, kind: Kind, *, settled: bool) -> bool:
+    def is_due(self, t: float, sight: Detections, kind: Kind, *, settled: bool) -> bool:
         """Take in a look at the whole row. Says whether the basket now lies clear and still, and should be viewed.
 
         If the whole row has `settled`, a little of what passes for a hand is no hand.

@@ -8,11 +8,11 @@ from statistics import median
 import numpy as np
 from scipy.special import expit
 
-from referee.attackboll.chances import SURE
+from referee.attackboll.distributions import SURE_COUNT
 from referee.refusal import Refusal
 from vision.arrays import Array, Picture, Points
 from vision.balls.field import Field, Sample
-from vision.balls.finder import PLAIN, Ball, Sight, View, look_at
+from vision.balls.finder import PLAIN, Ball, Detections, View, look_at
 from vision.balls.maps import BALL_PX
 from vision.balls.window import Window, moved, width_of
 
@@ -27,7 +27,7 @@ MEASUREMENTS = 3
 """Of the balls' width in a round, each on a basket that has changed."""
 
 
-class Gauge:
+class SizeEstimator:
     """What a round has shown so far of the balls' width."""
 
     def __init__(self, field: Field) -> None:
@@ -44,10 +44,10 @@ class Gauge:
     def width(self) -> float:
         return self.measured or median(self._glanced)
 
-    def glance(self, sight: Sight) -> None:
+    def glance(self, seen: Detections) -> None:
         """At a wrong size a heap passes for a hand and is never measured, so the ball in play gives a first idea."""
         if not self.measured:
-            self._glanced.extend(ball.width for ball in sight.balls if ball.is_plain and ball.new > SURE)
+            self._glanced.extend(ball.width for ball in seen.balls if ball.is_plain and ball.new > SURE_COUNT)
 
     def allow(self, tries: int = 3 * MEASUREMENTS) -> None:
         """Measuring is dear, so a basket in which it keeps failing is given up until there is a new reason."""

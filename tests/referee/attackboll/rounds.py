@@ -1,6 +1,6 @@
 """Rounds from a few timed facts."""
 
-from referee.attackboll.chances import how_many
+from referee.attackboll.distributions import how_many
 from referee.attackboll.facts import Arrival, BallEntered, Sighted, Started
 from referee.attackboll.round import Round
 from referee.attackboll.rules import Basket

@@ -3,7 +3,7 @@ import numpy as np
 from simulator.attackboll.arena import Arena, Style
 from vision.balls.field import Field
 from vision.balls.finder import Ball
-from vision.balls.sizing import FIRM_EVIDENCE, Gauge, measure
+from vision.balls.sizing import FIRM_EVIDENCE, SizeEstimator, measure
 
 
 def peak(width, real):
@@ -16,7 +16,7 @@ def test_a_round_takes_its_size_from_a_plain_ball_and_not_from_the_grain_of_a_da
 
 
 def test_measuring_is_given_up_where_it_keeps_failing_until_a_ball_comes():
-    gauge = Gauge(Field(Arena(1, Style(size=(480, 270))).outlines))
+    gauge = SizeEstimator(Field(Arena(1, Style(size=(480, 270))).outlines))
     for _ in range(20):
         gauge.measure(lambda: None)
     assert (gauge.measure(lambda: 24.0), gauge.measured) == (False, None)

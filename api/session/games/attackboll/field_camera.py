@@ -1,4 +1,4 @@
-"""The camera's part in a round: shows frames to the lookout, and writes what it sees while that matters."""
+"""The camera's part in a round: shows frames to the tracker, and writes what it sees while that matters."""
 
 from base64 import b64decode, b64encode
 
@@ -11,7 +11,7 @@ from referee.attackboll.rules import BALLS
 from referee.errors import InputError
 from vision.balls.drawing import draw_count
 from vision.balls.field import Field
-from vision.balls.lookout import Lookout
+from vision.balls.tracker import BallTracker
 from vision.pictures import decode_picture, encode_jpeg, shrunk
 from vision.sources.frame import Frame
 
@@ -31,7 +31,7 @@ PICTURE_PX = 960
 class FieldCamera:
     def __init__(self, context: GameContext) -> None:
         self.field: Field | None = None
-        self.lookout: Lookout | None = None
+        self.tracker: BallTracker | None = None
         self.misfit: str | None = None
         """Why the field cannot be used with this camera."""
         self.trial: Trial | None = None
@@ -42,7 +42,7 @@ class FieldCamera:
         self._lying_at_first = self._played_before = self._tallied = 0
 
     def use(self, field: Field | None) -> None:
-        self.field, self.lookout, self.misfit, self._size, self._stage = field, None, None, None, None
+        self.field, self.tracker, self.misfit, self._size, self._stage = field, None, None, None, None
 
     def is_new_camera(self, frame: Frame) -> bool:
         return frame.size != self._size
@@ -50,17 +50,17 @@ class FieldCamera:
     def see(self, frame: Frame, round_: Round | None) -> None:
         if self.is_new_camera(frame):
             self._begin(frame, in_play=round_ is not None and frame.t > round_.start)
-        if self.lookout is None:
+        if self.tracker is None:
             return
         phase = round_.phase(frame.t) if round_ else Phase.DONE
         if round_ and phase is not Phase.DONE:
             self.trial = None
-            self._watch(self.lookout, frame, round_, phase)
+            self._watch(self.tracker, frame, round_, phase)
         elif self.trial:
-            self.trial.see(self.lookout, self.lookout.see(frame))
+            self.trial.see(self.tracker, self.tracker.see(frame))
         elif frame.t - self._idled_at >= IDLE_EVERY_S:
-            self.lookout.see(frame)
-            self.lookout.renew()
+            self.tracker.see(frame)
+            self.tracker.renew()
             self._idled_at, self._sighted_at, self._stage = frame.t, frame.t, None
 
     def tick(self, round_: Round) -> None:
@@ -74,9 +74,9 @@ class FieldCamera:
 
     def give_up(self, round_: Round) -> None:
         """Make do with what can be seen now."""
-        if self.lookout and self._sighted_at >= round_.end:
+        if self.tracker and self._sighted_at >= round_.end:
             for basket in round_.awaited:
-                self._context.write(self.lookout.best_view(basket))
+                self._context.write(self.tracker.best_view(basket))
         self._context.write(GaveUp())
 
     def _begin(self, frame: Frame, *, in_play: bool) -> None:
@@ -84,7 +84,7 @@ class FieldCamera:
         self._size, self._idled_at = frame.size, -float("inf")
         try:
             field = self._with_empty(self.field, frame, in_play) if self.field else None
-            self.lookout = Lookout(field, frame, in_play=in_play) if field else None
+            self.tracker = BallTracker(field, frame, in_play=in_play) if field else None
         except InputError as error:
             self.misfit = str(error)
         self._context.changed()
@@ -100,32 +100,32 @@ class FieldCamera:
             return with_empty(field, decode_picture(b64decode(kept), "the empty field"))
         return field
 
-    def _watch(self, lookout: Lookout, frame: Frame, round_: Round, phase: Phase) -> None:
+    def _watch(self, tracker: BallTracker, frame: Frame, round_: Round, phase: Phase) -> None:
         stage, before = (round_.id, phase, round_.emptying and round_.emptying.basket), self._stage
         if stage != before:
-            lookout.look_again()
-        facts = lookout.see(frame)
-        if lookout.is_blank:
+            tracker.look_again()
+        facts = tracker.see(frame)
+        if tracker.is_blank:
             return
         self._stage = stage
         if stage != before and (round_.emptying or before is None or before[0] != round_.id):
-            self._lying_at_first, self._played_before, self._tallied = lookout.lying_about(), lookout.flights.played, 0
+            self._lying_at_first, self._played_before, self._tallied = tracker.lying_about(), tracker.flights.played, 0
         if not round_.emptying:
             self._own_up_to_blindness(round_)
         self._sighted_at = frame.t
         for fact in facts:
             if isinstance(fact, Sighted) or not round_.emptying:
                 self._context.write(fact)
-        self._tally_beside(lookout, round_, phase)
+        self._tally_beside(tracker, round_, phase)
 
-    def _tally_beside(self, lookout: Lookout, round_: Round, phase: Phase) -> None:
+    def _tally_beside(self, tracker: BallTracker, round_: Round, phase: Phase) -> None:
         """Balls on the field say when the twelve have run out, and how many have been taken from a hole."""
-        now, flights = self._context.now, lookout.flights
+        now, flights = self._context.now, tracker.flights
         # A heap of balls that waits beside the field must not end the round.
         may_be_out = flights.played - self._played_before > BALLS / 2 and now - flights.last_motion > QUIET_S
         wanted = round_.emptying or (phase is Phase.RUNNING and may_be_out)
-        if wanted and now - max(self._tallied_at, lookout.still_since) >= TALLY_EVERY_S:
-            self._tallied_at, beside = now, max(0, lookout.lying_about() - self._lying_at_first)
+        if wanted and now - max(self._tallied_at, tracker.still_since) >= TALLY_EVERY_S:
+            self._tallied_at, beside = now, max(0, tracker.lying_about() - self._lying_at_first)
             tallied = beside + (0 if round_.emptying else sum(each.count for each in round_.result().tallies.values()))
             if tallied != self._tallied:
                 self._tallied = tallied
@@ -139,6 +139,6 @@ class FieldCamera:
             self._context.write(Blind(since, now))
 
     def _keep_picture(self, round_: Round) -> None:
-        if (lookout := self.lookout) and not round_.cancelled:
-            drawn = draw_count(lookout.view, lookout.field, lookout.heaps, round_.result().tallies)
+        if (tracker := self.tracker) and not round_.cancelled:
+            drawn = draw_count(tracker.view, tracker.field, tracker.heaps, round_.result().tallies)
             self._context.write(Pictured(), evidence=encode_jpeg(shrunk(drawn, PICTURE_PX)))

@@ -118,12 +118,12 @@ class AttackbollReferee(Referee[Setup, Fact]):
             self._keep(field)
 
     def tick(self) -> None:
-        round_, lookout, now = self.judge.round, self.camera.lookout, self.context.now
+        round_, tracker, now = self.judge.round, self.camera.tracker, self.context.now
         if round_:
             self.camera.tick(round_)
         trial = self.camera.trial and tuple(self.camera.trial.verdicts.values())
         clock = round_ and (round_.phase(now), min(now, round_.end) // CLOCK_STEP_S)
-        scene = lookout and (lookout.view.pose.round(2).tobytes(), lookout.heaps, lookout.tracker.is_lost)
+        scene = tracker and (tracker.view.pose.round(2).tobytes(), tracker.heaps, tracker.pose_tracker.is_lost)
         if (clock, scene, trial) != self._shown:
             self._shown = (clock, scene, trial)
             self.context.changed()
@@ -145,8 +145,8 @@ class AttackbollReferee(Referee[Setup, Fact]):
             self.needed_field()
             if (round_ := self.judge.round) and round_.phase(self.context.now) is not Phase.DONE:
                 raise Refusal("round_running", "a round is being played: stop it first")
-            if self.camera.lookout:
-                self.camera.lookout.look_again()
+            if self.camera.tracker:
+                self.camera.tracker.look_again()
         self.camera.trial = Trial() if on else None
         self.context.changed()
 
@@ -215,16 +215,16 @@ class AttackbollReferee(Referee[Setup, Fact]):
         return self.judge.next_player if self.challenger is None else self.challenger
 
     def _advice(self) -> list[Message]:
-        lookout, round_ = self.camera.lookout, self.judge.round
+        tracker, round_ = self.camera.tracker, self.judge.round
         before_play = not self.camera.trial and (round_ is None or round_.phase(self.context.now) is Phase.COUNTDOWN)
         advice = [self._trouble] if self._trouble else []
         if self.field is None:
             advice.append(Message(code="no_baskets", text="Set up the baskets, or count by hand."))
         if self.camera.misfit:
             advice.append(_message("baskets_do_not_fit", self.camera.misfit))
-        if lookout and lookout.tracker.is_lost:
+        if tracker and tracker.pose_tracker.is_lost:
             advice.append(Message(code="field_lost", text="The field is out of sight: uncover it, or set it up again."))
-        if lookout and before_play and any(heap.balls for heap in lookout.heaps.values()):
+        if tracker and before_play and any(heap.balls for heap in tracker.heaps.values()):
             advice.append(Message(code="not_empty", text="Take the balls out of the baskets before the round."))
         return advice
 

@@ -92,12 +92,12 @@ class RoundReplay:
 
     def drawn(self, frame: Frame) -> Frame:
         """The frame that was looked at last, with the count so far and the clock."""
-        round_, lookout = self.round, self._referee.camera.lookout
-        if round_ is None or lookout is None:
+        round_, tracker = self.round, self._referee.camera.tracker
+        if round_ is None or tracker is None:
             return frame
-        view = replace(lookout.view, picture=frame.picture)
+        view = replace(tracker.view, picture=frame.picture)
         result, (width, height) = round_.result(), frame.size
-        picture = draw_count(view, lookout.field, lookout.heaps, result.tallies)
+        picture = draw_count(view, tracker.field, tracker.heaps, result.tallies)
         text = f"{min(max(round_.end - frame.t, 0), ROUND_S):.1f} s   {result.points} points"
         write(picture, text, np.array([width / 2, height / 14]), height / 18, WHITE)
         return Frame(picture, frame.t)

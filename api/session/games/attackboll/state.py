@@ -64,16 +64,16 @@ def events_of(entries: Iterable[Entry[object]], rounds: Sequence[RoundJson]) -> 
 
 
 def field_json(camera: FieldCamera) -> FieldJson:
-    lookout = camera.lookout
-    field = lookout.field if lookout else camera.field
+    tracker = camera.tracker
+    field = tracker.field if tracker else camera.field
     assert field
     colour = field.sample and "#{:02x}{:02x}{:02x}".format(*field.sample.colour.rgb)
     return FieldJson(
         size=field.size,
-        baskets=outlines_json(lookout.outlines if lookout else field.outlines),
+        baskets=outlines_json(tracker.outlines if tracker else field.outlines),
         ball=SampleJson(colour=colour, size_px=round(field.sample.width, 1)) if field.sample and colour else None,
         holes=field.holes,
-        balls=balls_json(lookout.heaps, lookout.view.pose) if lookout else [],
+        balls=balls_json(tracker.heaps, tracker.view.pose) if tracker else [],
     )
 
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from api.wire.attackboll import TrialJson, Verdict
 from api.wire.base import Message
-from referee.attackboll.chances import SURE
+from referee.attackboll.distributions import SURE_COUNT
 from referee.attackboll.facts import Arrival, BallEntered, Sighted
 from referee.attackboll.rules import Basket
 from vision.balls.counter import Heap
 from vision.balls.field import Field, Sample
-from vision.balls.lookout import Lookout
+from vision.balls.tracker import BallTracker
 
 DIM = 60
 """Grey levels: a field whose bright parts are darker than this is mostly noise in its baskets."""
@@ -23,15 +23,15 @@ class Trial:
     def __init__(self) -> None:
         self.verdicts = dict.fromkeys(Basket, Verdict.WAITING)
         self._vanished: set[Basket] = set()
-        self._lookout: Lookout | None = None
+        self._tracker: BallTracker | None = None
 
     @property
     def passed(self) -> bool:
         return set(self.verdicts.values()) == {Verdict.COUNTED}
 
-    def see(self, lookout: Lookout, facts: Iterable[BallEntered | Sighted]) -> None:
+    def see(self, tracker: BallTracker, facts: Iterable[BallEntered | Sighted]) -> None:
         """A basket that was counted stays so, since its ball is then taken out."""
-        self._lookout = lookout
+        self._tracker = tracker
         for fact in facts:
             basket = fact.basket
             if self.verdicts[basket] is Verdict.COUNTED:
@@ -40,19 +40,19 @@ class Trial:
                 self.verdicts[basket] = Verdict.UNSEEN
                 self._vanished |= {basket} if fact.arrival is Arrival.VANISHED else set()
             elif isinstance(fact, Sighted) and not fact.covered:
-                self.verdicts[basket] = self._verdict(basket, lookout.heaps[basket], lookout.field)
+                self.verdicts[basket] = self._verdict(basket, tracker.heaps[basket], tracker.field)
 
     def learnt(self, field: Field) -> Field | None:
         """The field with what the trial has shown of its balls, if that is news."""
-        lookout = self._lookout
-        if lookout is None or lookout.field.sample != field.sample:
+        tracker = self._tracker
+        if tracker is None or tracker.field.sample != field.sample:
             return None
         # A marker lies in one basket or two. What lies in all three is the balls, though it be red.
-        if set(self.verdicts.values()) == {Verdict.OTHER_COLOUR} and (pieces := lookout.heaps[Basket.MIDDLE].others):
-            self.verdicts, self._lookout = dict.fromkeys(Basket, Verdict.WAITING), None
-            return replace(field.fitted_to(lookout.view.picture), sample=Sample(pieces[0].colour, pieces[0].width))
-        if self.passed and not field.ball_width and lookout.measured_width:
-            return replace(field.fitted_to(lookout.view.picture), ball_px=lookout.measured_width)
+        if set(self.verdicts.values()) == {Verdict.OTHER_COLOUR} and (pieces := tracker.heaps[Basket.MIDDLE].others):
+            self.verdicts, self._tracker = dict.fromkeys(Basket, Verdict.WAITING), None
+            return replace(field.fitted_to(tracker.view.picture), sample=Sample(pieces[0].colour, pieces[0].width))
+        if self.passed and not field.ball_width and tracker.measured_width:
+            return replace(field.fitted_to(tracker.view.picture), ball_px=tracker.measured_width)
         return None
 
     def state(self) -> TrialJson:
@@ -60,22 +60,22 @@ class Trial:
 
     def _verdict(self, basket: Basket, heap: Heap, field: Field) -> Verdict:
         if heap.balls:
-            return Verdict.COUNTED if max(heap.showing) >= SURE else Verdict.UNSURE
+            return Verdict.COUNTED if max(heap.showing) >= SURE_COUNT else Verdict.UNSURE
         if heap.others:
             return Verdict.OTHER_COLOUR
         if basket in self._vanished and field.holes is not False:
             return Verdict.COUNTED
-        if heap.unexplained or heap.showing[0] < SURE:
+        if heap.unexplained or heap.showing[0] < SURE_COUNT:
             return Verdict.UNSURE
         return Verdict.UNSEEN if self.verdicts[basket] is Verdict.UNSEEN else Verdict.WAITING
 
     def _advice(self) -> list[Message]:
-        lookout, verdicts = self._lookout, set(self.verdicts.values())
-        if lookout is None:
+        tracker, verdicts = self._tracker, set(self.verdicts.values())
+        if tracker is None:
             return []
         doubted = bool(verdicts & {Verdict.UNSURE, Verdict.UNSEEN})
-        dim = np.quantile(lookout.view.picture[::16, ::16].max(axis=2), 0.95) < DIM
-        small = (lookout.measured_width or lookout.field.guess) < SMALL_PX
+        dim = np.quantile(tracker.view.picture[::16, ::16].max(axis=2), 0.95) < DIM
+        small = (tracker.measured_width or tracker.field.guess) < SMALL_PX
         advice = [
             (dim, Message(code="trial_more_light", text="The picture is dark: put more light on the baskets.")),
             (small, Message(code="trial_closer", text="The balls are small in the picture: bring the camera closer.")),

@@ -6,18 +6,18 @@ from functools import partial
 import cv2
 import numpy as np
 
-from referee.attackboll.chances import SURE
+from referee.attackboll.distributions import SURE_COUNT
 from referee.attackboll.facts import BallEntered, Sighted
 from referee.attackboll.rules import Basket
 from vision.arrays import Picture, Points
-from vision.balls.counter import Heap, ball_width, chances_of, kind_of
+from vision.balls.counter import Heap, ball_width, kind_of, pieces_of
 from vision.balls.field import Field
-from vision.balls.finder import Ball, Sight, View, look_at
+from vision.balls.finder import Ball, Detections, View, look_at
 from vision.balls.flights import Flights
 from vision.balls.maps import BALL_PX
 from vision.balls.pose import PoseTracker
 from vision.balls.rests import CLEAR, Moment, RestWatch
-from vision.balls.sizing import FIRM_EVIDENCE, SCALE_STEP, Gauge
+from vision.balls.sizing import FIRM_EVIDENCE, SCALE_STEP, SizeEstimator
 from vision.balls.window import Window, depth_in, moved
 from vision.sources.frame import Frame
 
@@ -30,22 +30,22 @@ STIR = 10
 SETTLED_S = 1.0
 
 
-class Lookout:
+class BallTracker:
     def __init__(self, field: Field, first: Frame, *, in_play: bool = False) -> None:
         """A field with no picture of itself empty takes the first frame for one, unless balls are `in_play`."""
         field = field.fitted_to(first.picture)
         known = first.picture if field.empty is None else field.empty
         self.field = replace(field, size=first.size)
         self._empty = None if in_play and field.empty is None else View.unmoved(known)
-        self.tracker = PoseTracker(field, known)
-        self.view = View(first.picture, self.tracker.locate(first.picture))
+        self.pose_tracker = PoseTracker(field, known)
+        self.view = View(first.picture, self.pose_tracker.locate(first.picture))
         self.flights = Flights(field.outlines)
         self._rests = {basket: RestWatch(basket, outline) for basket, outline in field.outlines.items()}
-        self._gauge = Gauge(field)
+        self._size = SizeEstimator(field)
         self._t = self._look_at = self.still_since = first.t
         self._row = self._window(ROW_MARGIN)
         self._contrast = _contrast(self._row.cut(known, np.eye(3)))
-        self._sight: Sight | None = None
+        self._sight: Detections | None = None
         self._kind = kind_of(field.colour, known, [])
         self.is_blank = False
         """Whether next to nothing shows, as in the dark or with the lens covered."""
@@ -61,21 +61,21 @@ class Lookout:
 
     @property
     def measured_width(self) -> float | None:
-        return self._gauge.measured
+        return self._size.measured
 
     def see(self, frame: Frame) -> list[BallEntered | Sighted]:
         if frame.t < self._look_at:
             return []
         pause = max(1 / LOOKS_A_SECOND, self._row.width * self._row.height / PIXELS_A_SECOND)
         self._t, self._look_at = frame.t, max(self._look_at + pause, frame.t + pause / 2)
-        self.view = View(frame.picture, self.tracker.follow(frame))
+        self.view = View(frame.picture, self.pose_tracker.follow(frame))
         sight = self._look()
         if self.is_blank:
             return []
         balls = [ball for ball in self._balls(sight) if not any(rest.had(ball) for rest in self._rests.values())]
         empty = [basket for basket, heap in self.heaps.items() if not heap.balls]
         entries = self.flights.see(frame.t, sight, balls, empty)
-        self._gauge.allow(len(entries))
+        self._size.allow(len(entries))
         views: list[Sighted] = []
         for basket, rest in self._rests.items():
             if any(entry.basket is basket for entry in entries):
@@ -89,7 +89,7 @@ class Lookout:
 
     def look_again(self) -> None:
         """Have the next clear view of each basket reported, changed or not."""
-        self._gauge.allow()
+        self._size.allow()
         for rest in self._rests.values():
             rest.look_again()
 
@@ -98,8 +98,10 @@ class Lookout:
         return self._rests[basket].view(self._moment, covered=True)
 
     def renew(self) -> None:
-        """If the baskets lie clear and empty, take the newest frame for the empty field, in the present light."""
-        if self._sight and not (self.is_blank or self.tracker.is_lost or any(h.balls for h in self.heaps.values())):
+        """If the baskets lie clear and empty, take the newest frame for the empty field."""
+        if self._sight and not (
+            self.is_blank or self.pose_tracker.is_lost or any(h.balls for h in self.heaps.values())
+        ):
             # What passes for a hand and never moves is a change of the table.
             hands = self._sight.cover_of(self._row.corners) > CLEAR
             if self._t - self.still_since > SETTLED_S * (1 + 4 * hands):
@@ -115,7 +117,7 @@ class Lookout:
 
     @property
     def _width(self) -> float:
-        return self._gauge.width
+        return self._size.width
 
     @property
     def _moment(self) -> Moment:
@@ -126,7 +128,7 @@ class Lookout:
         angle = float(np.arctan2(*(last - first)[::-1]))
         return Window.around(self.field.corners, margin=margin * self._width, scale=BALL_PX / self._width, angle=angle)
 
-    def _look(self) -> Sight:
+    def _look(self) -> Detections:
         last, picture = self._sight, self._row.cut(self.view.picture, self.view.pose)
         self.is_blank = _contrast(picture) < self._contrast / 5
         if last and last.window is self._row:
@@ -135,18 +137,18 @@ class Lookout:
                 return last
         self.still_since = self._t
         self._sight = sight = self._glance(self._row)
-        self._gauge.glance(sight)
+        self._size.glance(sight)
         if _is_another_size(self._width, BALL_PX / self._row.scale):
             self._row = self._window(ROW_MARGIN)
         return sight
 
-    def _glance(self, window: Window) -> Sight:
+    def _glance(self, window: Window) -> Detections:
         sight = look_at(self.view, self._empty, window, self.field.outlines.values(), looks=1)
         return replace(sight, least=0)
 
-    def _balls(self, sight: Sight) -> list[Ball]:
-        likely = (ball for ball, chance in zip(sight.balls, chances_of(sight)[0][:, 0], strict=True) if chance > 0.5)
-        return [ball for ball in likely if self._kind.chance(ball.pixels, ball.colour) > 0.25]
+    def _balls(self, sight: Detections) -> list[Ball]:
+        likely = (ball for ball, chance in zip(sight.balls, pieces_of(sight)[0][:, 0], strict=True) if chance > 0.5)
+        return [ball for ball in likely if self._kind.probability(ball.pixels, ball.colour) > 0.25]
 
     def _viewed(self, rest: RestWatch) -> Sighted:
         """A view that teaches the balls' size or colour is taken again with what it taught."""
@@ -154,11 +156,11 @@ class Lookout:
         if not seen.changed and not rest.heap.unexplained:
             return seen
         in_basket = partial(ball_width, self.view, self._empty, [self.field.outlines[rest.basket]], least=FIRM_EVIDENCE)
-        if (found or rest.heap.unexplained) and self._gauge.measure(in_basket):
+        if (found or rest.heap.unexplained) and self._size.measure(in_basket):
             self._row = self._window(ROW_MARGIN)
         pieces = [ball for heap in self.heaps.values() for ball in heap.pieces]
         self._kind = kind_of(self.field.colour, self.view.picture, pieces)
-        recoloured = any(self._kind.chance(ball.pixels, ball.colour) > SURE for ball in rest.heap.others)
+        recoloured = any(self._kind.probability(ball.pixels, ball.colour) > SURE_COUNT for ball in rest.heap.others)
         if recoloured or _is_another_size(self._width, width):
             return replace(rest.view(self._moment), since=seen.since, fresh=None, changed=True)
         return seen
