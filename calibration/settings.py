@@ -54,23 +54,29 @@ class Seating(_Model):
     seat: Annotated[Seat | None, BeforeValidator(_word)] = None
 
 
-class GamePlan(_Model):
-    """Which game to play, with whom and by which rules. Each game reads the rules that are its own."""
-
-    game: Annotated[Word, BeforeValidator(_word)] = "robale"
-    """`robale`, `attackboll` or `gladiatorerna`."""
-    players: list[Seating] = Field(default=[], max_length=10 * MOST_PLAYERS)
-    """In turn order."""
+class RobaleRules(_Model):
     deck: int = Field(default=DECK, ge=1, le=MOST_TILES)
     dead_ends_allowed: bool = False
     picked: list[Word] = Field(default=[], max_length=4)
     """For Robale's advanced variant: the first player's two species."""
+
+
+class MatchRules(_Model):
     events: list[Word] = Field(default=[], max_length=7)
     """Gladiatorerna's events to play. None means all seven."""
     everyone_challenges: bool = False
     wrong_guess_moves: bool = False
     both_climb: bool = True
     """In Väggen with two players, each is challenger in one lane and gladiator in the other."""
+
+
+class GamePlan(MatchRules, RobaleRules):
+    """Which game to play, with whom and by which rules. Each game reads the rules that are its own."""
+
+    game: Annotated[Word, BeforeValidator(_word)] = "robale"
+    """`robale`, `attackboll` or `gladiatorerna`."""
+    players: list[Seating] = Field(default=[], max_length=10 * MOST_PLAYERS)
+    """In turn order."""
     rules: dict[Word, bool | int | Word] = Field(default={}, max_length=20)
     """For any other game."""
 

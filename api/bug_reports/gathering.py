@@ -5,14 +5,15 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from api.bug_reports.archive import AFTER, BASKETS, EMPTY, LOG, SET, BugReport, Index
-from api.bug_reports.frames import cut_jpeg
+from api.bug_reports.archive import AFTER, BASKETS, BEFORE, EMPTY, LOG, SET, BugReport, Index
 from api.bug_reports.log import about_this_program
+from api.bug_reports.recorder import cut_jpeg
 from api.bug_reports.rerun import scan_of
 from api.session.game import GameSession
 from api.session.session import Session
@@ -26,10 +27,12 @@ from referee.refusal import Refusal
 from vision.arrays import Picture
 from vision.tiles.seen import Scan, SeenTile
 
+_new_index = partial(Index, version=version("table-referee"), system=about_this_program())
+
 
 def report_on_event(session: Session, saved: SavedGame, event_id: int) -> BugReport:
     """Heavy work on pictures, for beside the referee's thread."""
-    state = GameSession(saved).state()
+    state = GameSession(saved).view()
     rounds = state.attackboll.rounds if state.attackboll else []
     event = next((each for each in (*state.events, *state.undone) if each.id == event_id), None)
     # A match's heat has the picture of the round that counted it.
@@ -38,15 +41,17 @@ def report_on_event(session: Session, saved: SavedGame, event_id: int) -> BugRep
     about = round_ or event
     if about is None:
         raise Refusal("no_such_event", f"there is no event {event_id}", id=event_id)
-    kept = session.show.frames.of(saved.id, about.id)
-    files = kept.pictures if kept else _close_up(session, saved, round_.picture if round_ else picture)
-    config = kept.config if kept else session.preferences.config()
+    if kept := session.reports.frames.get((saved.id, about.id)):
+        files, config = {BEFORE: kept.before.result(), AFTER: kept.after.result()}, kept.config
+    else:
+        close_up = session.journal.picture_at(saved, round_.picture if round_ else picture)
+        files, config = {AFTER: close_up} if close_up else {}, session.preferences.config()
     names = list(state.scores)
     seen, corrections = _entries(saved, about.id, is_round=round_ is not None)
-    index = _index(
+    index = _new_index(
         kind="round" if round_ else "ruling",
         close_up=kept is None,
-        play_area=config.play_area if kept else None,
+        play_area=list(config.play_area) if kept and config.play_area else None,
         players=max(len(names), FEWEST_PLAYERS),
         dead_ends_allowed=bool(state.robale and state.robale.dead_ends_allowed),
         species=state.robale.species if state.robale else {},
@@ -54,7 +59,7 @@ def report_on_event(session: Session, saved: SavedGame, event_id: int) -> BugRep
         seen=seen,
         corrections=corrections,
     )
-    files[LOG] = _without_names(session.show.log.end(), names).encode()
+    files[LOG] = _without_names(session.reports.log.end(), names).encode()
     if round_:
         return BugReport(index, files | _field_files(session))
     if config.tile_set:
@@ -64,20 +69,10 @@ def report_on_event(session: Session, saved: SavedGame, event_id: int) -> BugRep
 
 def report_on_photo(session: Session, picture: Picture, *, dead_ends_allowed: bool) -> BugReport:
     """The photo is encoded anew, which leaves out where and with what it was taken."""
-    files = {AFTER: cut_jpeg(picture), LOG: session.show.log.end().encode()}
+    files = {AFTER: cut_jpeg(picture), LOG: session.reports.log.end().encode()}
     if tile_set := session.preferences.tile_set:
         files[SET] = encode_set(tile_set)
-    return _with_reading(BugReport(_index(kind="photo", dead_ends_allowed=dead_ends_allowed), files))
-
-
-def _index(**fields: Any) -> Index:
-    return Index(version=version("table-referee"), system=about_this_program(), **fields)
-
-
-def _close_up(session: Session, saved: SavedGame, address: str | None) -> dict[str, bytes]:
-    entry = int(Path(address).stem) if address else 0
-    picture = saved.unsaved_evidence.get(entry) or session.journal.evidence(saved.id, entry)
-    return {AFTER: picture} if picture else {}
+    return _with_reading(BugReport(_new_index(kind="photo", dead_ends_allowed=dead_ends_allowed), files))
 
 
 def _entries(saved: SavedGame, event_id: int, *, is_round: bool) -> tuple[dict[str, Any] | None, list[dict[str, Any]]]:
@@ -107,8 +102,7 @@ def _field_files(session: Session) -> dict[str, bytes]:
         save_field(Path(folder, BASKETS), replace(field, empty=None))
         files = {BASKETS: Path(folder, BASKETS).read_bytes()}
     if field.empty is not None:
-        height, width = field.empty.shape[:2]
-        files[EMPTY] = cut_jpeg(field.empty, session.preferences.config().play_area_px((width, height)))
+        files[EMPTY] = cut_jpeg(field.empty, session.preferences.config().play_area)
     return files
 
 

@@ -67,7 +67,7 @@ Source = Annotated[
 
 def game_plan(game: str | None, players: list[str] | None, advanced: str | None, **rules: object) -> "GamePlan":
     """Raises `InputError` if the game cannot be played so."""
-    from api.session.catalogue import referee_of
+    from api.session.plugin import referee_of
     from calibration.jsonfile import as_shape
     from calibration.settings import GamePlan
 

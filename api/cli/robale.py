@@ -5,9 +5,10 @@ from pathlib import Path
 
 from api.cli.output import complain, print_json, progress
 from api.cli.stored_games import Keep, draw_game, kept_as
-from api.exports.formats import score_sheet
+from api.session.calls.languages import Words
 from api.session.games.robale import RobaleReferee
 from api.session.games.robale.replay import GameReplay
+from api.session.score_sheet import Sheet
 from api.wire.events import EventJson
 from api.wire.robale import ReplayJson
 from api.wire.tiles import tile_of
@@ -69,7 +70,7 @@ def in_words(report: ReplayJson) -> str:
     lines = [_line(event) + "  <- reported" * (event is own) for event in report.events] or ["No tile was seen."]
     lines += [f"Open question: {question.text}" for question in report.questions]
     lines += [f"Advice: {advice.text}" for advice in report.advice]
-    return "\n".join([*lines, "", score_sheet(report.scores, report.events, report.winners)])
+    return "\n".join([*lines, "", Sheet.by_player(report.scores, report.robale.sheet).text(report.winners, Words())])
 
 
 def _line(event: EventJson) -> str:

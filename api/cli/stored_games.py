@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from api.cli.output import print_json, progress
-from api.exports.formats import as_sheet
 from api.pictures.game_film import GameFilm
 from api.session.calls.languages import Words
 from api.session.camera.footage import footage_span, is_footage_of
@@ -83,7 +82,7 @@ def replay_kept(game_id: str, video: Path | None, folder: DataFolder, *, draw: P
     if as_json:
         print_json(game.model_dump(mode="json") | {"game_id": game.id})
     else:
-        print(as_sheet(game), end="")
+        print(game_session.referee.score_sheet(Words()).text(game.winners, Words()))
 
 
 def check_drawing(draw: Path, video: Path) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from api.session.calls.caller import Caller
-from api.session.calls.claims import Claim, claims_of
+from api.session.calls.claims import Claim
 from api.session.calls.languages import Words
 from api.session.calls.wording import sentences
 from api.session.camera.footage import FootageSpan, footage_span
+from api.session.game import GameSession
 from api.session.storage.saved_game import SavedGame
 from api.wire.calls import Values
 from api.wire.events import EventJson
-from api.wire.state import GameState
 
 SHORTEST_CHAPTER_S = 10
 FEWEST_CHAPTERS = 3
@@ -25,15 +25,16 @@ _WORTH_A_CHAPTER = ("worm", "foul", "round", "heat", "score", "last_round", "win
 _NAME_LENGTHS = (LONGEST_TITLE, 16, 8)
 
 
-def chapters(saved: SavedGame, state: GameState, calls: Caller, words: Words, *, start_s: float = 0) -> str:
+def chapters(game_session: GameSession, words: Words, *, start_s: float = 0) -> str:
     """The game as it now stands. It began `start_s` into the video."""
-    span = _recording(saved, state.events)
-    seconds = seconds_in(span, state.events) if span else _seconds_on_air(state.events, calls)
+    events = game_session.state().events
+    span = _recording(game_session.saved, events)
+    seconds = seconds_in(span, events) if span else _seconds_on_air(events, game_session.calls)
     end = math.floor(start_s + span.duration_s) if span and span.duration_s < math.inf else None
     latest = math.inf if end is None else max(end - SHORTEST_CHAPTER_S, 0)
     moments = [
         (start_s + max(seconds.get(claim.event or 0, claim.t) - RUN_UP_S, 0), claim)
-        for claim in claims_of(state)
+        for claim in game_session.claims()
         if claim.due and claim.type in _WORTH_A_CHAPTER
     ]
     is_late = start_s >= SHORTEST_CHAPTER_S

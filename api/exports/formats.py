@@ -1,73 +1,71 @@
-"""A game as JSON, as CSV, and as the rulebook's score sheet."""
+"""A game as JSON, as CSV, as the rulebook's score sheet, or as a page."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from api.exports.score_sheet import columns
-from api.session.calls.languages import Language, Words
-from api.session.catalogue import plugin_of
-from api.wire.events import EventJson
-from api.wire.state import ExportJson
-from api.wire.tiles import tile_of
+from pydantic import Field
 
-Separator = Literal["comma", "semicolon"]
+from api.exports.game_page import game_page
+from api.session.calls.languages import Language, Words
+from api.session.game import GameSession
+from api.session.storage.journal import Journal
+from api.session.storage.past_games import export_of
+from api.wire.base import Shape
+from api.wire.events import EventJson
+from api.wire.tiles import tile_of
+from calibration.show import ShowSettings
 
 _COLUMNS = ("id", "t", "type", "player", "row", "column", "tile", "verdict", "violation", "points", "details")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
-@dataclass(frozen=True)
-class Style:
-    language: Language = "en"
-    """Of the score sheet."""
-    separator: Separator = "comma"
-    """Of the CSV. Polish and Swedish Excel split at semicolons, and expect a decimal comma."""
-
-
-_USUAL = Style()
-
-
-def as_json(game: ExportJson, style: Style = _USUAL) -> str:
-    return game.model_dump_json(indent=2) + "\n"
-
-
-def as_csv(game: ExportJson, style: Style = _USUAL) -> str:
-    """An event a line. The byte-order mark makes Excel read it as UTF-8."""
-    text, semicolons = io.StringIO(), style.separator == "semicolon"
-    writer = csv.DictWriter(text, _COLUMNS, delimiter=";" if semicolons else ",")
-    writer.writeheader()
-    for line in (line for event in game.events for line in _lines(event)):
-        writer.writerow({column: as_cell(value, semicolons=semicolons) for column, value in line.items()})
-    return "\ufeff" + text.getvalue()
-
-
-def as_sheet(game: ExportJson, style: Style = _USUAL) -> str:
-    words = Words(style.language)
-    return plugin_of(game.game).sheet(game, words).text(game.winners, words) + "\n"
-
-
-def score_sheet(scores: dict[str, int], events: Sequence[EventJson], winners: Sequence[str] = ()) -> str:
-    """As in the rulebook: a column for each player, a line for each worm, and the sum."""
-    return columns(scores, events).text(winners, Words("en"))
-
-
-@dataclass(frozen=True)
-class ExportFormat:
-    suffix: str
-    media_type: str
-    write: Callable[[ExportJson, Style], str]
-
-
 FORMATS = {
-    "json": ExportFormat(".json", "application/json", as_json),
-    "csv": ExportFormat(".csv", "text/csv", as_csv),
-    "sheet": ExportFormat(".txt", "text/plain", as_sheet),
+    "json": (".json", "application/json"),
+    "csv": (".csv", "text/csv"),
+    "sheet": (".txt", "text/plain"),
+    "html": (".html", "text/html"),
 }
+"""The suffix and the media type of each."""
+
+
+class ExportOptions(Shape, defer_build=False):
+    format: Literal["json", "csv", "sheet", "html"] = "json"
+    """`html` is one page that needs no server."""
+    lang: Language = "en"
+    """Of the sheet or the page."""
+    separator: Literal["comma", "semicolon"] = "comma"
+    """Of the CSV. Polish and Swedish Excel split at semicolons, and expect a decimal comma."""
+    title: str | None = Field(default=None, max_length=200)
+    """Of the page. Without, the overlay's."""
+    pictures: bool = False
+    """Whether the page holds each ruling's picture."""
+
+
+def exported(game_session: GameSession, options: ExportOptions, journal: Journal, show: ShowSettings) -> str:
+    words = Words(options.lang)
+    match options.format:
+        case "json":
+            return export_of(game_session).model_dump_json(indent=2) + "\n"
+        case "csv":
+            lines = (line for event in game_session.referee.on_record() for line in _lines(event))
+            rows = [_COLUMNS, *([line.get(column) for column in _COLUMNS] for line in lines)]
+            return csv_text(rows, semicolons=options.separator == "semicolon")
+        case "sheet":
+            return game_session.referee.score_sheet(words).text(game_session.state().winners, words) + "\n"
+        case "html":
+            return game_page(game_session, show, words, options.title, journal if options.pictures else None)
+
+
+def csv_text(rows: Iterable[Iterable[object]], *, semicolons: bool) -> str:
+    """The byte-order mark makes Excel read it as UTF-8."""
+    text = io.StringIO()
+    cells = ([_cell(value, semicolons) for value in row] for row in rows)
+    csv.writer(text, delimiter=";" if semicolons else ",").writerows(cells)
+    return "\ufeff" + text.getvalue()
 
 
 def _lines(event: EventJson) -> Iterator[dict[str, object]]:
@@ -97,7 +95,7 @@ def _lines(event: EventJson) -> Iterator[dict[str, object]]:
         yield {"id": event.id, "t": event.t, "type": "score", "player": player, "points": points}
 
 
-def as_cell(value: object, *, semicolons: bool = False) -> object:
+def _cell(value: object, semicolons: bool) -> object:
     """A spreadsheet would run text that begins like a formula, also after a sign at which it may divide cells."""
     if isinstance(value, float) and semicolons:
         return str(value).replace(".", ",")

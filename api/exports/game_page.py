@@ -9,14 +9,11 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from api.exports.score_sheet import Sheet
 from api.session.calls.caller import clock_time
-from api.session.calls.languages import Language, Words
-from api.session.catalogue import plugin_of
+from api.session.calls.languages import Words
 from api.session.game import GameSession
+from api.session.score_sheet import Sheet
 from api.session.storage.journal import Journal
-from api.session.storage.past_games import export_of, view_of
-from api.session.storage.saved_game import SavedGame
 from calibration.show import ShowSettings
 
 _WEB = Path(__file__).parents[1] / "web"
@@ -26,21 +23,16 @@ _SHOWN = {"game", "events", "scores", "over", "winners", "robale", "gladiatorern
 
 
 def game_page(
-    saved: SavedGame,
-    journal: Journal,
-    show: ShowSettings,
-    language: Language = "en",
-    *,
-    title: str | None = None,
-    pictures: bool = False,
+    game_session: GameSession, show: ShowSettings, words: Words, title: str | None, pictures: Journal | None
 ) -> str:
-    """It holds nothing that a camera took, unless `pictures` asks for each ruling's."""
-    game_session, words = GameSession(saved), Words(language)
-    result, name = export_of(game_session), words.translated(f"game.{saved.kind}", saved.kind)
-    game = view_of(game_session).model_dump(mode="json", include=_SHOWN)
+    """It holds nothing that a camera took, unless it is given the journal that has the rulings' `pictures`."""
+    saved, result, language = game_session.saved, game_session.state(), words.language
+    name = words.translated(f"game.{saved.kind}", saved.kind)
+    game = game_session.view().model_dump(mode="json", include=_SHOWN)
     game["events"] = [event for event in game["events"] if not event["quiet"]]
     for event in game["events"]:
-        event["evidence"] = _picture(saved, journal, event["evidence"]) if pictures else None
+        jpeg = pictures and pictures.picture_at(saved, event["evidence"])
+        event["evidence"] = _address("image/jpeg", jpeg) if jpeg else None
     playing = {player.casefold() for player in result.scores}
     colours = {each.name: each.colour for each in show.players if each.name.casefold() in playing}
     day, title = clock_time(saved, 0).astimezone().date(), title or show.title
@@ -60,7 +52,7 @@ def game_page(
     }
     return Template(_read("published/page.html")).substitute(
         {key: escape(text) for key, text in texts.items()},
-        sheet=_table(plugin_of(saved.kind).sheet(result, words), words) if result.scores else "",
+        sheet=_table(game_session.referee.score_sheet(words), words) if result.scores else "",
         styles=_styles(),
         modules=_as_script({"imports": {path: _address(_SCRIPT, code.encode()) for path, code in modules.items()}}),
         data=_as_script(
@@ -68,12 +60,6 @@ def game_page(
         ),
         licence_file=_address("text/plain;charset=utf-8", _read("vendor/LICENSES.txt").encode()),
     )
-
-
-def _picture(saved: SavedGame, journal: Journal, address: str | None) -> str | None:
-    entry = int(Path(address).stem) if address else 0
-    jpeg = saved.unsaved_evidence.get(entry) or journal.evidence(saved.id, entry)
-    return _address("image/jpeg", jpeg) if jpeg else None
 
 
 def _table(sheet: Sheet, words: Words) -> str:

@@ -19,7 +19,7 @@ from api.http.idempotency import Idempotency
 from api.http.limits import ExplainTooLarge
 from api.http.manual import add_manual
 from api.http.phone import PhoneLink
-from api.session.catalogue import GAMES
+from api.session.plugin import GAMES
 from api.session.session import Session
 from api.wire.base import build_shapes
 
@@ -42,7 +42,7 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     phone = PhoneLink(app, session.preferences, port)
     app.state.context = Context(session, phone)
     modules = [f"{routes.__name__}.{module.name}" for module in pkgutil.iter_modules(routes.__path__)]
-    for name in dict.fromkeys([*modules, *(game.routes for game in GAMES.values())]):
+    for name in dict.fromkeys([*modules, *(game.routes for game in GAMES.values() if game.routes)]):
         router = importlib.import_module(name).router
         app.include_router(router, prefix="/api", tags=[name.rpartition(".")[2]], responses=DOCUMENTED)
     build_shapes()

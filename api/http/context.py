@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
 from starlette.requests import HTTPConnection
@@ -13,13 +13,12 @@ from api.http.guard import Role
 from api.http.limits import MOST_PHOTO_JOBS, MOST_SOCKETS, MOST_STREAMS, Slots
 from api.http.phone import PhoneLink
 from api.session.game import GameSession
-from api.session.referee import Referee
+from api.session.games.robale.hints import PlaceHints
+from api.session.referee import R
 from api.session.session import Session
 from api.session.storage.saved_game import SavedGame
 from api.wire.state import StateJson
 from referee.refusal import Refusal
-
-R = TypeVar("R", bound=Referee[Any, Any])
 
 AS_STATE: dict[str, Any] = {"response_model": StateJson}
 """For a route that answers with `state_response`."""
@@ -31,6 +30,7 @@ class Context:
     phone: PhoneLink
     sockets: Slots = field(default_factory=lambda: Slots(MOST_SOCKETS, "live connections"))
     streams: Slots = field(default_factory=lambda: Slots(MOST_STREAMS, "camera streams"))
+    hints: PlaceHints = field(default_factory=PlaceHints)
     _photo_jobs: Slots = field(default_factory=lambda: Slots(MOST_PHOTO_JOBS, "photos being read"))
     _photo_turn: threading.Lock = field(default_factory=threading.Lock)
 
@@ -70,14 +70,15 @@ LOCAL_ONLY = [Depends(_only_local)]
 """For a route's `dependencies`."""
 
 
-def saved_game(session: Session, game: str) -> SavedGame:
-    """By its id, or as `current`. A demo is not in the journal."""
+def saved_in_play(session: Session, game: str) -> SavedGame | None:
+    """The game in play, if that is the one meant. A demo is not in the journal."""
     game_session = session.game_session
-    return (
-        game_session.saved
-        if game_session and game in ("current", game_session.saved.id)
-        else session.journal.read(game)
-    )
+    return game_session.saved if game_session and game in ("current", game_session.saved.id) else None
+
+
+def saved_game(session: Session, game: str) -> SavedGame:
+    """By its id, or as `current`."""
+    return saved_in_play(session, game) or session.journal.read(game)
 
 
 def state_response(session: Session) -> Response:
@@ -114,6 +115,10 @@ class NamedGame:
 TheGame = Annotated[NamedGame, Depends()]
 
 
-def binary(media_type: str) -> dict[str, Any]:
+def binary(*media_types: str) -> dict[str, Any]:
     """For a route that answers with a file."""
-    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+    return {"response_class": Response, "responses": {200: {"content": {each: {} for each in media_types}}}}
+
+
+def download(content: str | bytes, media_type: str, name: str) -> Response:
+    return Response(content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})

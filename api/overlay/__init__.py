@@ -1,1 +1,1 @@
-"""What an audience gets from a game: the calls, the stakes, the series and the look."""
+"""What an audience gets beside the game itself: the look, the series, the standings and OBS's text files."""

@@ -1,13 +1,11 @@
 """The table of players: games played and won, and their worms."""
 
-import csv
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 
-from api.exports.formats import as_cell
+from api.exports.formats import csv_text
 from api.overlay.settings_store import SettingsStore
 from api.session.calls.caller import clock_time
 from api.session.calls.languages import Words
@@ -66,17 +64,9 @@ class Standings:
 
 
 def as_csv(records: list[PlayerRecordJson], words: Words) -> str:
-    """Polish and Swedish spreadsheets take a comma for the decimal sign, and divide cells at semicolons."""
-    is_english = words.language == "en"
-
-    def cell(value: object) -> object:
-        return str(value).replace(".", ",") if isinstance(value, float) and not is_english else as_cell(value)
-
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="," if is_english else ";")
-    writer.writerow(words.t(f"records.{column}") for column in COLUMNS)
-    writer.writerows([cell(getattr(record, column)) for column in COLUMNS] for record in records)
-    return "\ufeff" + text.getvalue()
+    head = [words.t(f"records.{column}") for column in COLUMNS]
+    rows = ([getattr(record, column) for column in COLUMNS] for record in records)
+    return csv_text([head, *rows], semicolons=words.language != "en")
 
 
 def _day(saved: SavedGame) -> date:

@@ -12,7 +12,7 @@ from PIL import Image
 
 from api.exports.chapters import seconds_in
 from api.pictures.panels import Tone, banner, pin, scoreboard
-from api.session.calls.claims import Claim, claims_of
+from api.session.calls.claims import Claim
 from api.session.calls.languages import Words
 from api.session.calls.wording import sentences
 from api.session.camera.footage import FootageSpan, footage_span
@@ -93,7 +93,7 @@ class GameFilm:
         state = game_session.state()
         events = {event.id: event for event in reversed(state.events)}
         totals: Counter[str | None] = Counter()
-        for claim in (each for each in claims_of(state) if each.event in events and not each.routine):
+        for claim in (each for each in game_session.claims() if each.event in events and not each.routine):
             event, since = events[claim.event or 0], self._seconds[claim.event or 0]
             until = since + CALL_S
             if claim.type == "foul" and event.tile:

@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import Any, Self
 
 from api.session.calls.caller import Caller
+from api.session.calls.claims import Claim, claims_of
 from api.session.camera.rotation import with_seats_turned
-from api.session.catalogue import referee_of
+from api.session.plugin import referee_of
 from api.session.referee import R, Referee, Seated
 from api.session.storage import codec
 from api.session.storage.database import FORMAT
@@ -18,7 +19,8 @@ from api.session.storage.idempotency import note_command
 from api.session.storage.journal import Journal
 from api.session.storage.saved_game import Row, SavedGame
 from api.session.table_config import TableConfig
-from api.wire.state import GameJson, GameState, History, PlayerJson, UndoableJson
+from api.wire.events import GameState
+from api.wire.state import GameJson, GameViewJson, History, PlayerJson, UndoableJson
 from calibration.settings import GamePlan, Seating
 from referee.ledger import Entry, Redo, Undo
 from referee.refusal import Refusal
@@ -65,7 +67,7 @@ class GameSession:
     def begin(cls, kind: str, setup: Seated, config: TableConfig, journal: Journal | None = None) -> Self:
         return cls(SavedGame(kind, codec.encode(setup)), config, journal)
 
-    def _new_referee(self) -> Referee[Any, Any]:
+    def _new_referee(self) -> Referee[Any, Any, Any]:
         return referee_of(self.saved.kind)(self._setup, self)
 
     def _read(self, take_in: Callable[[Entry[Any]], None]) -> None:
@@ -119,8 +121,16 @@ class GameSession:
 
     def state(self) -> GameState:
         """The very same object for as long as nothing changes."""
-        self._state = self._state or self.referee.state()
+        if self._state is None:
+            self._state = self.referee.state()
         return self._state
+
+    def claims(self) -> list[Claim]:
+        return claims_of(self.state(), self.referee.claims(self.state()))
+
+    def view(self, *, demo: bool = False) -> GameViewJson:
+        parts = dict(self.state()) | dict(self.history())
+        return GameViewJson.model_construct(**parts, game=self.heading(demo=demo), plan=self.plan)
 
     def evidence_address(self, entry_id: int) -> str | None:
         return f"/api/games/{self.saved.id}/evidence/{entry_id}.jpg" if entry_id in self.saved.pictured else None
@@ -171,7 +181,7 @@ class GameSession:
         # A game that holds no more entries must still be shown.
         with suppress(Refusal):
             self.referee.conclude()
-        self.calls.hear(self.state(), off_air=off_air)
+        self.calls.hear(self.state(), self.claims, off_air=off_air)
 
     def refit(self, config: TableConfig, *, new_camera: bool = False) -> None:
         self.config = config

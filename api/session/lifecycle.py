@@ -3,11 +3,12 @@
 import logging
 from contextlib import suppress
 
+from api.bug_reports.recorder import ReportRecorder
 from api.overlay.show import Show
 from api.session.camera.recording import Recording
 from api.session.camera.source import Camera
-from api.session.catalogue import referee_of
 from api.session.game import GameSession
+from api.session.plugin import referee_of
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.idempotency import note_command
 from api.session.storage.journal import Journal
@@ -32,6 +33,7 @@ class Lifecycle:
         self.recording = recording
         self.journal = Journal(folder.journal)
         self.show = Show(folder, self.journal)
+        self.reports = ReportRecorder(folder.path)
         self.camera = Camera()
         self.game_session: GameSession | None = None
         self.notices: dict[str, Message] = {}
@@ -43,7 +45,7 @@ class Lifecycle:
         self.camera.close()
         self.recording.close()
         self.journal.close()
-        self.show.close()
+        self.reports.close()
 
     def in_play(self) -> GameSession:
         if self.game_session is None:
@@ -104,7 +106,8 @@ class Lifecycle:
         if self.game_session and self.game_session.saved.id == game_id:
             self.leave()
         self.journal.delete(game_id)
-        self.show.forget(game_id)
+        self.reports.forget(game_id)
+        self.show.forget_earlier_games()
 
     def use_source(self, source: Source | None) -> None:
         # The demo ends last, so that an onlooker is never left with no camera at all.

@@ -1,29 +1,22 @@
-"""All that the program must know of a game, in one value."""
+"""Finds the games that can be played: each package in `api/session/games/` names its referee's class as `PLUGIN`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
+import importlib
+import pkgutil
 from typing import Any
 
-from api.exports.score_sheet import Sheet, plain_sheet
-from api.session.calls.languages import Words
+from api.session import games
 from api.session.referee import Referee
-from api.wire.state import ExportJson
+from referee.refusal import Refusal
+
+Plugin = type[Referee[Any, Any, Any]]
+
+_PACKAGES = [f"{games.__name__}.{package.name}" for package in pkgutil.iter_modules(games.__path__)]
+_FOUND: list[Plugin] = [importlib.import_module(name).PLUGIN for name in _PACKAGES]
+GAMES = {each.name: each for each in sorted(_FOUND, key=lambda each: each.order)}
 
 
-@dataclass(frozen=True)
-class GamePlugin:
-    """A package in `api/session/games/` names one as its `PLUGIN`, and is then found by itself."""
-
-    referee: type[Referee[Any, Any]]
-    routes: str
-    """The name of the module whose `router` takes the game's commands. Only a server imports it."""
-    sheet: Callable[[ExportJson, Words], Sheet] = plain_sheet
-    pages: Path | None = None
-    """The folder of its `game.js`, if that is not `api/web/console/<name>/`."""
-    order: int = 100
-    """The lowest is offered first."""
-
-    @property
-    def name(self) -> str:
-        return self.referee.name
+def referee_of(game: str) -> Plugin:
+    found = GAMES.get(game.strip().lower())
+    if found is None:
+        raise Refusal("unknown_game", f"there is no game called {game!r}: choose {', '.join(GAMES)}", game=game)
+    return found

@@ -1,17 +1,22 @@
 """The one interface by which a game plugs into the session."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from api.session.calls.claims import Claim, score_claim
+from api.session.calls.languages import Words
+from api.session.score_sheet import Sheet
 from api.session.table_config import TableConfig
-from api.wire.events import EventJson
-from api.wire.state import GameState
+from api.wire.events import EventJson, GameState
+from api.wire.show import ShowJson
 from calibration.settings import GamePlan
 from referee.ledger import Amend, Entry, Ledger, Redo, Undo
 from referee.players import Player
 from referee.refusal import Refusal
+from referee.robale.tracking.observation import Outline
 from vision.sources.frame import Frame, Source
 
 
@@ -24,7 +29,8 @@ class Seated(Protocol):
 
 S = TypeVar("S", bound=Seated)
 F = TypeVar("F")
-R = TypeVar("R", bound="Referee[Any, Any]")
+G = TypeVar("G", bound=GameState)
+R = TypeVar("R", bound="Referee[Any, Any, Any]")
 
 
 class GameContext(Protocol):
@@ -59,7 +65,7 @@ class Demo(Generic[S]):
     """Written as it begins, in the place of a person."""
 
 
-class Referee(ABC, Generic[S, F]):
+class Referee(ABC, Generic[S, F, G]):
     """One game being refereed. All its methods are called on one thread.
 
     Past games are listed and exported by making one and having it recall their facts, so load nothing until `see`.
@@ -69,6 +75,12 @@ class Referee(ABC, Generic[S, F]):
     setup_type: ClassVar[type]
     fact_types: ClassVar[tuple[type, ...]]
     """Frozen dataclasses, journalled under their class and field names. The ledger's corrections need no listing."""
+    order: ClassVar[int] = 100
+    """The lowest is offered first."""
+    routes: ClassVar[str | None] = None
+    """The module whose `router` takes the game's commands, if that is not in `api/http/routes/`."""
+    pages: ClassVar[Path | None] = None
+    """The folder of its `game.js`, if that is not `api/web/console/<name>/`."""
 
     def __init__(self, setup: S, context: GameContext) -> None:
         self.setup = setup
@@ -120,8 +132,28 @@ class Referee(ABC, Generic[S, F]):
         """Bring the judge up to the ledger, which has just taken this entry. Check facts before writing, not here."""
 
     @abstractmethod
-    def state(self) -> GameState:
+    def state(self) -> G:
         """How the game stands. Undo takes back the newest of its events."""
+
+    def claims(self, state: G) -> Iterable[Claim]:
+        """What to announce between the start and the result, in the order of play."""
+        return (score_claim(line, event.t) for event in state.events for line in event.scores)
+
+    def score_sheet(self, words: Words) -> Sheet:
+        state = self.state()
+        return Sheet.by_player(state.scores, [line for event in state.events for line in event.scores])
+
+    def show(self, state: G) -> ShowJson:
+        """The game's own part of what the overlay shows."""
+        return ShowJson()
+
+    def public_outlines(self) -> list[Outline] | None:
+        """All that an audience may see of the camera's picture. None in a game that has nothing to hide."""
+        return None
+
+    def worm_lengths(self) -> dict[str, list[int]]:
+        """By player, for the standings."""
+        return {}
 
     def unlisted(self) -> list[EventJson]:
         """Entries that a person made and would expect undo and redo to act on, though the state lists no event."""

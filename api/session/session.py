@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from api.session.broadcast import Snapshot
 from api.session.camera.frame_loop import FrameLoop
@@ -12,7 +12,7 @@ from api.session.camera.recording import Recording
 from api.session.game import GameSession
 from api.session.lifecycle import Lifecycle
 from api.session.publisher import Publisher
-from api.session.referee import Referee
+from api.session.referee import R
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.idempotency import AnswerCache, command_key, was_carried_out
 from api.session.storage.past_games import note_summary
@@ -22,7 +22,6 @@ from api.session.uploads import Imports
 from api.wire.state import CameraJson, StateJson
 
 T = TypeVar("T")
-R = TypeVar("R", bound=Referee[Any, Any])
 
 
 class Session(Lifecycle):
@@ -89,15 +88,8 @@ class Session(Lifecycle):
             game_session.note_clock()
             note_summary(game_session)
             self.journal.keep(game_session.saved)
-        return StateJson(
-            **dict(game_session.state()),
-            **dict(game_session.history()),
-            run=self.snapshot.state.run,
-            game=game_session.heading(),
-            plan=game_session.plan,
-            camera=CameraJson(),
-            notices=self.journal.notices,
-        )
+        run, notices = self.snapshot.state.run, self.journal.notices
+        return StateJson(**dict(game_session.view()), run=run, camera=CameraJson(), notices=notices)
 
     @property
     def snapshot(self) -> Snapshot:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from api.session.camera.footage import resumed
 from api.session.camera.switching import RetriedSource
-from api.session.catalogue import GAMES, referee_of
 from api.session.game import setup_of
+from api.session.plugin import GAMES, referee_of
 from api.session.referee import Seated
 from api.session.session import Session
 from api.session.storage.past_games import summary

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from api.wire.base import Message, Point, RequestBody, RequestPoint, Shape
 from api.wire.calls import CallJson
-from api.wire.events import ReportedJson
+from api.wire.events import GameState, ReportedJson
 from referee.attackboll.facts import Doubt, Ending
 from referee.attackboll.round import Phase
 from referee.attackboll.rules import BALLS, Basket, Tally, points
@@ -132,6 +132,10 @@ class AttackbollJson(Shape):
     """Codes: `no_baskets`, `baskets_do_not_fit`, `baskets_unsaved`, `field_lost`, `not_empty`."""
     trial: TrialJson | None = None
     """While one ball is being tried in each basket."""
+
+
+class AttackbollState(GameState):
+    attackboll: AttackbollJson | None = None
 
 
 class WarningsJson(Shape):

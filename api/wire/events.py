@@ -1,5 +1,7 @@
 """The history of a game, as it now stands, and the referee's questions about it."""
 
+from pydantic import JsonValue
+
 from api.wire.base import Message, Point, Shape
 from api.wire.tiles import FragmentJson, TileJson, ViolationJson, WormJson
 from referee.robale.violations import Foul
@@ -86,6 +88,24 @@ class QuestionJson(Message):
     pictured: int | None = None
     """The event that laid that tile."""
     piece: AskedPieceJson | None = None
+
+
+class GameState(Shape):
+    """What the referee of any game says. A game of ours has a subclass, with its own keys."""
+
+    scores: dict[str, int] = {}
+    turn: str | None = None
+    """Who is to play."""
+    over: bool = False
+    winners: list[str] = []
+    events: list[EventJson] = []
+    undone: list[EventJson] = []
+    """Events that a person has undone, and may redo."""
+    questions: list[QuestionJson] = []
+    """Newest first."""
+    advice: list[Message] = []
+    particulars: dict[str, JsonValue] = {}
+    """The own part of a game that has no keys of its own here."""
 
 
 class ReportedJson(Shape):

@@ -1,24 +1,28 @@
 """A Gladiatorerna match: its heats, and the forms that score them."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, StrictInt
+from pydantic import AliasPath, ConfigDict, Field, StrictInt
 
+from api.wire.attackboll import AttackbollState
 from api.wire.base import RequestBody, Shape
-from referee.gladiatorerna import forms
-from referee.gladiatorerna.heats import Heat, Step
-from referee.gladiatorerna.match import Match
 
 _Text = Annotated[str, Field(max_length=100)]
 Answers = Annotated[dict[_Text, StrictInt | _Text], Field(max_length=16)]
 
 
-class ConditionJson(Shape):
+class _FromJudge(Shape):
+    """Read off the attributes of the judge's own object."""
+
+    model_config = ConfigDict(from_attributes=True, validate_by_name=True)
+
+
+class ConditionJson(_FromJudge):
     field: str
     answer: str
 
 
-class FieldJson(Shape):
+class FieldJson(_FromJudge):
     kind: Literal["choice", "count"]
     name: str
     only_if: list[ConditionJson]
@@ -27,48 +31,35 @@ class FieldJson(Shape):
     player: str | None = None
     most: int | None = None
 
-    @classmethod
-    def of(cls, field: forms.Field) -> Self:
-        kind = "choice" if isinstance(field, forms.Choice) else "count"
-        return cls.model_validate({"kind": kind, **vars(field)}, from_attributes=True)
 
-
-class FormJson(Shape):
+class FormJson(_FromJudge):
     fields: list[FieldJson]
     most_in_all: int | None
     camera: str | None
     """`baskets` or `cushions`: what a camera could count to fill it in."""
 
-    @classmethod
-    def of(cls, form: forms.Form) -> Self:
-        return cls(fields=[FieldJson.of(f) for f in form.fields], most_in_all=form.most_in_all, camera=form.camera)
 
-
-class StepJson(Shape):
+class StepJson(_FromJudge):
     id: int
     t: float
     form: FormJson
     answers: dict[str, int | str]
     amended: bool
 
-    @classmethod
-    def of(cls, step: Step) -> Self:
-        return cls(id=step.id, t=step.t, form=FormJson.of(step.form), answers=dict(step.answers), amended=step.amended)
 
-
-class RolesJson(Shape):
+class RolesJson(_FromJudge):
     challengers: list[str]
     gladiators: list[str]
     judge: str | None
 
 
-class MatchEventJson(Shape):
+class MatchEventJson(_FromJudge):
     name: str
     title: str
     rules: str
 
 
-class HeatJson(Shape):
+class HeatJson(_FromJudge):
     number: int
     event: MatchEventJson
     roles: RolesJson
@@ -76,50 +67,29 @@ class HeatJson(Shape):
     form: FormJson | None
     """What it asks next."""
     is_over: bool
-    points: dict[str, int]
-    tallies: dict[str, int]
-
-    @classmethod
-    def of(cls, heat: Heat) -> Self:
-        return cls(
-            number=heat.number,
-            event=MatchEventJson.model_validate(heat.event, from_attributes=True),
-            roles=RolesJson.model_validate(heat.roles, from_attributes=True),
-            steps=[StepJson.of(step) for step in heat.steps],
-            form=FormJson.of(heat.form) if heat.form else None,
-            is_over=heat.is_over,
-            points=dict(heat.progress.points) if heat.progress else {},
-            tallies=dict(heat.progress.tallies) if heat.progress else {},
-        )
+    points: dict[str, int] = Field(default={}, validation_alias=AliasPath("progress", "points"))
+    tallies: dict[str, int] = Field(default={}, validation_alias=AliasPath("progress", "tallies"))
 
 
-class StandingJson(Shape):
+class StandingJson(_FromJudge):
     place: int
     player: str
     points: int
 
 
-class MatchJson(Shape):
+class MatchJson(_FromJudge):
     heats: list[HeatJson]
-    current: int | None
+    current: int | None = Field(validation_alias=AliasPath("current", "number"))
     """The number of the heat to play now."""
     standings: list[StandingJson]
     finalists: list[str]
-    everyone_challenges: bool
-    wrong_guess_moves: bool
-    both_climb: bool
+    everyone_challenges: bool = Field(validation_alias=AliasPath("setup", "house_rules", "everyone_challenges"))
+    wrong_guess_moves: bool = Field(validation_alias=AliasPath("setup", "house_rules", "wrong_guess_moves"))
+    both_climb: bool = Field(validation_alias=AliasPath("setup", "house_rules", "both_climb"))
 
-    @classmethod
-    def of(cls, match: Match) -> Self:
-        return cls(
-            heats=[HeatJson.of(heat) for heat in match.heats],
-            current=match.current.number if match.current else None,
-            standings=[StandingJson.model_validate(each, from_attributes=True) for each in match.standings],
-            finalists=list(match.finalists),
-            everyone_challenges=match.setup.house_rules.everyone_challenges,
-            wrong_guess_moves=match.setup.house_rules.wrong_guess_moves,
-            both_climb=match.setup.house_rules.both_climb,
-        )
+
+class MatchState(AttackbollState):
+    gladiatorerna: MatchJson | None = None
 
 
 class StepEntry(RequestBody):

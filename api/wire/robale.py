@@ -6,8 +6,8 @@ from pydantic import Field
 
 from api.wire.base import Message, Point, RequestBody, Shape
 from api.wire.calls import CallJson
-from api.wire.events import EventJson, QuestionJson, ReportedJson, ScoreJson
-from api.wire.tiles import CellJson, EdgeJson, Fragments, Species
+from api.wire.events import EventJson, GameState, QuestionJson, ReportedJson, ScoreJson
+from api.wire.tiles import CellJson, EdgeJson, Fragments, Species, TileJson, WormJson
 from referee.robale.setup import MOST_TILES
 
 Name = Annotated[str, Field(max_length=400)]
@@ -56,12 +56,23 @@ class RobaleJson(Shape):
     """Outlines of tiles that lie between two cells or at an angle."""
 
 
+class RobaleState(GameState):
+    tiles: list[TileJson] = []
+    """The board, illegal tiles too, with corners where they are in the picture now."""
+    worms: list[WormJson] = []
+    violations: list[FoulJson] = []
+    ends_in_s: int | None = None
+    """While a wait is running that will end the game by itself: the whole seconds left."""
+    robale: RobaleJson | None = None
+
+
 class ReplayJson(Shape):
     events: list[EventJson]
     scores: dict[str, int]
     winners: list[str]
     questions: list[QuestionJson]
     """What the referee would have asked."""
+    robale: RobaleJson
     calls: list[CallJson] = []
     """What it would have announced."""
     advice: list[Message] = []

@@ -2,44 +2,15 @@
 
 from typing import Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
-from api.wire.attackboll import AttackbollJson
 from api.wire.base import Message, Shape
-from api.wire.events import EventJson, QuestionJson
-from api.wire.gladiatorerna import MatchJson
-from api.wire.robale import FoulJson, RobaleJson
+from api.wire.events import EventJson
+from api.wire.gladiatorerna import MatchState
+from api.wire.robale import RobaleState
 from api.wire.show import ShowJson
-from api.wire.tiles import TileJson, WormJson
 from calibration.settings import GamePlan
 from referee.players import Seat
-
-
-class GameState(Shape):
-    """What a game's referee says. It fills in what it has, and its own part."""
-
-    scores: dict[str, int] = {}
-    turn: str | None = None
-    """Who is to play."""
-    over: bool = False
-    ends_in_s: int | None = None
-    """While a wait is running that will end the game by itself: the whole seconds left."""
-    winners: list[str] = []
-    events: list[EventJson] = []
-    undone: list[EventJson] = []
-    """Events that a person has undone, and may redo."""
-    questions: list[QuestionJson] = []
-    """Newest first."""
-    advice: list[Message] = []
-    tiles: list[TileJson] = []
-    """The board, illegal tiles too, with corners where they are in the picture now."""
-    worms: list[WormJson] = []
-    violations: list[FoulJson] = []
-    robale: RobaleJson | None = None
-    attackboll: AttackbollJson | None = None
-    gladiatorerna: MatchJson | None = None
-    particulars: dict[str, JsonValue] = {}
-    """The own part of any other game."""
 
 
 class UndoableJson(Shape):
@@ -94,12 +65,17 @@ class CameraJson(Shape):
     """As shares of the picture's width and height."""
 
 
-class StateJson(GameState, History):
-    run: str
-    """Differs after a restart."""
+class GameViewJson(RobaleState, MatchState, History):
+    """Any one game. Those keys that belong to the other games are there too, and empty."""
+
     game: GameJson | None
     plan: GamePlan | None = None
     """What to send to `POST /api/games` to play this game again, with its players and rules."""
+
+
+class StateJson(GameViewJson):
+    run: str
+    """Differs after a restart."""
     show: ShowJson = Field(default_factory=ShowJson)
     camera: CameraJson
     notices: list[Message]

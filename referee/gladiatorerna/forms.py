@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from referee.refusal import Refusal
 
@@ -23,6 +23,7 @@ class Condition:
 class Choice:
     """One of a few words, or one of the players."""
 
+    kind: ClassVar[str] = "choice"
     name: str
     options: tuple[str, ...]
     of_players: bool = False
@@ -41,6 +42,7 @@ class Choice:
 class Count:
     """A number of things, from none up to `most`."""
 
+    kind: ClassVar[str] = "count"
     name: str
     most: int
     only_if: tuple[Condition, ...] = ()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.api.server import PATIENCE_S
@@ -80,7 +81,9 @@ def expect_scores(page, **scores):
 
 
 def serious_violations(page):
-    """What axe-core holds against the page as it stands."""
+    """What axe-core holds against the page as it stands. Without axe-core the test ends here, as skipped."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run `npm install --prefix tests/browser`")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
     found = page.evaluate("axe.run({resultTypes: ['violations'], iframes: false}).then((result) => result.violations)")

@@ -8,7 +8,7 @@ from simulator.deck import designs
 from simulator.photos import spread_photo
 from tests.api.server import running
 from tests.browser.cameras import attackboll_field
-from tests.browser.chromium import AXE, LAPTOP, PHONE, button, serious_violations
+from tests.browser.chromium import LAPTOP, PHONE, button, serious_violations
 from tests.browser.games import enter, play_out
 from vision.pictures import encode_jpeg
 
@@ -64,7 +64,6 @@ def every_page(server, page):
     yield show("", ".match-event")
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run `npm install --prefix tests/browser`")
 @pytest.mark.parametrize(("size", "scheme", "locale"), [(LAPTOP, "light", "sv-SE"), (PHONE, "dark", "pl-PL")])
 def test_no_page_has_a_serious_violation_a_missing_text_or_a_sideways_scroll(
     tmp_path, keep, visit, size, scheme, locale

@@ -3,13 +3,14 @@
 import io
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from api.session.catalogue import plugged_in
+from api.session.plugin import GAMES
 from calibration.settings import GamePlan, Seating
 from tests.api import lamps
 from tests.api.server import running, until
@@ -237,7 +238,7 @@ def test_on_a_phone_start_keeps_its_words_and_a_round_counts_each_double_tap_onc
 
 
 def test_a_game_that_lives_in_the_tests_is_chosen_and_played_on_the_page(tmp_path, keep, visit):
-    keep(plugged_in(lamps.PLUGIN))
+    keep(patch.dict(GAMES, lamps=lamps.LampsReferee))
     server = keep(running(tmp_path))
     page = visit(f"{server.address}/#/setup/players")
     page.get_by_role("button", name="Lamps").click()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from referee.robale.facts import Laid, Sighting
 from referee.robale.tiles import Cell, Tile
 from tests.api.server import running
-from tests.browser.chromium import AXE, PHONE, button, expect_scores, serious_violations
+from tests.browser.chromium import PHONE, button, expect_scores, serious_violations
 from tests.browser.games import enter
 from tests.films import filmed, script_of_the_game
 
@@ -22,7 +22,7 @@ def server(tmp_path, keep, monkeypatch):
 
 
 def assert_usable_by_everyone(page):
-    assert not AXE.exists() or serious_violations(page) == []
+    assert serious_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -14,7 +14,7 @@ from simulator.laying import Pose
 from simulator.view import View
 from tests.api.http.test_privacy import SECOND_LOOPBACK, needs_second_loopback
 from tests.api.server import running, until
-from tests.browser.chromium import AXE, PHONE, button, expect_scores, serious_violations
+from tests.browser.chromium import PHONE, button, expect_scores, serious_violations
 from tests.mjpeg import MjpegServer
 from tests.stills import HOUSE, photo_of
 
@@ -29,7 +29,7 @@ def server(tmp_path, keep):
 
 
 def assert_usable_by_everyone(page):
-    assert not AXE.exists() or serious_violations(page) == []
+    assert serious_violations(page) == []
 
 
 def test_banners_follow_the_calls_and_a_past_worm_is_replayed_from_the_viewer(server, visit):

@@ -31,37 +31,33 @@ def command(
     data: options.Data = None,
 ) -> None:
     """Write a past game as JSON, as CSV, as the rulebook's score sheet, or as a page that needs no server."""
-    from api.exports.formats import FORMATS, Style
-    from api.exports.game_page import game_page
+    from api.exports.formats import FORMATS, ExportOptions, exported
+    from api.session.game import GameSession
     from api.session.storage.data_folder import DataFolder
-    from api.session.storage.past_games import exported, journal_in
+    from api.session.storage.past_games import journal_in
     from calibration.jsonfile import as_shape
-    from calibration.show import load_show_settings
+    from calibration.show import ShowSettings, load_show_settings
 
-    style = as_shape({"language": lang.lower(), "separator": separator.lower()}, Style, "the command")
-    by_suffix = {each.suffix: name for name, each in FORMATS.items()} | {".html": "html"}
+    by_suffix = {suffix: name for name, (suffix, _) in FORMATS.items()}
     suffix = out.suffix.lower() if out else ""
     wanted = (wanted or by_suffix.get(".html" if suffix == ".htm" else suffix or ".txt", "")).lower()
     if not wanted:
         raise InputError(
             f"a game cannot be written as {suffix}: end the name in {', '.join(by_suffix)}, or give --format"
         )
-    if wanted not in by_suffix.values():
-        raise InputError(f"there is no format {wanted!r}: choose {', '.join(by_suffix.values())}")
+    if wanted not in FORMATS:
+        raise InputError(f"there is no format {wanted!r}: choose {', '.join(FORMATS)}")
     if (title or pictures) and wanted != "html":
         raise InputError("--title and --pictures are for a page: end the name of --out in .html, or leave them out")
+    given = {"format": wanted, "lang": lang.lower(), "separator": separator.lower(), "title": title}
+    chosen = as_shape(given | {"pictures": pictures}, ExportOptions, "the command")
     folder = DataFolder(data)
     with journal_in(folder) as journal:
         game = game or next((heading.id for heading in journal.headings()), None)
         if game is None:
             raise InputError(f"there are no games in {folder.path}: play one first, or choose another with --data")
-        saved = journal.read(game)
-        if wanted == "html":
-            show = load_show_settings(folder.path / "show.json")
-            text = game_page(saved, journal, show, style.language, title=title, pictures=pictures)
-        else:
-            text = FORMATS[wanted].write(exported(saved), style)
-    content = text.encode(errors="replace")
+        show = load_show_settings(folder.path / "show.json") if wanted == "html" else ShowSettings()
+        content = exported(GameSession(journal.read(game)), chosen, journal, show).encode(errors="replace")
     if out:
         out.write_bytes(content)
     else:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Response, UploadFile
 
 from api.bug_reports.archive import INDEX, PICTURES, BugReport
 from api.bug_reports.gathering import report_on_event, report_on_photo
-from api.http.context import TheContext, TheSession, binary, saved_game
+from api.http.context import TheContext, TheSession, binary, download, saved_game
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.http.routes.tiles import picture_in
 from api.session.session import Session
@@ -36,7 +36,7 @@ def draft_photo_report(context: TheContext, photo: UploadFile, dead_ends_allowed
 
 @router.get("/reports/{report}/{picture}.jpg", **binary("image/jpeg"))
 def report_picture(session: TheSession, report: DraftId, picture: Literal["before", "after", "empty"]) -> Response:
-    content = session.show.drafts.get(report).files.get(f"{picture}.jpg")
+    content = _draft(session, report).files.get(f"{picture}.jpg")
     if content is None:
         raise Refusal("no_such_report", "that report has no such picture")
     return Response(content, media_type="image/jpeg")
@@ -45,14 +45,19 @@ def report_picture(session: TheSession, report: DraftId, picture: Literal["befor
 @router.post("/reports/{report}/zip", **binary("application/zip"))
 def save_report(session: TheSession, report: DraftId, given: ReportNote | None = None) -> Response:
     """The draft as one file, with the owner's `note` in it."""
-    draft = session.show.drafts.get(report)
+    draft = _draft(session, report)
     noted = BugReport(draft.index.model_copy(update={"note": given.note if given else ""}), draft.files)
-    headers = {"Content-Disposition": f'attachment; filename="{_file_name(report)}"'}
-    return Response(noted.zipped(), media_type="application/zip", headers=headers)
+    return download(noted.zipped(), "application/zip", _file_name(report))
+
+
+def _draft(session: Session, id_: str) -> BugReport:
+    if (report := session.reports.drafts.get(id_)) is None:
+        raise Refusal("no_such_report", "that report is no longer kept: ask for it again")
+    return report
 
 
 def _drafted(session: Session, report: BugReport) -> DraftJson:
-    id_ = session.show.drafts.add(report)
+    id_ = session.reports.add_draft(report)
     return DraftJson(
         id=id_,
         name=_file_name(id_),

@@ -32,7 +32,7 @@ router = APIRouter()
 @router.get("/calls")
 def calls(session: TheSession, since: Count = 0, game: HeardGame = None, lang: Language = "en") -> CallsJson:
     """The current game's calls after number `since`, in order. None is ever rewritten."""
-    caller, words = session.show.caller, Words(lang)
+    caller, words = session.publisher.caller, Words(lang)
     made = unheard(Heard(game, since), caller, session.journal)
     return CallsJson(game=caller.game if caller else None, calls=[in_language(call, words) for call in made])
 
@@ -54,7 +54,7 @@ async def stream_calls(
     """The same calls as server-sent events, from game to game. `Last-Event-ID` resumes after the last one heard."""
     session, words = context.session, Words(lang)
     loop, news = asyncio.get_running_loop(), asyncio.Event()
-    caller = session.show.caller
+    caller = session.publisher.caller
     if last_event_id:
         heard_game, _, n = last_event_id.rpartition(":")
         heard = Heard(heard_game or None, int(n))
@@ -68,7 +68,7 @@ async def stream_calls(
     with session.broadcast.listening(lambda: loop.call_soon_threadsafe(news.set)):
         while role_of(request, context.phone.token) is not Role.STRANGER:
             news.clear()
-            caller = session.show.caller
+            caller = session.publisher.caller
             if (now := (caller, len(caller.made) if caller else 0)) != looked_at:
                 looked_at = now
                 if caller and caller.game == heard.game:

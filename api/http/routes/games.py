@@ -1,17 +1,25 @@
 """Starting, correcting and keeping games, whichever game it is."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 
-from api.exports.formats import FORMATS, Separator, Style
-from api.exports.game_page import game_page
-from api.http.context import AS_STATE, LOCAL_ONLY, TheGame, TheRole, TheSession, binary, saved_game, state_after
+from api.exports.formats import FORMATS, ExportOptions, exported
+from api.http.context import (
+    AS_STATE,
+    LOCAL_ONLY,
+    TheGame,
+    TheRole,
+    TheSession,
+    binary,
+    download,
+    saved_game,
+    saved_in_play,
+    state_after,
+)
 from api.http.guard import Role
-from api.session.calls.languages import Language
-from api.session.session import Session
+from api.session.game import GameSession
 from api.session.storage import past_games as stored
-from api.session.storage.saved_game import SavedGame
 from api.wire.state import ExportJson, PastGamesJson
 from api.wire.table import DemoChoice
 from calibration.settings import GamePlan
@@ -95,7 +103,7 @@ def past_games(
 
 @router.get("/games/{game}")
 def past_game(session: TheSession, game: GameId) -> ExportJson:
-    return stored.exported(saved_game(session, game))
+    return stored.export_of(GameSession(saved_game(session, game)))
 
 
 @router.post("/games/{game}/reopen", **AS_STATE)
@@ -111,48 +119,19 @@ def delete_game(session: TheSession, game: GameId) -> Response:
     return state_after(session, lambda: session.delete(game_id))
 
 
-@router.get(
-    "/games/{game}/export",
-    response_class=Response,
-    responses={200: {"content": {"text/html": {}, **{each.media_type: {} for each in FORMATS.values()}}}},
-)
-def export_game(
-    session: TheSession,
-    game: GameId,
-    format: Literal["json", "csv", "sheet", "html"] = "json",
-    lang: Language = "en",
-    separator: Separator = "comma",
-    title: Annotated[str | None, Query(max_length=200, description="Of the page. Without, the overlay's.")] = None,
-    pictures: Annotated[bool, Query(description="Whether the page holds each ruling's picture.")] = False,
-) -> Response:
-    """`html` is one page that needs no server. `lang` is the language of that, and of the sheet.
-
-    `separator=semicolon` writes the CSV for Polish and Swedish Excel.
-    """
-    saved = saved_game(session, game)
-    if format == "html":
-        store = session.show.store
-        content = game_page(saved, session.journal, store.settings, lang, title=title, pictures=pictures)
-        suffix, media_type = ".html", "text/html"
-    else:
-        chosen = FORMATS[format]
-        content = chosen.write(stored.exported(saved), Style(lang, separator))
-        suffix, media_type = chosen.suffix, chosen.media_type
-    headers = {"Content-Disposition": f'attachment; filename="{saved.kind}-{saved.id}{suffix}"'}
-    return Response(content, media_type=media_type, headers=headers)
+@router.get("/games/{game}/export", **binary(*(media_type for _, media_type in FORMATS.values())))
+def export_game(session: TheSession, game: GameId, options: Annotated[ExportOptions, Query()]) -> Response:
+    """Any game with its events, as it stands after all corrections."""
+    saved, (suffix, media_type) = saved_game(session, game), FORMATS[options.format]
+    content = exported(GameSession(saved), options, session.journal, session.show.store.settings)
+    return download(content, media_type, f"{saved.kind}-{saved.id}{suffix}")
 
 
 @router.get("/games/{game}/evidence/{event}.jpg", **binary("image/jpeg"))
 def evidence(session: TheSession, game: GameId, event: EventId) -> Response:
-    current = _current(session, game)
+    current = saved_in_play(session, game)
     picture = current.unsaved_evidence.get(event) if current else None
     picture = picture or session.journal.evidence(current.id if current else game, event)
     if picture is None:
         raise Refusal("no_evidence", f"event {event} has no picture", id=event)
     return Response(picture, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
-
-
-def _current(session: Session, game: str) -> SavedGame | None:
-    """The game in play, if that is the one meant. A demo is not in the journal."""
-    game_session = session.game_session
-    return game_session.saved if game_session and game in ("current", game_session.saved.id) else None

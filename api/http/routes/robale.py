@@ -2,11 +2,14 @@
 
 from fastapi import APIRouter, Response
 
-from api.http.context import AS_STATE, TheGame, TheSession, state_after_asking
+from api.http.context import AS_STATE, TheContext, TheGame, TheSession, state_after, state_after_asking
 from api.http.routes.games import EventId
 from api.session.games.robale import RobaleReferee as Robale
+from api.session.games.robale.stakes import NOTED_WORM
 from api.wire.robale import Adjustment, Amendment, Answer, LastRound, Pick, TileByHand, TurnEnd
+from api.wire.show import HintsChange, NotedWorm, PlacesJson
 from api.wire.tiles import tile_of
+from referee.players import Player
 from referee.refusal import unusable_as
 from referee.robale.tiles import Cell
 
@@ -69,3 +72,30 @@ def call_last_round(game: TheGame, given: LastRound | None = None) -> Response:
 def pick_species(game: TheGame, given: Pick) -> Response:
     """Play the advanced variant, with these as the first player's species. Worms already scored follow."""
     return game.state_after_asking(Robale, lambda robale: robale.pick_species(tuple(given.species)))
+
+
+@router.post("/worms", **AS_STATE)
+def note_worm(game: TheGame, given: NotedWorm) -> Response:
+    """The rulebook's notepad: a worm that no camera has seen, by its length."""
+    return game.state_after_asking(Robale, lambda robale: robale.adjust(given.player, given.length, NOTED_WORM))
+
+
+@router.put("/hints", **AS_STATE)
+def switch_hints(session: TheSession, given: HintsChange) -> Response:
+    """Whether the console shows this player where a tile fits. It is remembered with their name."""
+    name = Player(given.player).name
+    return state_after(session, lambda: session.show.store.switch_hints(name, on=given.on))
+
+
+@router.get("/places")
+def places(context: TheContext) -> PlacesJson:
+    """Where the tile beside the board fits, if the player whose turn it is has hints on. It may take a scan."""
+    session = context.session
+    game_session, state = session.game_session, session.snapshot.state
+    frame = game_session.frame if game_session else None
+    if game_session is None or frame is None or state.robale is None or state.turn not in state.show.hints:
+        return PlacesJson(tile=None, cells=[])
+    # A copy, since trying a tile lays it on the board for a moment.
+    board = session.ask(Robale, lambda robale: robale.game.judge.table.board.turned(0))
+    with context.photo_job():
+        return context.hints.of(frame, game_session.config, state, board)

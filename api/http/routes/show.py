@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response, UploadFile
 
 from api.exports.chapters import chapters
-from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, saved_game, state_after
+from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, download, saved_game, state_after
 from api.http.routes.games import GameId
 from api.overlay.logo import LARGEST_LOGO_BYTES
 from api.overlay.series import rotated
@@ -14,10 +14,9 @@ from api.overlay.standings import as_csv
 from api.session.calls.languages import Language, Words
 from api.session.game import GameSession
 from api.session.games.robale.stakes import growth_of
-from api.session.storage.past_games import view_of
 from api.session.table_config import TableConfig
 from api.wire.show import GrowthRequest, LookChange, RecordsJson
-from api.wire.viewer import GameViewJson
+from api.wire.state import GameViewJson
 from calibration.settings import Word
 from referee.refusal import Refusal
 
@@ -77,8 +76,7 @@ def players(
     """Finished games played and won, and their worms. Both days count, by this computer's clock."""
     records = session.show.standings.table(first, last, game)
     if format == "csv":
-        headers = {"Content-Disposition": 'attachment; filename="players.csv"'}
-        return Response(as_csv(records, Words(lang)), media_type="text/csv", headers=headers)
+        return download(as_csv(records, Words(lang)), "text/csv", "players.csv")
     known = session.show.store.settings.players
     return RecordsJson(players=records, colours={player.name: player.colour for player in known})
 
@@ -86,7 +84,7 @@ def players(
 @router.get("/games/{game}/view")
 def view_game(session: TheSession, game: GameId) -> GameViewJson:
     """Any game as its state would show it. It is judged apart, so the game in play is not touched."""
-    return view_of(GameSession(saved_game(session, game), TableConfig(grace_s=session.preferences.settings.grace_s)))
+    return GameSession(saved_game(session, game), TableConfig(grace_s=session.preferences.settings.grace_s)).view()
 
 
 @router.get("/games/{game}/chapters", **binary("text/plain"))
@@ -99,8 +97,7 @@ def game_chapters(
     lang: Language = "en",
 ) -> Response:
     """A line for each worm, foul, round and heat, to paste into a video's description."""
-    game_session = GameSession(saved_game(session, game))
-    text = chapters(game_session.saved, game_session.state(), game_session.calls, Words(lang), start_s=start)
+    text = chapters(GameSession(saved_game(session, game)), Words(lang), start_s=start)
     return Response(text, media_type="text/plain")
 
 
@@ -108,5 +105,5 @@ def game_chapters(
 def replay_worm(session: TheSession, wanted: GrowthRequest | None = None) -> Response:
     """Have the overlay show how a worm grew. With no body, the current game's newest."""
     wanted = wanted or GrowthRequest()
-    growth = growth_of(GameSession(saved_game(session, wanted.game)).state(), wanted.event, wanted.nth)
+    growth = growth_of(GameSession(saved_game(session, wanted.game)).view(), wanted.event, wanted.nth)
     return state_after(session, lambda: session.show.replay(growth))

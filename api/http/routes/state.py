@@ -11,7 +11,7 @@ from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect, status
 from api.http.context import AS_STATE, Context, TheContext, TheRole, TheSession
 from api.http.guard import Role, role_of
 from api.session.broadcast import Snapshot
-from api.session.catalogue import GAMES
+from api.session.plugin import GAMES
 from api.wire.events import EventsJson
 from api.wire.table import AboutJson
 from referee.refusal import Refusal

@@ -11,12 +11,12 @@ from datetime import UTC, datetime, timedelta
 
 from pydantic import BaseModel, ValidationError
 
-from api.session.calls.claims import Claim, claims_of, with_mend
+from api.session.calls.claims import Claim
 from api.session.calls.languages import Words
 from api.session.calls.wording import sentences
 from api.session.storage.saved_game import SavedGame
 from api.wire.calls import CallJson, Values
-from api.wire.state import GameState
+from api.wire.events import GameState
 
 _NOTE = "call "
 _CALLED_ANEW = ("foul", "winner")
@@ -36,6 +36,9 @@ class _Standing(BaseModel):
     player: str | None
     points: int
     fleeting: bool = False
+
+
+_KEPT_OF_A_CLAIM = _Standing.model_fields.keys() - {"n"}
 
 
 class _Kept(BaseModel):
@@ -82,11 +85,11 @@ class Caller:
         standing = ((key, each) for key, each in self._standing.items() if each.type == type_)
         return {each.event: key.rpartition("|")[2] for key, each in standing if each.event}
 
-    def hear(self, state: GameState, *, off_air: bool = False) -> None:
+    def hear(self, state: GameState, claimed: Callable[[], list[Claim]], *, off_air: bool = False) -> None:
         if state is self._heard:
             return
         self._heard, self._is_off_air = state, off_air
-        claims = self._as_called(claims_of(state))
+        claims = self._as_called(claimed())
         fresh = {
             key: claim
             for key, claim in claims.items()
@@ -103,7 +106,7 @@ class Caller:
             ]
             self._correct(state, dropped, [fresh.pop(key) for key in instead])
         for claim in fresh.values():
-            self._call(state, with_mend(claim, state), [claim])
+            self._call(state, replace(claim, phrases=[*claim.phrases, *claim.advice()]), [claim])
         if state.turn and state.turn != self._turn:
             t = state.events[-1].t if state.events else 0.0
             self._call(state, Claim("turn", "", "", ["says.turn"], t, player=state.turn, routine=True))
@@ -163,7 +166,9 @@ class Caller:
             phrases=claim.phrases,
             values=values,
         )
-        standing = {each.key: _standing(n, each) for each in stands}
+        standing = {
+            each.key: _Standing(n=n, **{name: getattr(each, name) for name in _KEPT_OF_A_CLAIM}) for each in stands
+        }
         kept = _Kept(call=call, stands=standing, drops=list(drops), off_air=self._is_off_air)
         self._saved.notes[f"{_NOTE}{n:06}"] = kept.model_dump_json()
         self._take_in(kept)
@@ -189,15 +194,3 @@ def clock_time(saved: SavedGame, t: float) -> datetime:
         return datetime.fromisoformat(saved.started).astimezone(UTC) + timedelta(seconds=t)
     except (ValueError, OverflowError):
         return datetime.fromtimestamp(0, UTC)
-
-
-def _standing(n: int, claim: Claim) -> _Standing:
-    return _Standing(
-        n=n,
-        type=claim.type,
-        subject=claim.subject,
-        event=claim.event,
-        player=claim.player,
-        points=claim.points,
-        fleeting=claim.fleeting,
-    )

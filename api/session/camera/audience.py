@@ -6,9 +6,7 @@ import numpy as np
 
 from api.session.camera.pictures import Area
 from api.session.game import GameSession
-from api.session.games.robale import RobaleReferee
-from api.wire.state import GameState
-from referee.robale.tiles import Cell
+from api.wire.events import GameState
 from vision.arrays import Points
 from vision.sources.frame import Frame
 
@@ -31,17 +29,14 @@ class AudienceMask:
         """None in a game that has nothing to hide."""
 
     def follow(self, game_session: GameSession | None) -> None:
-        robale = game_session.referee.part(RobaleReferee) if game_session else None
-        if game_session and not robale:
-            self._board = None
-        elif not (game_session and robale and (frame := game_session.frame)):
-            # Tiles are dealt before a game is begun, and lie there still when it has been put away.
-            self._board = _Board()
-        elif game_session.state() is not self._state or not self.areas(frame, None):
-            self._state = game_session.state()
-            # The state's own corners outlast a picture that has been turned, and would uncover another place.
-            outlines = (robale.camera.outline(Cell(*tile.cell)) for tile in self._state.tiles if tile.cell)
-            self._board = _Board(tuple(_with_margin(np.array(each) / frame.size) for each in outlines if each), frame)
+        state, frame = (game_session.state(), game_session.frame) if game_session else (None, None)
+        if frame and state is self._state and self.areas(frame, None):
+            return
+        self._state = state
+        # Tiles are dealt before a game is begun, and lie there still when it has been put away.
+        outlines = game_session.referee.public_outlines() if game_session else []
+        areas = tuple(_with_margin(np.array(each) / frame.size) for each in outlines or ()) if frame else ()
+        self._board = None if outlines is None else _Board(areas, frame)
 
     def areas(self, frame: Frame, play_area: Area | None) -> tuple[Area, ...] | None:
         """What may be shown of this frame, or None for all of it."""

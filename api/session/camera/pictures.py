@@ -5,7 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import Array, Picture
 from vision.pictures import encode_jpeg
 from vision.sources.frame import Frame
 
@@ -19,9 +19,11 @@ def frame_jpeg(frame: Frame, width: int | None, shown: tuple[Area, ...] | None) 
     if width and width < frame.size[0]:
         height = max(1, round(frame.size[1] * width / frame.size[0]))
         picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
-    if shown is not None:
-        picture = cv2.bitwise_and(picture, picture, mask=_mask(shown, picture.shape[1], picture.shape[0]))
-    return encode_jpeg(picture, quality=80)
+    return encode_jpeg(picture if shown is None else masked(picture, shown), quality=80)
+
+
+def masked(picture: Picture, shown: tuple[Area, ...]) -> Picture:
+    return cv2.bitwise_and(picture, picture, mask=_mask(shown, picture.shape[1], picture.shape[0]))
 
 
 @lru_cache(maxsize=4)

@@ -1,1 +1,1 @@
-"""A module for each game, with its `Referee`. `api.session.catalogue` lists them."""
+"""A package for each game, with its referee, calls, score sheet and state. `api.session.plugin` finds them."""

@@ -121,6 +121,11 @@ class Journal:
             waiting = self._unsaved[game_id].unsaved_evidence.get(entry_id) if game_id in self._unsaved else None
             return waiting or self._attempt(lambda database: database.evidence(game_id, entry_id), None)
 
+    def picture_at(self, game: SavedGame, address: str | None) -> bytes | None:
+        """The evidence at an address of the API, also for a demo, which is not in the journal."""
+        entry_id = int(Path(address).stem) if address else 0
+        return game.unsaved_evidence.get(entry_id) or self.evidence(game.id, entry_id)
+
     def delete(self, game_id: str) -> None:
         with self._lock:
             self.read(game_id)

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
 
 from api.session.game import GameSession
-from api.session.games.robale.stakes import is_worm, standing_lines
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.journal import Journal
 from api.session.storage.saved_game import SavedGame
 from api.wire.state import ExportJson, PastGameJson, PastGamesJson
-from api.wire.viewer import GameViewJson
 from referee.refusal import Refusal
 
 _SUMMARY_NOTE = "summary"
@@ -35,7 +33,7 @@ def journal_in(folder: DataFolder, *, to_write: bool = False) -> Iterator[Journa
 def past_games(journal: Journal, *, offset: int = 0, limit: int = 20) -> PastGamesJson:
     """A page of them, the one opened last first. One too damaged to open is left out."""
     headings = journal.headings()
-    games = [_listed(each) for each in results(journal, headings[offset : offset + limit])]
+    games = [PastGameJson(**dict(each)) for each in results(journal, headings[offset : offset + limit])]
     return PastGamesJson(games=games, total=len(headings))
 
 
@@ -56,23 +54,15 @@ def results(journal: Journal, headings: Sequence[SavedGame]) -> list[Result]:
 
 def summary(saved: SavedGame) -> PastGameJson:
     """As noted when the game was put away, if no entry has come since. Otherwise it is judged again."""
-    return _listed(_as_noted(len(saved.rows), saved.notes.get(_SUMMARY_NOTE, "")) or _summed_up(GameSession(saved)))
+    return _as_noted(len(saved.rows), saved.notes.get(_SUMMARY_NOTE, "")) or _summed_up(GameSession(saved))
 
 
 def note_summary(game_session: GameSession) -> None:
     game_session.note(_SUMMARY_NOTE, f"{len(game_session.saved.rows)} {_summed_up(game_session).model_dump_json()}")
 
 
-def exported(saved: SavedGame) -> ExportJson:
-    return export_of(GameSession(saved))
-
-
 def export_of(game_session: GameSession) -> ExportJson:
-    return ExportJson(**dict(_listed(_summed_up(game_session))), events=game_session.referee.on_record())
-
-
-def view_of(game_session: GameSession) -> GameViewJson:
-    return GameViewJson(**dict(game_session.state()), **dict(game_session.history()), game=game_session.heading())
+    return ExportJson(**dict(_summed_up(game_session)), events=game_session.referee.on_record())
 
 
 def _as_noted(entries: int, note: str) -> Result | None:
@@ -84,12 +74,5 @@ def _as_noted(entries: int, note: str) -> Result | None:
 
 
 def _summed_up(game_session: GameSession) -> Result:
-    state = game_session.state()
-    lines = list(filter(is_worm, standing_lines(state.events)))
-    worms = {name: [line.points for line in lines if line.player == name] for name in state.scores}
-    heading = dict(game_session.heading())
+    state, heading, worms = game_session.state(), dict(game_session.heading()), game_session.referee.worm_lengths()
     return Result(**heading, scores=state.scores, over=state.over, winners=state.winners, worms=worms)
-
-
-def _listed(result: Result) -> PastGameJson:
-    return PastGameJson(**{name: getattr(result, name) for name in PastGameJson.model_fields})

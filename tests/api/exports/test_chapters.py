@@ -34,9 +34,7 @@ class Recorded:
         return self.at(second, Laid(Cell(row, column), Tile.parse(tile), **more))
 
     def lines(self):
-        return chapters(
-            self.game_session.saved, self.game_session.state(), self.game_session.calls, Words()
-        ).splitlines()
+        return chapters(self.game_session, Words()).splitlines()
 
 
 @pytest.mark.parametrize("began", [0, 50])

@@ -1,6 +1,8 @@
+from unittest.mock import patch
+
 import numpy as np
 
-from api.session.catalogue import plugged_in
+from api.session.plugin import GAMES
 from calibration.settings import GamePlan, Seating
 from tests.api import lamps
 from tests.api.server import running
@@ -9,7 +11,7 @@ from vision.sources.frame import Frame
 
 def test_a_game_that_lives_in_the_tests_is_refereed_undone_resumed_and_exported(tmp_path):
     plan = GamePlan(game="lamps", players=[Seating(name="Ala"), Seating(name="Bo")], rules={"goal": 2})
-    with plugged_in(lamps.PLUGIN):
+    with patch.dict(GAMES, lamps=lamps.LampsReferee):
         with running(tmp_path, plan) as client:
             session = client.served.session
             for second, level in enumerate([0, 255, 255, 0, 255]):

@@ -6,10 +6,8 @@ from pathlib import Path
 from fastapi import APIRouter
 
 from api.http.context import TheSession, state_after_asking
-from api.session.plugin import GamePlugin
 from api.session.referee import Referee
-from api.wire.events import EventJson, ScoreJson
-from api.wire.state import GameState
+from api.wire.events import EventJson, GameState, ScoreJson
 from referee.players import Player
 
 
@@ -28,6 +26,8 @@ class LampsReferee(Referee):
     name = "lamps"
     setup_type = Setup
     fact_types = (Flashed,)
+    routes = __name__
+    pages = Path(__file__).parent / "pages"
     is_lit = False
 
     @classmethod
@@ -68,6 +68,3 @@ router = APIRouter(prefix="/lamps")
 @router.post("/flash")
 def flash(session: TheSession):
     return state_after_asking(session, LampsReferee, LampsReferee.flash)
-
-
-PLUGIN = GamePlugin(LampsReferee, routes=__name__, pages=Path(__file__).parent / "pages")

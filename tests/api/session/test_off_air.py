@@ -37,7 +37,7 @@ def test_every_correction_goes_to_the_game_that_it_names_and_nothing_reaches_the
     games = evening.client.get("/api/games").json()["games"]
     assert [(each["game"], each["winners"]) for each in games] == [("attackboll", []), ("robale", ["Ala"])]
     assert evening.restart()["game"]["game"] == "attackboll"
-    heard = unheard(Heard(past, 0), evening.session.show.caller, evening.session.journal)
+    heard = unheard(Heard(past, 0), evening.session.publisher.caller, evening.session.journal)
     assert [call.type for call in heard if call.game == past and not call.routine] == ["start", "worm"]
     evening.tell(f"games/{past}/reopen")
     calls = evening.session.in_play().calls

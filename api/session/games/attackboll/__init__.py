@@ -1,8 +1,7 @@
 """Attackboll at the table."""
 
 from api.session.games.attackboll.referee import AttackbollReferee
-from api.session.plugin import GamePlugin
 
-PLUGIN = GamePlugin(AttackbollReferee, routes="api.http.routes.attackboll", order=2)
+PLUGIN = AttackbollReferee
 
 __all__ = ["PLUGIN", "AttackbollReferee"]

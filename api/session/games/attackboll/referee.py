@@ -1,18 +1,22 @@
 """Attackboll's referee: keeps the field, runs the rounds, and writes what people say of them."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import get_args
 
+from api.session.calls.claims import Claim
+from api.session.calls.languages import Words
+from api.session.games.attackboll.calls import moments, round_claims
 from api.session.games.attackboll.field_camera import FieldCamera
 from api.session.games.attackboll.state import events_of, field_json, round_json
 from api.session.games.attackboll.trial import Trial
 from api.session.referee import Demo, GameContext, Referee
+from api.session.score_sheet import Sheet
 from api.session.table_config import TableConfig
-from api.wire.attackboll import AttackbollJson
+from api.wire.attackboll import AttackbollJson, AttackbollState
 from api.wire.base import Message
-from api.wire.state import GameState
 from calibration.baskets.checks import with_empty
 from calibration.baskets.field import load_field, save_field
 from calibration.baskets.proposal import propose_baskets
@@ -45,8 +49,9 @@ CLOCK_STEP_S = 0.25
 """Pages are told the time this often, so that one that opens in mid-round has the right clock."""
 
 
-class AttackbollReferee(Referee[Setup, Fact]):
+class AttackbollReferee(Referee[Setup, Fact, AttackbollState]):
     name = "attackboll"
+    order = 2
     setup_type = Setup
     fact_types = get_args(Fact)
 
@@ -187,7 +192,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
     def end_game(self) -> None:
         self.say(Ended())
 
-    def state(self) -> GameState:
+    def state(self) -> AttackbollState:
         begun = [round_json(each, self.setup, self.context) for each in self.judge.rounds]
         rounds = [each for each in begun if not each.cancelled]
         next_player = None if self._next_player is None else self.setup.players[self._next_player].name
@@ -200,7 +205,7 @@ class AttackbollReferee(Referee[Setup, Fact]):
             advice=self._advice(),
             trial=self.camera.trial.state() if self.camera.trial else None,
         )
-        return GameState(
+        return AttackbollState(
             scores=self.judge.scores(),
             turn=None if self.judge.is_over else rounds[-1].player if in_play else next_player,
             over=self.judge.is_over,
@@ -209,6 +214,20 @@ class AttackbollReferee(Referee[Setup, Fact]):
             undone=events_of(self.ledger.undone(), begun),
             attackboll=own,
         )
+
+    def claims(self, state: AttackbollState) -> list[Claim]:
+        return [*moments(state), *round_claims(state.events)]
+
+    def score_sheet(self, words: Words) -> Sheet:
+        """Under it stands how often the spades touched in each challenger's rounds."""
+        fouls = Counter(round_.started.player for round_ in self.judge.played for _ in round_.fouls)
+        notes = [
+            words.t("sheet.spades", times=times)
+            if player is None
+            else words.t("sheet.spades_of", name=self.setup.players[player].name, times=times)
+            for player, times in fouls.items()
+        ]
+        return replace(super().score_sheet(words), footnotes=notes)
 
     @property
     def _next_player(self) -> int | None:

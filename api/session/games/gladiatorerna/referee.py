@@ -3,12 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from api.session.calls.claims import Claim
+from api.session.calls.languages import Words
 from api.session.games.attackboll import AttackbollReferee
+from api.session.games.attackboll.calls import moments
+from api.session.games.gladiatorerna.calls import heat_claims
+from api.session.games.gladiatorerna.sheet import match_sheet
 from api.session.referee import GameContext, R, Referee
+from api.session.score_sheet import Sheet
 from api.wire.attackboll import AttackbollJson
 from api.wire.events import EventJson, ScoreJson
-from api.wire.gladiatorerna import MatchJson
-from api.wire.state import GameState
+from api.wire.gladiatorerna import MatchJson, MatchState
 from calibration.settings import GamePlan
 from referee.attackboll.facts import Counted, Started
 from referee.attackboll.judge import Setup as RoundsSetup
@@ -22,10 +27,11 @@ from referee.ledger import Amend, Entry, Redo, Undo
 from vision.sources.frame import Frame
 
 
-class MatchReferee(Referee[Setup, Entered]):
+class MatchReferee(Referee[Setup, Entered, MatchState]):
     """Steps and rounds share one history. A round only proposes its counts: they score once entered as a step."""
 
     name = "gladiatorerna"
+    order = 3
     setup_type = Setup
     fact_types = (Entered, *AttackbollReferee.fact_types)
 
@@ -103,23 +109,30 @@ class MatchReferee(Referee[Setup, Entered]):
     def amend(self, step_id: int, answers: Answers) -> None:
         self.context.write(self.match.amending(step_id, answers))
 
-    def state(self) -> GameState:
+    def state(self) -> MatchState:
         match, heat = self.match, self.match.current
         events = [self._event(each, step) for each in match.heats for step in each.steps]
         events.sort(key=lambda event: event.id)
         filmed = self._rounds.state().attackboll
         if filmed:
             self._hand_out(filmed, events)
-        return GameState(
+        return MatchState(
             scores=match.scores,
             turn=heat.roles.challengers[0] if heat and heat.roles.challengers else None,
             over=heat is None,
             winners=list(match.winners),
             events=events,
             undone=[self._undone(entry) for entry in self._steps.undone()],
-            gladiatorerna=MatchJson.of(match),
+            gladiatorerna=MatchJson.model_validate(match),
             attackboll=filmed,
         )
+
+    def claims(self, state: MatchState) -> list[Claim]:
+        return [*moments(state), *(claim for heat in self.match.heats for claim in heat_claims(heat))]
+
+    def score_sheet(self, words: Words) -> Sheet:
+        starts = [words.t("tally.head_start", name=e.player, count=e.values["markers"]) for e in self._head_start()]
+        return match_sheet(self.match, [*self._rounds.score_sheet(words).footnotes, *starts], words)
 
     def unlisted(self) -> list[EventJson]:
         rounds = self._rounds.state()

@@ -1,8 +1,7 @@
 """Robale at the table: its referee, its camera, and its state."""
 
 from api.session.games.robale.referee import RobaleReferee
-from api.session.plugin import GamePlugin
 
-PLUGIN = GamePlugin(RobaleReferee, routes="api.http.routes.robale", order=1)
+PLUGIN = RobaleReferee
 
 __all__ = ["PLUGIN", "RobaleReferee"]

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from api.session.games.robale.stakes import board_of
 from api.session.table_config import TableConfig
+from api.wire.robale import RobaleState
 from api.wire.scan import seen_json
 from api.wire.show import PlacesJson
-from api.wire.state import GameState
+from referee.robale.board import Board
 from referee.robale.hints import legal_places
 from vision.arrays import Array
 from vision.sources.frame import Frame
@@ -30,9 +30,8 @@ class PlaceHints:
     def __init__(self) -> None:
         self._last: tuple[Array, object, list[SeenTile]] | None = None
 
-    def of(self, frame: Frame, config: TableConfig, state: GameState) -> PlacesJson:
+    def of(self, frame: Frame, config: TableConfig, state: RobaleState, board: Board) -> PlacesJson:
         # One that was put down beside the board may be in the record already, as lying apart.
-        board = board_of(state)
         middles = [np.mean(tile.corners, axis=0) for tile in state.tiles if tile.corners and tile.cell in board]
         if not middles or state.robale is None:
             return PlacesJson(tile=None, cells=[])

@@ -1,16 +1,23 @@
 """Robale's referee: writes what the camera and the players tell it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from types import EllipsisType
 from typing import Any, get_args
 
+from api.session.calls.claims import Claim
+from api.session.calls.languages import Words
 from api.session.games.robale.board_camera import BoardCamera
+from api.session.games.robale.calls import robale_claims
 from api.session.games.robale.last_turn import LastTurn
+from api.session.games.robale.stakes import is_worm, mend_of, sheet_of, stakes_of
 from api.session.games.robale.state import StateBuilder
 from api.session.referee import Demo, GameContext, Referee
+from api.session.score_sheet import Sheet
 from api.session.table_config import TableConfig
 from api.wire.events import EventJson
-from api.wire.state import GameState
+from api.wire.robale import RobaleState
+from api.wire.show import ShowJson
 from calibration.settings import GamePlan
 from calibration.tiles.builtin import house_set
 from referee.ledger import Amend, Entry
@@ -23,6 +30,7 @@ from referee.robale.game import Game, Written
 from referee.robale.questions import questions
 from referee.robale.setup import MOST_TILES, Setup
 from referee.robale.tiles import Cell, Tile
+from referee.robale.tracking.observation import Outline
 from referee.robale.violations import Foul
 from simulator.film.demo import DEMO_DECK, DEMO_PLAYERS, demo_source
 from vision.sources.frame import Frame
@@ -30,8 +38,9 @@ from vision.sources.frame import Frame
 _CHOICES: dict[type, str] = {facts.SpeciesPicked: "pick", facts.LastRoundCalled: "play_on"}
 
 
-class RobaleReferee(Referee[Setup, Fact]):
+class RobaleReferee(Referee[Setup, Fact, RobaleState]):
     name = "robale"
+    order = 1
     setup_type = Setup
     fact_types = get_args(Fact)
 
@@ -80,10 +89,30 @@ class RobaleReferee(Referee[Setup, Fact]):
         self.game.follow(entry)
         self._last_turn.hear(entry)
 
-    def state(self) -> GameState:
+    def state(self) -> RobaleState:
         state = self._state_builder.state()
         state.ends_in_s = self._last_turn.seconds_left()
         return state
+
+    def claims(self, state: RobaleState) -> Iterator[Claim]:
+        return robale_claims(state, self.game.judge)
+
+    def score_sheet(self, words: Words) -> Sheet:
+        return Sheet.by_player(self.state().scores, sheet_of(self.game.judge))
+
+    def show(self, state: RobaleState) -> ShowJson:
+        judge, called = self.game.judge, {foul.event for foul in state.violations if foul.called}
+        newest = [foul for foul in judge.table.fouls() if foul.id in called][-1:]
+        return ShowJson(stakes=stakes_of(judge), mends=[mend for foul in newest if (mend := mend_of(judge, foul))])
+
+    def public_outlines(self) -> list[Outline]:
+        """Only the board, since the tiles in the players' hands lie in the picture too."""
+        table = self.game.judge.table
+        return [outline for cell in table.accepted | table.lying if (outline := self.camera.outline(cell))]
+
+    def worm_lengths(self) -> dict[str, list[int]]:
+        worms = list(filter(is_worm, sheet_of(self.game.judge)))
+        return {each.name: [line.points for line in worms if line.player == each.name] for each in self.setup.players}
 
     def unlisted(self) -> list[EventJson]:
         return [EventJson(id=each.id, t=round(each.t, 3), type=_CHOICES[type(each.fact)]) for each in self.game.choices]

@@ -49,7 +49,7 @@ class GameReplay:
 
     def _follow_outlines(self, t: float) -> None:
         """An entry knows only where its own tile lay, and the camera may have moved before its worm is whole."""
-        for tile in self.game_session.state().tiles:
+        for tile in self.game_session.referee_of_kind(RobaleReferee).state().tiles:
             if tile.cell and tile.corners:
                 known = self._corners.get(tile.cell)
                 if known is None or max(map(math.dist, known, tile.corners)) > MOVED_PX:

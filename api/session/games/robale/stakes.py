@@ -1,64 +1,42 @@
-"""What a state of Robale holds beyond its rulings: the worms in play, and how to mend a foul."""
+"""What the judge knows beyond its rulings: the worms in play, how a worm grew, and how to mend a foul."""
 
 import secrets
-from collections.abc import Iterable
-from functools import lru_cache
 from typing import Literal
 
-from api.wire.events import EventJson, ScoreJson
-from api.wire.robale import FoulJson
+from api.wire.events import ScoreJson
+from api.wire.robale import RobaleState
 from api.wire.show import GrowthJson, GrowthStepJson, MendJson, OpenWormJson, ScoredWormJson, StakesJson
-from api.wire.state import GameState
-from api.wire.tiles import TileJson
+from api.wire.tiles import WormJson
 from referee.refusal import Refusal
-from referee.robale.board import Board
 from referee.robale.hints import legal_places, turn_to_fit
+from referee.robale.judge import Judge
 from referee.robale.open_worms import open_worms
-from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
-from referee.robale.violations import Foul
+from referee.robale.rulings import Ruling, Score
+from referee.robale.setup import Setup
 
 NOTED_WORM = "worm"
 """The reason of an adjustment that is a worm from the notepad."""
 MOST_OPEN_WORMS = 5
 
 _TURNS: dict[int | None, Literal["right", "around", "left"]] = {1: "right", 2: "around", 3: "left"}
-_PLACING = frozenset(Foul)
 
 
-def standing_lines(events: Iterable[EventJson]) -> list[ScoreJson]:
-    """The score sheet: every line that was written, less the worms whose tile was taken back."""
-    lines: list[ScoreJson] = []
-    for line in (line for event in events for line in event.scores):
-        if line.worm and line.points < 0:
-            lines = [each for each in lines if (each.id, each.worm) != (line.id, line.worm)]
-        else:
-            lines.append(line)
-    return lines
+def score_json(line: Score, setup: Setup) -> ScoreJson:
+    worm, player = WormJson.of(line.worm) if line.worm else None, setup.players[line.player].name
+    return ScoreJson(id=line.id, player=player, points=line.points, worm=worm, reason=line.reason)
+
+
+def sheet_of(judge: Judge) -> list[ScoreJson]:
+    return [score_json(line, judge.setup) for line in judge.sheet]
 
 
 def is_worm(line: ScoreJson) -> bool:
     return line.worm is not None or (line.reason == NOTED_WORM and line.points > 0)
 
 
-def board_of(state: GameState) -> Board:
-    """The tiles that count."""
-    illegal = {foul.cell for foul in state.violations if foul.kind != "removed"}
-    newest = {event.tile.cell: event for event in state.events if event.tile and event.tile.cell}
-    # A tile that is asked about stands meanwhile, unless it lies apart.
-    illegal |= {
-        cell
-        for cell, event in newest.items()
-        if event.verdict == "questioned" and any(each.kind is Foul.NOT_TOUCHING for each in event.violations)
-    }
-    tiles = {Cell(*tile.cell): _tile(tile) for tile in state.tiles if tile.cell and tile.cell not in illegal}
-    return Board(tiles, dead_ends_allowed=bool(state.robale and state.robale.dead_ends_allowed))
-
-
-def stakes_of(state: GameState) -> StakesJson | None:
-    if state.robale is None:
-        return None
-    worms = [] if state.over else open_worms(board_of(state))[:MOST_OPEN_WORMS]
-    longest = max(filter(is_worm, state.robale.sheet), key=lambda line: line.points, default=None)
+def stakes_of(judge: Judge) -> StakesJson:
+    worms = [] if judge.is_over else open_worms(judge.table.board)[:MOST_OPEN_WORMS]
+    longest = max(filter(is_worm, sheet_of(judge)), key=lambda line: line.points, default=None)
     return StakesJson(
         open=[
             OpenWormJson.model_validate(vars(worm) | {"length": worm.length, "needs": str(worm.needs or "both")})
@@ -68,21 +46,18 @@ def stakes_of(state: GameState) -> StakesJson | None:
     )
 
 
-def mend_of(state: GameState, foul: FoulJson) -> MendJson | None:
+def mend_of(judge: Judge, foul: Ruling) -> MendJson | None:
     """None for a foul that no other way of laying the tile would put right, such as a tile after the end."""
-    lying = next((tile for tile in state.tiles if tile.cell == foul.cell), None)
-    breach = next((event.breach for event in state.events if event.id == foul.event), None)
-    if foul.kind not in _PLACING or lying is None or breach:
+    if foul.breach or not foul.violations or foul.cell is None or foul.tile is None:
         return None
-    board, tile = board_of(state), _tile(lying)
-    quarters = turn_to_fit(board, Cell(*foul.cell), tile)
-    way = _TURNS.get(quarters) or ("elsewhere" if legal_places(board, tile) else "nowhere")
-    return MendJson(event=foul.event, way=way)
+    board = judge.table.board
+    way = _TURNS.get(turn_to_fit(board, foul.cell, foul.tile))
+    return MendJson(event=foul.id, way=way or ("elsewhere" if legal_places(board, foul.tile) else "nowhere"))
 
 
-def growth_of(state: GameState, event: int | None, nth: int = 0) -> GrowthJson:
+def growth_of(state: RobaleState, event: int | None, nth: int = 0) -> GrowthJson:
     """The `nth` worm that this event completed, or the last to be completed."""
-    lines = [line for line in standing_lines(state.events) if line.worm]
+    lines = [line for line in state.robale.sheet if line.worm] if state.robale else []
     wanted = event or (lines[-1].id if lines else None)
     line = next(iter([each for each in lines if each.id == wanted][nth:]), None)
     if line is None or line.worm is None or state.robale is None:
@@ -101,15 +76,3 @@ def growth_of(state: GameState, event: int | None, nth: int = 0) -> GrowthJson:
 def _scored(line: ScoreJson) -> ScoredWormJson:
     species, cells = (line.worm.species, line.worm.cells) if line.worm else ("", [])
     return ScoredWormJson(species=species, length=line.points, cells=cells, player=line.player, event=line.id)
-
-
-def _tile(tile: TileJson) -> Tile:
-    return _built(tuple((each.species, each.kind, *each.sides) for each in tile.fragments or ()))
-
-
-@lru_cache(maxsize=1024)
-def _built(fragments: tuple[tuple[str, ...], ...]) -> Tile:
-    """Each ruling needs the whole board, and building a tile checks it."""
-    return Tile(
-        tuple(Fragment(species, Kind(kind), tuple(Side[s] for s in sides)) for species, kind, *sides in fragments)
-    )

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from api.session.games.robale import words
 from api.session.games.robale.board_camera import BoardCamera
+from api.session.games.robale.stakes import score_json, sheet_of
 from api.session.referee import GameContext
 from api.wire.base import Message
-from api.wire.events import AskedPieceJson, ChoiceJson, EventJson, QuestionJson, ScoreJson
-from api.wire.robale import FoulJson, OutlineJson, RobaleJson
+from api.wire.events import AskedPieceJson, ChoiceJson, EventJson, QuestionJson
+from api.wire.robale import FoulJson, OutlineJson, RobaleJson, RobaleState
 from api.wire.scan import advice_json
-from api.wire.state import GameState
 from api.wire.tiles import TileJson, ViolationJson, WormJson, fragments_of, rounded
 from referee.ledger import Entry
 from referee.robale import facts
 from referee.robale.game import Game
 from referee.robale.grace import quiet_rulings
 from referee.robale.questions import Asking, Question, questions
-from referee.robale.rulings import Happening, Ruling, Score, Verdict
+from referee.robale.rulings import Happening, Ruling, Verdict
 from referee.robale.setup import SPECIES_EACH
 from referee.robale.turns import Breach
 from vision.board.evidence import side_in_evidence
@@ -45,7 +45,7 @@ class StateBuilder:
         """Whether a foul that the last state kept quiet is now due to be called."""
         return self._context.now >= self._next_call_t
 
-    def state(self) -> GameState:
+    def state(self) -> RobaleState:
         judge, frame = self._game.judge, self._context.frame
         # A photo shows a finished turn.
         grace_s = 0 if frame and frame.is_turn else self._context.config.grace_s
@@ -53,7 +53,7 @@ class StateBuilder:
         quiet = quiet_rulings(judge.rulings, self._context.now, grace_s)
         self._next_call_t = min((foul.t + grace_s for foul in fouls if foul.id in quiet), default=float("inf"))
         events = [self._event(ruling) for ruling in judge.rulings]
-        return GameState(
+        return RobaleState(
             scores={player.name: points for player, points in zip(judge.setup.players, judge.scores(), strict=True)},
             turn=None if judge.is_over else self._name(judge.turns.current.player),
             over=judge.is_over,
@@ -94,7 +94,7 @@ class StateBuilder:
             deck=judge.setup.deck,
             dead_ends_allowed=judge.setup.dead_ends_allowed,
             picked=list(judge.setup.picked),
-            sheet=[self._score(line) for line in judge.sheet],
+            sheet=sheet_of(judge),
             species=self._camera.species,
             missing=[
                 OutlineJson(cell=cell, corners=self._where_it_is(gone).corners)
@@ -114,7 +114,7 @@ class StateBuilder:
         return event
 
     def _shape(self, ruling: Ruling) -> EventJson:
-        scores = [self._score(line) for line in ruling.scores]
+        scores = [score_json(line, self._game.setup) for line in ruling.scores]
         return EventJson(
             id=ruling.id,
             t=round(ruling.t, 3),
@@ -138,10 +138,6 @@ class StateBuilder:
         if isinstance(fact, facts.Laid):
             ruling = replace(ruling, cell=fact.cell, tile=fact.tile, sighting=fact.sighting)
         return self._shape(ruling)
-
-    def _score(self, line: Score) -> ScoreJson:
-        worm = WormJson.of(line.worm) if line.worm else None
-        return ScoreJson(id=line.id, player=self._name(line.player), points=line.points, worm=worm, reason=line.reason)
 
     def _where_it_is(self, ruling: Ruling) -> TileJson:
         tile = self._event(ruling).tile

@@ -8,7 +8,7 @@ import pytest
 from api.session.game import GameSession
 from api.session.storage.database import Database
 from api.session.storage.journal import Journal
-from api.session.storage.past_games import exported, note_summary, past_games
+from api.session.storage.past_games import export_of, note_summary, past_games
 from api.session.table_config import TableConfig
 from referee.errors import InputError
 from referee.players import Player
@@ -33,7 +33,7 @@ def played(journal, points):
 
 def points_in(path):
     with closing(Journal(path, read_only=True)) as journal:
-        return [exported(journal.read(game.id)).scores["Ala"] for game in journal.headings()]
+        return [export_of(GameSession(journal.read(game.id))).scores["Ala"] for game in journal.headings()]
 
 
 def codes(journal):
