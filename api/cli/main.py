@@ -36,13 +36,7 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         arguments = [DEFAULT_COMMAND, *arguments]
-    # A Windows pipe may be in a code page that lacks a letter of a player's name.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    # Otherwise Windows' Media Foundation can take ten seconds to open a camera. It counts only before cv2 is imported.
-    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    prepare_process()
     try:
         with stopping_cleanly():
             # Wildcards are expanded by `inputs.expand`, which leaves a player called `A*` alone.
@@ -53,6 +47,16 @@ def main(arguments: list[str] | None = None) -> None:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(1)
+
+
+def prepare_process() -> None:
+    # A Windows pipe may be in a code page that lacks a letter of a player's name.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    # Otherwise Windows' Media Foundation can take ten seconds to open a camera. It counts only before cv2 is imported.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
 
 def _print_version(wanted: bool) -> None:

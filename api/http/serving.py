@@ -73,7 +73,8 @@ def serving(options: Options, start_options: StartOptions) -> Iterator[Serving]:
         phone.resume(session.camera.own_kind)
         url = f"http://{LOOPBACK}:{port}"
         keep_launcher(folder.launcher, url)
-        yield Serving(url, news, session, web_server(app), listener)
+        app.state.server = web_server(app)
+        yield Serving(url, news, session, app.state.server, listener)
 
 
 def _preferences(folder: DataFolder, options: Options) -> Preferences:

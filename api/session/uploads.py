@@ -98,7 +98,7 @@ class Imports:
             job.error, job.status = Message(code=refusal.code, text=str(refusal), values=refusal.values), "failed"
         except Exception as error:  # on this thread nobody else would hear of it
             _log.error("%s could not be refereed: %s", job.name, error, exc_info=not isinstance(error, InputError))
-            text = "The recording could not be refereed. The terminal says why."
+            text = "The recording could not be refereed. The file referee.log in the data folder says why."
             job.error, job.status = Message(code="import_failed", text=text), "failed"
 
 

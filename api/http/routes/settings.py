@@ -1,11 +1,11 @@
-"""What is remembered about this table, how fit it is, and the phone."""
+"""What is remembered about this table, how fit it is, stopping the referee, and the phone."""
 
 import io
 
 import segno
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
-from api.http.context import LOCAL_ONLY, TheContext, TheRole, TheSession, binary
+from api.http.context import AS_STATE, LOCAL_ONLY, TheContext, TheRole, TheSession, binary, state_response
 from api.http.guard import Role
 from api.session.camera.checkup import check_models, check_picture, check_room, is_fine
 from api.wire.base import Message
@@ -50,6 +50,13 @@ def checkup(session: TheSession) -> CheckupJson:
     no_picture = Message(code="no_picture", text="there is no picture: choose a camera, and wait for it to start")
     found = [check_picture(health) if health and health.fps else no_picture, check_room(session.folder), check_models()]
     return CheckupJson(fine=list(filter(is_fine, found)), cautions=[each for each in found if not is_fine(each)])
+
+
+@router.post("/quit", dependencies=LOCAL_ONLY, **AS_STATE)
+def quit_referee(request: Request, session: TheSession) -> Response:
+    """Stop the program as Ctrl-C does, once this is answered. The game is taken up again at the next start."""
+    request.app.state.server.should_exit = True
+    return state_response(session)
 
 
 @router.get("/phone", dependencies=LOCAL_ONLY)

@@ -76,5 +76,5 @@ class FrameLoop:
             _log.error(
                 "a picture could not be refereed: %s", error, exc_info=None if isinstance(error, InputError) else error
             )
-            text = "A picture could not be refereed. The game is safe; the terminal says why."
+            text = "A picture could not be refereed. The game is safe; referee.log in the data folder says why."
             self._lifecycle.notices["vision_failed"] = Message(code="vision_failed", text=text)

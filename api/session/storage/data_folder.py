@@ -12,6 +12,10 @@ from calibration.saving import clear_scratch
 from referee.errors import InputError
 
 
+class FolderInUse(InputError):
+    """Another referee has the data folder."""
+
+
 class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
         self._lie_at(path or user_data_path("table-referee", appauthor=False))
@@ -49,7 +53,7 @@ class DataFolder:
             lock.acquire()
         except Timeout as error:
             text = f"another tableref is using the data folder {self.path}: stop it, or choose another with --data"
-            raise InputError(text) from error
+            raise FolderInUse(text) from error
         except OSError as error:
             raise self._unusable(error) from error
         # Python from the Microsoft Store puts a new folder elsewhere than it was told, where OBS would not look.

@@ -4,7 +4,7 @@ import { useLive } from "../shared/live.js";
 import { useNews } from "../shared/news.js";
 import { rememberColours } from "../shared/players.js";
 import { speak } from "../shared/sounds.js";
-import { html } from "../shared/ui.js";
+import { html, useState } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 import { useGames } from "./games.js";
 import { PastGames } from "./pages/past-games.js";
@@ -32,7 +32,7 @@ const PAGES = [
 ];
 
 /** Every page is given one `app`: { state, news, online, local, settings, change, preferences, prefer }. */
-function Connected({ state, online, preferences, prefer }) {
+function Connected({ state, online, preferences, prefer, onStopped }) {
   const [path, step] = useRoute();
   const [about] = useFetched("/api/about", [state.connection]);
   const [settings, setSettings] = useFetched("/api/settings", [
@@ -59,7 +59,7 @@ function Connected({ state, online, preferences, prefer }) {
   const pages = PAGES.filter((page) => local || !page.localOnly);
   const shown = pages.find((page) => page.path === path) ?? pages[0];
   return html`
-    <${TopBar} app=${app} pages=${pages} shown=${shown} />
+    <${TopBar} app=${app} pages=${pages} shown=${shown} onStopped=${onStopped} />
     <main>
       <${Troubles} app=${app} />
       <${shown.Page} app=${app} step=${step} />
@@ -67,22 +67,26 @@ function Connected({ state, online, preferences, prefer }) {
   `;
 }
 
-const Waiting = ({ locked }) => html`
+/** `why` is "locked" or "stopped", or nothing while the referee is being looked for. */
+const Waiting = ({ why }) => html`
   <main class="page narrow welcome">
     <img src="/static/icon.svg" alt="" width="96" height="96" />
-    <h1>${locked ? t("locked.title") : "Table Referee"}</h1>
-    ${locked ? html`<p class="lead">${t("locked.text")}</p>` : html`<${Busy}>${t("connecting")}<//>`}
+    <h1>${why ? t(`${why}.title`) : "Table Referee"}</h1>
+    ${why ? html`<p class="lead" role="status">${t(`${why}.text`)}</p>` : html`<${Busy}>${t("connecting")}<//>`}
   </main>
 `;
 
 export function App({ firstPreferences }) {
   const [preferences, prefer] = usePreferences(firstPreferences);
   const { state, online, locked } = useLive();
+  // The page carries on by itself when the referee is started again, which is another run.
+  const [stoppedRun, setStoppedRun] = useState(null);
+  const why = locked ? "locked" : state?.run === stoppedRun && "stopped";
   return html`
     ${
-      state && !locked
-        ? html`<${Connected} state=${state} online=${online} preferences=${preferences} prefer=${prefer} />`
-        : html`<${Waiting} locked=${locked} />`
+      state && !why
+        ? html`<${Connected} ...${{ state, online, preferences, prefer }} onStopped=${setStoppedRun} />`
+        : html`<${Waiting} why=${why} />`
     }
     <${Toasts} />
   `;

@@ -3,9 +3,21 @@ import { html, useState } from "../shared/ui.js";
 import { t } from "../shared/words.js";
 import { DemoDialog } from "./demo.js";
 import { Button, LinkButton } from "./parts/controls.js";
+import { Confirm } from "./parts/dialog.js";
+import { post } from "./requests.js";
 import { ShortcutsDialog } from "./shortcuts.js";
 
-export function TopBar({ app: { local, preferences, prefer }, pages, shown }) {
+function QuitDialog({ state, onStopped, onClose }) {
+  const isUnsaved = state.notices.some((notice) => notice.code === "disk_full");
+  const quit = async () => (await post("/api/quit")) && onStopped(state.run);
+  return html`
+    <${Confirm} title=${t("quit")} action=${t("quit")} onConfirm=${quit} onClose=${onClose}>
+      ${t(isUnsaved ? "quit.unsaved" : "quit.text")}
+    <//>
+  `;
+}
+
+export function TopBar({ app: { state, local, preferences, prefer }, pages, shown, onStopped }) {
   const [Open, setOpen] = useState(null);
   return html`
     <header class="top-bar">
@@ -49,8 +61,12 @@ export function TopBar({ app: { local, preferences, prefer }, pages, shown }) {
           label=${t("shortcuts")}
           onClick=${() => setOpen(() => ShortcutsDialog)}
         />
+        ${
+          local &&
+          html`<${Button} icon="power" look="plain" label=${t("quit")} onClick=${() => setOpen(() => QuitDialog)} />`
+        }
       </div>
-      ${Open && html`<${Open} onClose=${() => setOpen(null)} />`}
+      ${Open && html`<${Open} state=${state} onStopped=${onStopped} onClose=${() => setOpen(null)} />`}
     </header>
   `;
 }

@@ -14,8 +14,8 @@ from tests.api.server import PATIENCE_S, running
 pytestmark = pytest.mark.slow
 
 # Given any text, the first would open whatever file, camera or address it names, and the second would listen on the
-# network. The third never ends. Each has tests of its own.
-NOT_FUZZED = ("PUT /api/source", "PUT /api/phone", "GET /api/calls/stream")
+# network. The third never ends, and the last ends the server. Each has tests of its own.
+NOT_FUZZED = ("PUT /api/source", "PUT /api/phone", "GET /api/calls/stream", "POST /api/quit")
 EXAMPLES = 6
 GAMES = {"/api/attackboll": "attackboll", "/api/match": "gladiatorerna"}
 

@@ -88,7 +88,8 @@ def test_a_phone_plays_but_cannot_set_the_table_up(client, phone):
     assert phone.tell("end-turn")["turn"] == "Bo"
     assert phone.get("/api/about").json()["role"] == "phone"
     assert phone.get("/api/settings").json()["text_folder"] is None
-    for method, path in [("PUT", "source"), ("PATCH", "settings"), ("GET", "phone"), ("DELETE", "games/current")]:
+    local_only = ("PUT source", "PATCH settings", "GET phone", "DELETE games/current", "POST quit")
+    for method, path in map(str.split, local_only):
         assert phone.request(method, f"/api/{path}", json={"source": None}).json()["code"] == "local_only"
 
 
