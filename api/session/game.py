@@ -2,6 +2,7 @@
 
 import logging
 import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -29,7 +30,7 @@ from vision.sources.frame import Frame
 
 MOST_ENTRIES = 20_000
 """A whole game has a few hundred. Every correction judges them all again."""
-_CLOCK_NOTE, _FORMAT_NOTE = "clock", "format"
+_CLOCK_NOTE, _EPOCH_NOTE, _FORMAT_NOTE = "clock", "epoch", "format"
 _UNREADABLE = (ValueError, LookupError, TypeError)
 
 _log = logging.getLogger(__name__)
@@ -105,6 +106,8 @@ class GameSession:
         if evidence:
             self.saved.unsaved_evidence[entry_id] = evidence
             self.saved.pictured.add(entry_id)
+        if self._journal and self.referee.timed_until() > self.now:
+            self.saved.notes[_EPOCH_NOTE] = str(time.time() - self.now)
         note_command(self.saved)
         self._save()
         self.changed()
@@ -143,6 +146,12 @@ class GameSession:
     def note_clock(self) -> None:
         """Otherwise game time would go back to the last entry, and a round that is over would run again."""
         self.note(_CLOCK_NOTE, f"{len(self.saved.rows)} {self.now}")
+
+    def catch_up_clock(self) -> None:
+        """Game time stands still while the game is away, but the players of a timed round have gone by real time."""
+        with suppress(KeyError, ValueError):
+            real = time.time() - float(self.saved.notes[_EPOCH_NOTE])
+            self.now = max(self.now, min(real, self.referee.timed_until()))
 
     def noted(self, key: str) -> str | None:
         return self.saved.notes.get(key)

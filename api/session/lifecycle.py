@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from api.bug_reports.recorder import ReportRecorder
 from api.overlay.show import Show
+from api.session.camera.footage import footage_span
 from api.session.camera.recording import Recording
 from api.session.camera.source import Camera
 from api.session.game import GameSession
@@ -71,6 +72,8 @@ class Lifecycle:
     def reopen(self, game_id: str) -> None:
         if self.game_session is None or self.game_session.saved.id != game_id:
             self._put_on_table(GameSession(self.journal.read(game_id), self.preferences.config(), self.journal))
+            if footage_span(self.in_play().saved) is None:
+                self.in_play().catch_up_clock()
 
     def begin_demo(self, game: str) -> None:
         kind = referee_of(game)

@@ -176,6 +176,10 @@ class Referee(ABC, Generic[S, F, G]):
     def tick(self) -> None:
         """`context.now` has moved: after every frame, and ten times a second when there are none."""
 
+    def timed_until(self) -> float:
+        """The game time up to which the clock runs on even while the referee is stopped, as in a timed round."""
+        return 0.0
+
     def refit(self, *, new_camera: bool) -> None:
         """`context.config` has been changed, or the camera has."""
 

@@ -152,6 +152,8 @@ class CushionsJson(Shape):
     red: int
     blue: int
     unsure: bool
+    too_many: bool
+    """More were seen than can be won, and the counts have been cut down to that."""
     area: list[Point]
 
 

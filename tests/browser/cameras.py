@@ -3,6 +3,8 @@
 from collections import deque
 from itertools import count
 
+import cv2
+
 from referee.attackboll.rules import Basket
 from referee.players import Seat
 from referee.robale.tiles import Cell, Tile
@@ -42,11 +44,11 @@ class CuedCamera(MjpegServer):
 
 
 class StillCamera(MjpegServer):
-    """Streams whatever its `picture` is."""
+    """Streams whatever its `picture` is, with a flicker of one grey level so that it does not pass for frozen."""
 
     def __init__(self, picture):
         self.picture = picture
-        super().__init__((self.picture for _ in count()), fps=FPS)
+        super().__init__((cv2.add(self.picture, (n % 2,) * 3) for n in count()), fps=FPS)
 
 
 def robale_table():

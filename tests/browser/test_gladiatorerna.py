@@ -6,12 +6,15 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from calibration.baskets.field import save_field
 from calibration.settings import GamePlan
 from referee.attackboll.rules import Basket
 from simulator.attackboll.arena import Arena, Style
 from tests.api.server import ALA_AND_BO, process, running, until
 from tests.browser.cameras import StillCamera, attackboll_field
 from tests.browser.chromium import SERVER_AWAY, button, expect_scores
+from tests.browser.games import enter
+from vision.balls.field import Field
 from vision.pictures import decode_picture
 
 pytestmark = pytest.mark.browser
@@ -96,7 +99,7 @@ def test_setting_up_ends_with_one_ball_in_each_basket(tmp_path, keep, visit):
     expect(page.locator(".trial li span")).to_have_text(["Counted", "Waiting for a ball", "Waiting for a ball"])
     camera.picture = arena.picture(balls)
     page.get_by_role("link", name="Play", exact=True).click()
-    expect(page.get_by_text("There were balls in the baskets")).to_be_visible()
+    expect(page.get_by_text("There are still balls in the left, middle, and right baskets")).to_be_visible()
 
 
 def test_a_red_ball_is_pointed_at_and_an_unsure_basket_is_counted_by_taking_it_out(tmp_path, keep, visit):
@@ -122,13 +125,30 @@ def test_a_red_ball_is_pointed_at_and_an_unsure_basket_is_counted_by_taking_it_o
     button(page, "Start: Ala").click()
     expect(page.get_by_text("Go!")).to_be_visible()
     server.post("/api/attackboll/round/stop")
-    button(page.locator(".basket.unsure").first, "Take them out").click()
+    expect(page.get_by_text("I am not sure of the left basket.")).to_be_visible()
+    expect(page.locator(".round .primary")).to_have_text(["Take them out to count"])
+    button(page, "Take them out to count").click()
     expect(page.locator(".note .large-number")).to_have_text("0")
     until(lambda: server.state()["attackboll"]["rounds"][-1]["taking_out"]["left"])
     camera.picture = arena.picture([laid_out])
     expect(page.locator(".note .large-number")).to_have_text("1")
     button(page, "They are all out").click()
     expect(page.locator(".basket").first).not_to_contain_class("unsure")
+
+
+def test_a_late_ball_is_explained_though_another_basket_is_unsure(tmp_path, keep, visit):
+    arena = Arena(1, Style(size=(640, 360), ball_px=26, printed=False))
+    camera = keep(StillCamera(arena.picture([])))
+    save_field(tmp_path / "field.json", Field(arena.outlines, empty=arena.empty))
+    plan = GamePlan(game="attackboll", players=ALA_AND_BO.players)
+    server = keep(running(tmp_path / "data", plan, baskets=tmp_path / "field.json"))
+    server.tell("attackboll/round/start"), server.tell("attackboll/round/stop")
+    server.tell("attackboll/round/count", basket="left", count=0)
+    server.put("/api/source", json={"source": camera.url})
+    page = visit(server.address)
+    camera.picture = arena.picture([arena.dropped(Basket.LEFT, [])])
+    expect(page.get_by_text("I am not sure of the middle and right baskets.")).to_be_visible()
+    expect(page.get_by_text("A ball that lands after the buzzer does not count.")).to_be_in_viewport()
 
 
 def test_the_camera_counts_cushions_and_a_person_confirms(tmp_path, keep, visit):
@@ -145,6 +165,65 @@ def test_the_camera_counts_cushions_and_a_person_confirms(tmp_path, keep, visit)
     button(page.get_by_role("group", name="Red cushions won"), "1").click()
     button(page, "That's right").click()
     expect_scores(page, Ala=8)
+
+
+def test_the_camera_never_proposes_more_cushions_than_can_be_won(tmp_path, keep, visit):
+    arena = Arena(1, Style(size=(640, 360), ball_px=26, printed=False))
+    camera = keep(
+        StillCamera(arena.picture([arena.ball_at((200 + 48 * (n % 6), 110 + 140 * (n // 6))) for n in range(11)]))
+    )
+    plan = GamePlan(game="gladiatorerna", players=ALA_AND_BO.players, events=["rekylen"])
+    server = keep(running(tmp_path, plan, source=camera.url))
+    page = visit(server.address)
+    button(page, "Count with the camera").click()
+    button(page, "Count them").click()
+    expect(page.get_by_text("I see more cushions than can be won")).to_be_visible()
+    expect(button(page, "That's right")).to_be_hidden()
+    proposed = server.tell("attackboll/cushions")
+    assert (proposed["red"], proposed["blue"], proposed["unsure"]) == (0, 8, True)
+
+
+def test_a_heat_leads_from_left_over_balls_through_each_unsure_basket_to_its_points(tmp_path, keep, visit):
+    arena = Arena(1, Style(size=(640, 360), ball_px=26, printed=False))
+    camera = keep(StillCamera(arena.picture([])))
+    plan = GamePlan(game="gladiatorerna", players=ALA_AND_BO.players, events=["gatloppet", "attackboll"])
+    server = keep(running(tmp_path, plan, source=camera.url))
+    page = visit(f"{server.address}/#/setup/baskets")
+    # The trial is held though the heat in play is of another event.
+    save_the_baskets(page)
+    left, middle, right = (arena.dropped(basket, []) for basket in Basket)
+    camera.picture = arena.picture([left, middle, right])
+    page.get_by_role("link", name="Play", exact=True).click()
+    while server.state()["gladiatorerna"]["current"] == 1:
+        enter(server, guess="right")
+    camera.picture = arena.picture([left, right])
+    expect(page.get_by_text("There are still balls in the left and right baskets")).to_be_visible()
+    start = page.get_by_role("button", name="Start: ")
+    start.click()
+    button(page, "Cancel the round").click()
+    expect(page.get_by_text("Ready?")).to_be_visible()
+
+    start.click()
+    expect(page.get_by_text("Go!")).to_be_visible()
+    camera.picture = arena.picture([left, middle, right])
+    until(lambda: server.state()["attackboll"]["round"]["points"])
+    server.tell("attackboll/round/stop")
+    expect(page.get_by_text("I am not sure of the left and right baskets.")).to_be_visible()
+    expect(page.locator(".field-marks .lit")).to_have_count(2)
+    expect(page.locator(".round .primary")).to_have_text(["Take them out to count"])
+    camera.picture = arena.picture([middle])
+    until(lambda: len(server.state()["attackboll"]["field"]["balls"]) == 1)
+    button(page, "Take them out to count").click()
+    for basket in ("left", "right"):
+        expect(page.get_by_text(f"Empty the {basket} basket.")).to_be_visible()
+        button(page, "It is empty").click()
+    expect(page.locator(".round .primary")).to_have_text(["Enter 4 points"])
+
+    button(page, "Play it again").click()
+    button(page, "Cancel the round").click()
+    button(page, "Enter 4 points").click()
+    until(lambda: server.state()["events"][-1]["type"] == "attackboll")
+    assert server.state()["events"][-1]["points"] == 4
 
 
 class Scorekeeper:

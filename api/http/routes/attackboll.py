@@ -14,6 +14,7 @@ from calibration.baskets.cushions import load_area, save_area
 from calibration.baskets.proposal import propose_baskets
 from referee.attackboll.facts import CountSet, Said, SpadesTouched, Stopped, TakenOut, TakingOut
 from referee.attackboll.rules import Basket
+from referee.gladiatorerna.events.rekylen import most_won
 from referee.refusal import Refusal
 from vision.balls.counter import Counter
 from vision.balls.cushions import count_cushions
@@ -127,8 +128,10 @@ def cushions(context: TheContext, given: wire.AreaRequest | None = None) -> wire
         raise Refusal("no_cushion_area", "no area has been outlined for the cushions: outline one first")
     with context.photo_job():
         found = count_cushions(frame.picture, area)
-    unsure = found.red.unsure or found.blue.unsure
-    return wire.CushionsJson(red=found.red.count, blue=found.blue.count, unsure=unsure, area=outline_json(area))
+    red, blue = most_won(found.red.count, found.blue.count)
+    too_many = (red, blue) != (found.red.count, found.blue.count)
+    unsure = too_many or found.red.unsure or found.blue.unsure
+    return wire.CushionsJson(red=red, blue=blue, unsure=unsure, too_many=too_many, area=outline_json(area))
 
 
 def _say(game: NamedGame, fact: Said) -> Response:

@@ -14,8 +14,14 @@ const TICK_MS = 100;
 
 export const isTimed = (round) => ["countdown", "running"].includes(round?.phase);
 
-/** The round in play or else the last, unless that was cancelled in its countdown. */
-export const shownRound = ({ round }) => (round?.cancelled ? null : round);
+/** The round in play or else the last. Cancelling one in its countdown brings back the one before. */
+export const shownRound = ({ round, rounds }) => (round?.cancelled ? (rounds.at(-1) ?? null) : round);
+
+/** The baskets that people should attend to: the one being emptied, or else those whose result is unsure. */
+export function basketsInDoubt(round) {
+  if (round?.taking_out) return [round.taking_out.basket];
+  return round?.phase === "done" ? round.unsure : [];
+}
 
 export const isUnfilmed = (round) => round.doubts.some(({ code }) => code === "not_filmed");
 
@@ -75,12 +81,12 @@ export function RoundClock({ round, heardAt, audible }) {
   `;
 }
 
-/** `footer(basket)` adds to each basket. */
-export const Baskets = ({ round, footer }) => html`
+/** `footer(basket)` adds to each basket. Those that are `lit` stand out, here and in `FieldMarks`. */
+export const Baskets = ({ round, footer, lit = [] }) => html`
   <ul class="baskets">
     ${BASKETS.map(
       (basket) => html`
-        <li class=${classes(`basket basket-${basket}`, footer && round?.unsure.includes(basket) && "unsure")}>
+        <li class=${classes(`basket basket-${basket}`, lit.includes(basket) && "unsure")}>
           <span class="basket-count"><${Points} value=${round?.counts[basket] ?? 0} /></span>
           <span class="basket-name">${t(`basket.${basket}`)} ×${POINTS_A_BALL[basket]}</span>
           ${footer?.(basket)}
@@ -91,7 +97,7 @@ export const Baskets = ({ round, footer }) => html`
 `;
 
 /** The baskets as they lie in the camera's picture, with the balls that are seen in them. */
-export function FieldMarks({ field: { size, baskets, balls }, round }) {
+export function FieldMarks({ field: { size, baskets, balls }, round, lit = [] }) {
   const radius = size[0] / 44;
   return html`
     <svg class="marks field-marks" viewBox="0 0 ${size[0]} ${size[1]}" aria-hidden="true">
@@ -99,7 +105,7 @@ export function FieldMarks({ field: { size, baskets, balls }, round }) {
       ${BASKETS.map((basket) => {
         const top = Math.max(radius, Math.min(...baskets[basket].map(([, y]) => y)) - radius * 1.3);
         return html`
-          <polygon points=${svgPoints(baskets[basket])} />
+          <polygon class=${classes(lit.includes(basket) && "lit")} points=${svgPoints(baskets[basket])} />
           ${
             round &&
             html`

@@ -13,6 +13,16 @@ RED_POINTS = 4
 BLUE_POINTS = 2
 
 
+def most_won(red: int, blue: int) -> tuple[int, int]:
+    """Of so many cushions, as many as the box holds and nine cards can win.
+
+    >>> most_won(0, 9), most_won(5, 8), most_won(2, 3)
+    ((0, 8), (4, 5), (2, 3))
+    """
+    red = min(red, RED_CUSHIONS)
+    return red, min(blue, BLUE_CUSHIONS, CARDS - red)
+
+
 class Rekylen(OutcomeEvent):
     name = "rekylen"
     title = "Rekylen"

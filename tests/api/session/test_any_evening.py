@@ -3,6 +3,7 @@
 import itertools
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import Phase, settings
@@ -274,6 +275,11 @@ class Gladiatorerna(Rounds):
         if steps := [step for heat in self.state()["gladiatorerna"]["heats"] for step in heat["steps"]]:
             step = among(steps, pick)
             self.tap(f"match/steps/{step['id']}", "PUT", answers=self.answers(step["form"], pick // 3))
+
+
+@pytest.fixture(autouse=True)
+def restarts_take_no_time(monkeypatch):
+    monkeypatch.setattr("api.session.game.time", SimpleNamespace(time=lambda: 0.0))
 
 
 QUICK = settings(max_examples=4, stateful_step_count=20, phases=[Phase.generate])

@@ -12,7 +12,7 @@ from referee.errors import InputError
 from vision.balls.drawing import draw_count
 from vision.balls.field import Field
 from vision.balls.tracker import BallTracker
-from vision.pictures import decode_picture, encode_jpeg, shrunk
+from vision.pictures import decode_picture, encode_jpeg
 from vision.sources.frame import Frame
 
 BLIND_S = 0.7
@@ -140,5 +140,5 @@ class FieldCamera:
 
     def _keep_picture(self, round_: Round) -> None:
         if (tracker := self.tracker) and not round_.cancelled:
-            drawn = draw_count(tracker.view, tracker.field, tracker.heaps, round_.result().tallies)
-            self._context.write(Pictured(), evidence=encode_jpeg(shrunk(drawn, PICTURE_PX)))
+            drawn = draw_count(tracker.view, tracker.field, tracker.heaps, round_.result().tallies, PICTURE_PX)
+            self._context.write(Pictured(), evidence=encode_jpeg(drawn))

@@ -9,7 +9,7 @@ from typing import get_args
 from api.session.calls.claims import Claim
 from api.session.calls.languages import Words
 from api.session.games.attackboll.calls import moments, round_claims
-from api.session.games.attackboll.field_camera import FieldCamera
+from api.session.games.attackboll.field_camera import PATIENCE_S, FieldCamera
 from api.session.games.attackboll.state import events_of, field_json, round_json
 from api.session.games.attackboll.trial import Trial
 from api.session.referee import Demo, GameContext, Referee
@@ -133,6 +133,11 @@ class AttackbollReferee(Referee[Setup, Fact, AttackbollState]):
             self._shown = (clock, scene, trial)
             self.context.changed()
 
+    def timed_until(self) -> float:
+        """After a long absence the buzzer has gone, and the camera still has a moment for a last view."""
+        round_ = self.judge.round
+        return round_.end + PATIENCE_S / 3 if round_ and self.context.now < round_.end else 0.0
+
     def refit(self, *, new_camera: bool) -> None:
         if new_camera:
             self.camera.use(self.camera.field)
@@ -235,7 +240,8 @@ class AttackbollReferee(Referee[Setup, Fact, AttackbollState]):
 
     def _advice(self) -> list[Message]:
         tracker, round_ = self.camera.tracker, self.judge.round
-        before_play = not self.camera.trial and (round_ is None or round_.phase(self.context.now) is Phase.COUNTDOWN)
+        phase = round_.phase(self.context.now) if round_ else Phase.DONE
+        before_play = not self.camera.trial and phase in (Phase.COUNTDOWN, Phase.DONE)
         advice = [self._trouble] if self._trouble else []
         if self.field is None:
             advice.append(Message(code="no_baskets", text="Set up the baskets, or count by hand."))

@@ -17,6 +17,7 @@ from api.wire.gladiatorerna import MatchJson, MatchState
 from calibration.settings import GamePlan
 from referee.attackboll.facts import Counted, Started
 from referee.attackboll.judge import Setup as RoundsSetup
+from referee.attackboll.round import Phase
 from referee.gladiatorerna.event import HouseRules
 from referee.gladiatorerna.events import EVENTS
 from referee.gladiatorerna.facts import Entered, Setup
@@ -93,12 +94,17 @@ class MatchReferee(Referee[Setup, Entered, MatchState]):
             self._heat_of[entry.id] = self.match.current.number if self.match.current else None
 
     def see(self, frame: Frame) -> None:
-        heat = self.match.current
-        if heat and heat.form and heat.form.camera:
+        """The baskets are watched in their own heats, while they are tried, and for any round that is still open."""
+        heat, round_ = self.match.current, self._rounds.judge.emptied or self._rounds.judge.round
+        is_open = round_ and round_.phase(frame.t) is not Phase.DONE
+        if is_open or self._rounds.camera.trial or (heat and heat.form and heat.form.camera == "baskets"):
             self._rounds.see(frame)
 
     def tick(self) -> None:
         self._rounds.tick()
+
+    def timed_until(self) -> float:
+        return self._rounds.timed_until()
 
     def refit(self, *, new_camera: bool) -> None:
         self._rounds.refit(new_camera=new_camera)
@@ -168,8 +174,7 @@ class MatchReferee(Referee[Setup, Entered, MatchState]):
             ]
             step.evidence = own[-1].picture if own else None
         current = self.match.current.number if self.match.current else None
-        newest_first = filter(None, [filmed.round, *reversed(filmed.rounds)])
-        filmed.round = next((each for each in newest_first if self._heat_of[each.id] == current), None)
+        filmed.round = next((each for each in reversed(filmed.rounds) if self._heat_of[each.id] == current), None)
 
     def _judge(self) -> None:
         self.match, self._is_behind = judge(self.setup, self._steps.in_force()), False

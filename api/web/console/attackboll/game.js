@@ -6,6 +6,7 @@ import { Button } from "../parts/controls.js";
 import { BasketsStep } from "../setup/baskets.js";
 import { AttackbollCorrections } from "./corrections.js";
 import { AttackbollTable } from "./table.js";
+import { spokenTakingOut } from "./taking-out.js";
 
 const BasketsFirst = ({ app: { state, local }, start }) =>
   isFilming(state.camera) &&
@@ -20,5 +21,6 @@ export default {
   styles: [new URL("attackboll.css", import.meta.url)],
   Table: AttackbollTable,
   Corrections: AttackbollCorrections,
+  spokenTurn: spokenTakingOut,
   step: { name: "baskets", Step: BasketsStep, filmed: true, Shortcut: BasketsFirst },
 };

@@ -1,22 +1,18 @@
 // One round of Attackboll: its clock, its count, and what a person can do about either.
 import { address } from "../../shared/api.js";
 import { Points } from "../../shared/players.js";
-import { BALLS, BASKETS, Baskets, RoundClock, isTimed } from "../../shared/round.js";
+import { BALLS, BASKETS, Baskets, RoundClock, basketsInDoubt, isTimed } from "../../shared/round.js";
 import { html, useRef, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { useCorrecting } from "../correcting.js";
-import { Button, Note } from "../parts/controls.js";
+import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Advice } from "../parts/game-parts.js";
 import { ReportButton } from "../parts/report.js";
 import { post } from "../requests.js";
+import { LeftInBaskets, OfferToTakeOut, TakingOut, canTakeOut } from "./taking-out.js";
 
 const tell = (what, body) => post(`/api/attackboll/round/${what}`, body);
-
-/** A ball that landed too late lies there for all to see, and would pass for a miscount. */
-const holdsMore = (field, round) =>
-  !round.unsure.length &&
-  BASKETS.some((basket) => field?.balls.filter((ball) => ball.basket === basket).length > round.counts[basket]);
 
 /** How long the state that an answer brings may take to reach the page. */
 const SETTLING_MS = 1000;
@@ -36,14 +32,13 @@ function useSteps(count, set) {
   };
 }
 
-function BasketControls({ round, basket, filmed }) {
+function BasketControls({ round, basket }) {
   const correcting = useCorrecting();
   const count = round.counts[basket];
   const [fewest, most] = round.ranges[basket];
   const set = (to) => correcting.post("/api/attackboll/round/count", { basket, count: to, round: round.id });
   const step = useSteps(count, set);
   const elsewhere = BASKETS.reduce((sum, other) => sum + (other === basket ? 0 : round.ranges[other][0]), 0);
-  const takeOut = () => tell("take-out", { basket, round: round.id });
   const name = t(`basket.${basket}`);
   return html`
     <div class="stack tight basket-controls">
@@ -68,23 +63,11 @@ function BasketControls({ round, basket, filmed }) {
         html`
           <span class="small-print centred">${t("round.range", { fewest, most })}</span>
           <${Button} onClick=${() => set(count)}>${t("round.is_right", { count })}<//>
-          ${filmed && html`<${Button} onClick=${takeOut}>${t("round.take_out")}<//>`}
         `
       }
     </div>
   `;
 }
-
-const TakingOut = ({ takingOut: { basket, taken } }) => html`
-  <${Note} tone="asking">
-    <span class="grow">${t("round.taking_out", { basket: t(`basket.${basket}`) })}</span>
-    <strong class="large-number"><${Points} value=${taken} /></strong>
-  <//>
-  <div class="row end">
-    <${Button} onClick=${() => tell("taken-out", { keep: false })}>${t("cancel")}<//>
-    <${Button} icon="check" look="primary" onClick=${() => tell("taken-out", { keep: true })}>${t("round.all_out")}<//>
-  </div>
-`;
 
 function FoulDialog({ round, onClose }) {
   const record = async (strike) => (await tell("foul", { strike, round: round.id })) && onClose();
@@ -113,6 +96,7 @@ export function StartOrStop({ round, player, look = "primary large" }) {
       <//>
     `;
   }
+  if (round?.taking_out) return null;
   return html`
     <${Button}
       icon="play"
@@ -147,25 +131,24 @@ export function RoundHead({ app, round, player, counted = true }) {
   `;
 }
 
-/** Children are the main buttons, which differ between a game of Attackboll and a heat of a match. */
-export function RoundPanel({ app, round, player, children }) {
+/** Children are the main buttons, which differ between a game and a heat. It `awaitsStart` if one starts a round. */
+export function RoundPanel({ app, round, player, awaitsStart, children }) {
   const [open, setOpen] = useState(null);
-  const filmed = Boolean(app.state.attackboll.field) && app.state.camera.status === "ok";
   const done = round?.phase === "done";
+  const inDoubt = canTakeOut(app.state, round);
+  const ready = round?.phase === "countdown" || (awaitsStart && (!round || done) && !inDoubt);
   return html`
     <div class="stack round">
       <${RoundHead} app=${app} round=${round} player=${player} />
       <${Baskets}
         round=${round}
-        footer=${
-          done
-            ? (basket) => html`<${BasketControls} key=${round.id} round=${round} basket=${basket} filmed=${filmed} />`
-            : undefined
-        }
+        lit=${basketsInDoubt(round)}
+        footer=${done ? (basket) => html`<${BasketControls} key=${round.id} round=${round} basket=${basket} />` : undefined}
       />
-      ${round?.taking_out && html`<${TakingOut} takingOut=${round.taking_out} />`}
+      ${round?.taking_out && html`<${TakingOut} round=${round} />`}
+      ${inDoubt && html`<${OfferToTakeOut} round=${round} />`}
       ${done && round.unsure.length > 0 && html`<${Advice} messages=${round.doubts} />`}
-      ${done && holdsMore(app.state.attackboll.field, round) && html`<${Note} tone="good">${t("round.late")}<//>`}
+      ${ready && html`<${LeftInBaskets} state=${app.state} />`}
       <div class="row">${children}</div>
       ${
         round &&
@@ -198,6 +181,7 @@ export const ResultPicture = ({ round, amendable, onClose }) => html`
     ${round.picture && html`<img class="evidence" src=${address(round.picture)} alt=${t("evidence")} />`}
     <${Baskets}
       round=${round}
+      lit=${amendable ? round.unsure : []}
       footer=${amendable ? (basket) => html`<${BasketControls} round=${round} basket=${basket} />` : undefined}
     />
   <//>

@@ -1,28 +1,37 @@
 // Attackboll on its own: round after round.
 import { address } from "../../shared/api.js";
 import { Icon } from "../../shared/icons.js";
-import { BASKETS, FieldMarks, isTimed, shownRound } from "../../shared/round.js";
+import { BASKETS, FieldMarks, basketsInDoubt, isTimed, shownRound } from "../../shared/round.js";
 import { html, useState } from "../../shared/ui.js";
 import { t } from "../../shared/words.js";
 import { CameraView, hasPicture, isByPhotos, isFilming } from "../parts/camera.js";
-import { LinkButton } from "../parts/controls.js";
+import { LinkButton, Note } from "../parts/controls.js";
 import { Advice, Scoreboard, UndoRedo, WinnerBanner } from "../parts/game-parts.js";
 import { NotByPhotos } from "../parts/not-by-photos.js";
 import { EndGame, markOf } from "./end-game.js";
 import { ResultPicture, RoundPanel, StartOrStop } from "./round-panel.js";
+import { canTakeOut } from "./taking-out.js";
+
+/** A ball that landed too late lies there for all to see, and would pass for a miscount. */
+const holdsMore = (field, round) =>
+  !round.doubts.some(({ code }) => code === "not_empty") &&
+  BASKETS.some((basket) => field?.balls.filter((ball) => ball.basket === basket).length > round.ranges[basket][1]);
 
 export function FieldView({ app, round }) {
   const { field, advice } = app.state.attackboll;
+  // The round's panel says which baskets are not empty.
+  const troubles = advice.filter(({ code }) => code !== "not_empty");
   const canSetUp = app.local && isFilming(app.state.camera) && !app.state.game.demo;
   return html`
     <section class="card stage view-camera" aria-label=${t("camera.picture")}>
       <div class="stage-camera">
         <${CameraView} app=${app}>
-          ${field?.size && html`<${FieldMarks} field=${field} round=${round} />`}
+          ${field?.size && html`<${FieldMarks} field=${field} round=${round} lit=${basketsInDoubt(round)} />`}
         <//>
       </div>
       <div class="stage-advice">
-        ${hasPicture(app.state.camera) && html`<${Advice} messages=${advice.slice(0, 1)} />`}
+        ${hasPicture(app.state.camera) && html`<${Advice} messages=${troubles.slice(0, 1)} />`}
+        ${round?.phase === "done" && holdsMore(field, round) && html`<${Note} tone="good">${t("round.late")}<//>`}
       </div>
       ${
         canSetUp && html`<${LinkButton} icon="edit" look="stage-switch" href="#/setup/baskets">${t("step.baskets")}<//>`
@@ -68,6 +77,11 @@ export function AttackbollTable({ app }) {
   const [open, setOpen] = useState(null);
   const playing = round && round.phase !== "done" ? round.player : next;
   const canEnd = rounds.at(-1)?.phase === "done" && !state.over && !state.game.demo;
+  const look = canTakeOut(state, round) ? "" : undefined;
+  const start =
+    isByPhotos(state.camera) && !isTimed(round)
+      ? html`<${NotByPhotos} app=${app} />`
+      : html`<${StartOrStop} round=${round} player=${next} look=${look} />`;
   return html`
     <div class="game-layout wide-side">
       <div class="game-main">
@@ -85,12 +99,8 @@ export function AttackbollTable({ app }) {
       </div>
       <div class="game-side">
         <section class="card game-now" aria-label=${t("game.attackboll")}>
-          <${RoundPanel} app=${app} round=${round} player=${next}>
-            ${
-              isByPhotos(state.camera) && !isTimed(round)
-                ? !state.over && html`<${NotByPhotos} app=${app} />`
-                : !state.over && html`<${StartOrStop} round=${round} player=${next} />`
-            }
+          <${RoundPanel} app=${app} round=${round} player=${next} awaitsStart=${!state.over && !state.game.demo}>
+            ${!state.over && start}
           <//>
         </section>
         <div class="row unbroken game-actions"><${UndoRedo} state=${state} /></div>

@@ -44,11 +44,15 @@ function Baskets({ app, heat, onSubmit }) {
   return html`
     <div class="filmed-heat">
       <${FieldView} app=${app} round=${round} />
-      <${RoundPanel} app=${app} round=${round} player=${player}>
+      <${RoundPanel} app=${app} round=${round} player=${player} awaitsStart=${!round}>
         ${
           done &&
           html`
-            <${Button} icon="check" look="primary large grow whole" onClick=${() => onSubmit(round.counts)}>
+            <${Button}
+              icon="check"
+              look=${round.unsure.length ? "grow" : "primary large grow whole"}
+              onClick=${() => onSubmit(round.counts)}
+            >
               ${t("match.enter_points", { count: round.points })}
             <//>
           `
@@ -62,7 +66,10 @@ function Baskets({ app, heat, onSubmit }) {
               `
             : html`<${StartOrStop} round=${round} player=${player} />`
         }
-        ${!isTimed(round) && html`<${Button} look="plain" onClick=${() => setByHand(true)}>${t("match.by_hand")}<//>`}
+        ${
+          (!round || done) &&
+          html`<${Button} look="plain" onClick=${() => setByHand(true)}>${t("match.by_hand")}<//>`
+        }
       <//>
     </div>
   `;
@@ -92,13 +99,13 @@ function CushionDialog({ app, onCounted, onClose }) {
 function Cushions({ app, heat, onSubmit }) {
   const [counting, setCounting] = useState(false);
   const [counted, setCounted] = useState(null);
-  const given = counted ? { red: counted.red, blue: counted.blue } : undefined;
+  const given = counted && !counted.too_many ? { red: counted.red, blue: counted.blue } : undefined;
   return html`
     ${
       counted &&
       html`
         <${Note} tone=${counted.unsure ? "warning" : "asking"}>
-          ${t(counted.unsure ? "cushions.unsure" : "cushions.seen", counted)}
+          ${t(counted.too_many ? "cushions.too_many" : counted.unsure ? "cushions.unsure" : "cushions.seen", counted)}
         <//>
       `
     }

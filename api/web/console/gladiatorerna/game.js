@@ -12,6 +12,6 @@ export default {
   Corrections: MatchCorrections,
   Options: MatchOptions,
   rules: { events: [], everyone_challenges: false, wrong_guess_moves: false, both_climb: true },
-  spokenTurn: ({ gladiatorerna }, turn) => `${currentHeat(gladiatorerna).event.title}. ${turn}`,
+  spokenTurn: (state, turn) => attackboll.spokenTurn(state) ?? `${currentHeat(state.gladiatorerna).event.title}. ${turn}`,
   step: attackboll.step,
 };

@@ -46,6 +46,15 @@ def test_a_round_and_its_picture_wait_while_an_earlier_heat_is_entered_again(eve
     ]
 
 
+def test_a_round_that_is_cancelled_in_its_countdown_leaves_the_heat_as_it_was(evening):
+    evening.begin("gladiatorerna", "Ala", "Bo", events=["attackboll"])
+    evening.tell("attackboll/round/start")
+    assert evening.tell("attackboll/round/stop")["attackboll"]["round"] is None
+    good = play_round(evening, middle=3)
+    evening.tell("attackboll/round/start")
+    assert evening.tell("attackboll/round/stop")["attackboll"]["round"] == good
+
+
 def test_with_three_players_a_reopened_heat_gets_its_own_round(evening):
     evening.begin("gladiatorerna", "Ala", "Bo", "Cy", events=["attackboll"])
     alas = play_round(evening, middle=3)
