@@ -5,6 +5,7 @@ Whatever a person can put right raises `InputError`, with one line that names th
 
 # It must come first: it decides under which names the rest is imported.
 from tableref import _folders  # noqa: F401
+from tableref._boards import board_of, tile_of
 from tableref._library import Board, Cell, Count, InputError, Replay, Scan, Tile, TileSet, count, replay, scan, teach
 
 __all__ = [
@@ -16,8 +17,10 @@ __all__ = [
     "Scan",
     "Tile",
     "TileSet",
+    "board_of",
     "count",
     "replay",
     "scan",
     "teach",
+    "tile_of",
 ]

@@ -8,7 +8,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("models/*.md"))]
 
 
-def test_the_python_examples_run_as_shown():
+def test_the_python_examples_run_as_shown(monkeypatch):
+    monkeypatch.chdir(ROOT)
     result = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 10) == (0, True)
 

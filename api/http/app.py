@@ -12,7 +12,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from api.http import routes
-from api.http.context import Context
+from api.http.context import LOCAL_ONLY, Context
 from api.http.errors import DOCUMENTED, explain_refusals
 from api.http.guard import PAGES, Guard, Role
 from api.http.idempotency import Idempotency
@@ -30,8 +30,8 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     app = FastAPI(
         title="Table Referee",
         version=version("table-referee"),
-        description="Changes answer with the new state, which the WebSocket `/api/live` also sends after every change. "
-        "Any change may carry an `Idempotency-Key` header or `?once=1`: a repeat only gets the first answer.",
+        description="The operations tagged `public` keep working in later releases, and `/manual/docs/api.md` explains "
+        "them. All others are the console's own, and are free to change.",
         # Both viewers would load from another host.
         docs_url=None,
         redoc_url=None,
@@ -44,6 +44,8 @@ def build_app(session: Session, port: int) -> tuple[FastAPI, PhoneLink]:
     modules = [f"{routes.__name__}.{module.name}" for module in pkgutil.iter_modules(routes.__path__)]
     for name in dict.fromkeys([*modules, *(game.routes for game in GAMES.values() if game.routes)]):
         router = importlib.import_module(name).router
+        for route in router.routes:
+            route.openapi_extra = {"x-local-only": True} if route.dependencies == LOCAL_ONLY else None
         app.include_router(router, prefix="/api", tags=[name.rpartition(".")[2]], responses=DOCUMENTED)
     build_shapes()
     add_manual(app)

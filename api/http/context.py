@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
@@ -22,6 +23,9 @@ from referee.refusal import Refusal
 
 AS_STATE: dict[str, Any] = {"response_model": StateJson}
 """For a route that answers with `state_response`."""
+
+PUBLIC: list[str | Enum] = ["public"]
+"""The tag of a route that other programs may rely on. docs/api.md is about these, and all others are free to change."""
 
 
 @dataclass

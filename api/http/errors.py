@@ -36,8 +36,7 @@ def refusal_response(refusal: Refusal, status: int | None = None) -> JSONRespons
     """Unless its code has a status of its own, a refusal conflicts with how the game stands."""
     status = status or next((key for key, codes in _STATUSES.items() if refusal.code in codes), HTTPStatus.CONFLICT)
     values = {key: _sendable(value) if isinstance(value, str) else value for key, value in refusal.values.items()}
-    text = _sendable(str(refusal))
-    return JSONResponse(ErrorJson(code=refusal.code, text=text, error=text, values=values).model_dump(), status)
+    return JSONResponse(ErrorJson(code=refusal.code, text=_sendable(str(refusal)), values=values).model_dump(), status)
 
 
 def explain_refusals(app: FastAPI) -> None:

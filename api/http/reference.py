@@ -9,21 +9,25 @@ Schema = dict[str, Any]
 
 _OPENING = """# The API's reference
 
-Written by this referee from [its OpenAPI description](/openapi.json). Begin with [the API](api.md).
-A name marked * must be given, or is always there.
+The referee writes this page from [its OpenAPI description](/openapi.json). The public routes come first. They keep
+working in later releases, and [the API](api.md) explains them. All other routes are the console's own, and are free to
+change in any release.
+
+A route marked ⌂ answers only on the computer itself. A phone may use the others, and sends its token as `?token=…` or
+`Authorization: Bearer …`. A name marked * must be given, or is always there.
 """
 _FIELDS_HEAD = ("", "| Name | Type | |", "|---|---|---|")
 
 
 def reference_markdown(openapi: Schema) -> str:
     operations = [
-        (operation["tags"][0], f"{method.upper()} {path}", operation)
+        (_topic(operation["tags"]), f"{method.upper()} {path}", operation)
         for path, methods in openapi["paths"].items()
         for method, operation in methods.items()
     ]
     lines = [_OPENING]
     for topic, routes in groupby(sorted(operations, key=lambda each: each[0]), key=lambda each: each[0]):
-        lines.append(f"\n## {topic.capitalize()}")
+        lines.append(f"\n## {topic}")
         for _, route, operation in routes:
             lines += _route(route, operation)
     lines.append("\n## Shapes")
@@ -35,9 +39,13 @@ def reference_markdown(openapi: Schema) -> str:
     return "\n".join(lines)
 
 
+def _topic(tags: list[str]) -> str:
+    return "Public routes" if "public" in tags else f"The console's own: {tags[0].replace('_', ' ')}"
+
+
 def _route(route: str, operation: Schema) -> Iterator[str]:
-    yield f"\n### `{route}`\n"
-    yield operation.get("description", "")
+    yield f"\n### `{route}`{' ⌂' * ('x-local-only' in operation)}\n"
+    yield operation.get("description", f"{operation['summary'].capitalize()}.")
     if parameters := operation.get("parameters"):
         yield from _FIELDS_HEAD
         yield from (_row(each["name"], each["schema"], each.get("required", False)) for each in parameters)

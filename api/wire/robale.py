@@ -7,7 +7,7 @@ from pydantic import Field
 from api.wire.base import Message, Point, RequestBody, Shape
 from api.wire.calls import CallJson
 from api.wire.events import EventJson, GameState, QuestionJson, ReportedJson, ScoreJson
-from api.wire.tiles import CellJson, EdgeJson, Fragments, Species, TileJson, WormJson
+from api.wire.tiles import TILE_KEYS, CellJson, EdgeJson, RequestTile, Species, TileJson, TileRequest, WormJson
 from referee.robale.setup import MOST_TILES
 
 Name = Annotated[str, Field(max_length=400)]
@@ -94,9 +94,8 @@ class Answer(RequestBody):
     choice: Name
 
 
-class TileByHand(RequestBody):
+class TileByHand(TileRequest):
     cell: tuple[_Coordinate, _Coordinate]
-    fragments: Fragments
     player: Name | None = None
     """Without, whoever is to play."""
     before: EventId | None = None
@@ -106,7 +105,8 @@ class TileByHand(RequestBody):
 class Amendment(RequestBody):
     """Only what is given changes."""
 
-    fragments: Fragments | None = None
+    tile: RequestTile | None = Field(default=None, validation_alias=TILE_KEYS)
+    """As for a tile that is entered by hand."""
     player: Name | None = None
     allowed: bool | None = None
     """True lets it stand, false calls it a foul, and null leaves it to the rules again."""

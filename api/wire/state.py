@@ -70,7 +70,7 @@ class GameViewJson(RobaleState, MatchState, History):
 
     game: GameJson | None
     plan: GamePlan | None = None
-    """What to send to `POST /api/games` to play this game again, with its players and rules."""
+    """What to send to `POST /api/games` to play this game again, with the seats as they lie in the picture now."""
 
 
 class StateJson(GameViewJson):

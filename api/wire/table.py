@@ -7,7 +7,7 @@ from pydantic import Field
 from api.wire.base import Message, RequestBody, Shape
 from api.wire.robale import Colour
 from api.wire.scan import ScanJson
-from api.wire.tiles import FragmentJson, Fragments, Species, TileJson
+from api.wire.tiles import FragmentJson, Species, TileJson
 from calibration.settings import GamePlan, Grace, PlayArea, Rotation, SetChoice, Word
 
 
@@ -20,9 +20,6 @@ class AboutJson(Shape):
 
 class ErrorJson(Message):
     """Any refusal. Nothing has changed."""
-
-    error: str
-    """The same as `text`."""
 
 
 class CameraChoiceJson(Shape):
@@ -115,10 +112,6 @@ class SetJson(Shape):
     designs: list[DesignJson]
     """Doubts first."""
     warnings: list[Message]
-
-
-class DesignCorrection(RequestBody):
-    fragments: Fragments
 
 
 class SpeciesName(RequestBody):

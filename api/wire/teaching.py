@@ -27,6 +27,7 @@ class PieceJson(Shape):
 class BoxQuestionJson(Shape):
     id: str
     ask: Literal["what", "same_species", "joined"]
+    """What one piece is, whether two are of one species, or whether one body joins two sides."""
     pieces: list[PieceJson]
     answers: list[str]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from api.wire.base import Point, RequestBody, Shape
 from referee.robale.tiles import Cell, Fragment, Kind, Side, Tile
@@ -28,9 +28,6 @@ class FragmentJson(RequestBody):
     sides: Annotated[list[SideName], Field(min_length=1, max_length=2), BeforeValidator(_letters)]
 
 
-Fragments = Annotated[list[FragmentJson], Field(max_length=4)]
-
-
 def fragments_of(tile: Tile) -> list[FragmentJson]:
     return [
         FragmentJson.model_construct(species=each.species, kind=each.kind, sides=[SIDE_NAMES[s] for s in each.sides])
@@ -40,6 +37,20 @@ def fragments_of(tile: Tile) -> list[FragmentJson]:
 
 def tile_of(fragments: Iterable[FragmentJson]) -> Tile:
     return Tile(tuple(Fragment(each.species, each.kind, tuple(Side[s] for s in each.sides)) for each in fragments))
+
+
+def _parsed(given: object) -> object:
+    return [each.model_dump() for each in fragments_of(Tile.parse(given))] if isinstance(given, str) else given
+
+
+_Fragments = Annotated[list[FragmentJson], Field(max_length=4)]
+RequestTile = Annotated[_Fragments, BeforeValidator(_parsed, json_schema_input_type=str | _Fragments)]
+TILE_KEYS = AliasChoices("tile", "fragments")
+
+
+class TileRequest(RequestBody):
+    tile: RequestTile = Field(validation_alias=TILE_KEYS)
+    """In the notation, such as `red:NE+blue:>S`, or as a list of fragments. The key may also be `fragments`."""
 
 
 def _absent(value: object) -> bool:

@@ -44,7 +44,7 @@ class Client(httpx2.Client):
         return response.json()
 
     def lay(self, row, column, notation, **more):
-        return self.tell("tiles", cell=[row, column], fragments=fragments(notation), **more)
+        return self.tell("tiles", cell=[row, column], tile=notation, **more)
 
     def live(self, query=""):
         return f"{self.address.replace('http', 'ws')}/api/live{query}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from fastapi import APIRouter, Response
 
-from api.http.context import AS_STATE, NamedGame, TheContext, TheGame, TheSession, state_after_asking
+from api.http.context import AS_STATE, PUBLIC, NamedGame, TheContext, TheGame, TheSession, state_after_asking
 from api.session.games.attackboll import AttackbollReferee as Attackboll
 from api.session.games.attackboll.state import empty_picture_warnings, outline_json, outlines_json
 from api.wire import attackboll as wire
@@ -76,9 +76,9 @@ def end_trial(session: TheSession) -> Response:
     return state_after_asking(session, Attackboll, lambda attackboll: attackboll.try_balls(on=False))
 
 
-@router.post("/round/start", **AS_STATE)
+@router.post("/round/start", tags=PUBLIC, **AS_STATE)
 def start_round(session: TheSession, given: wire.RoundRequest | None = None) -> Response:
-    """A countdown, then twenty seconds. With no camera it is only a clock."""
+    """A countdown, then twenty seconds. With no camera it is only a clock. In a match it fills in the form."""
     # In a match the clock is of use by itself, beside the heat's form.
     alone = session.game_session and isinstance(session.game_session.referee, Attackboll)
     if alone and session.camera.own_kind == PHOTO_A_TURN and not session.camera.in_demo:
@@ -86,7 +86,7 @@ def start_round(session: TheSession, given: wire.RoundRequest | None = None) -> 
     return state_after_asking(session, Attackboll, lambda attackboll: attackboll.start(given.player if given else None))
 
 
-@router.post("/round/stop", **AS_STATE)
+@router.post("/round/stop", tags=PUBLIC, **AS_STATE)
 def stop_round(session: TheSession) -> Response:
     """Sound the buzzer now, as when the balls have run out. In the countdown, cancel the round."""
     return _say(NamedGame(session), Stopped())
@@ -98,7 +98,7 @@ def set_count(game: TheGame, given: wire.CountRequest) -> Response:
     return _say(game, CountSet(given.basket, given.count, given.round))
 
 
-@router.post("/round/foul", **AS_STATE)
+@router.post("/round/foul", tags=PUBLIC, **AS_STATE)
 def record_foul(game: TheGame, given: wire.FoulRequest | None = None) -> Response:
     """The spades touched."""
     return _say(game, SpadesTouched(given.strike, given.round) if given else SpadesTouched())

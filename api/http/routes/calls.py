@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Header, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from api.http.context import TheContext, TheSession
+from api.http.context import PUBLIC, TheContext, TheSession
 from api.http.guard import Role, role_of
 from api.session.calls.languages import Language, Words
 from api.session.calls.unheard import Heard, unheard
@@ -29,9 +29,9 @@ HeardGame = Annotated[
 router = APIRouter()
 
 
-@router.get("/calls")
+@router.get("/calls", tags=PUBLIC)
 def calls(session: TheSession, since: Count = 0, game: HeardGame = None, lang: Language = "en") -> CallsJson:
-    """The current game's calls after number `since`, in order. None is ever rewritten."""
+    """The current game's calls after number `since`, in order. A game stored without any gets them when reopened."""
     caller, words = session.publisher.caller, Words(lang)
     made = unheard(Heard(game, since), caller, session.journal)
     return CallsJson(game=caller.game if caller else None, calls=[in_language(call, words) for call in made])
@@ -42,7 +42,7 @@ def _a_place(context: TheContext) -> Iterator[None]:
         yield
 
 
-@router.get("/calls/stream", response_class=EventSourceResponse, dependencies=[Depends(_a_place)])
+@router.get("/calls/stream", tags=PUBLIC, response_class=EventSourceResponse, dependencies=[Depends(_a_place)])
 async def stream_calls(
     request: Request,
     context: TheContext,

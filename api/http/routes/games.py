@@ -8,6 +8,7 @@ from api.exports.formats import FORMATS, ExportOptions, exported
 from api.http.context import (
     AS_STATE,
     LOCAL_ONLY,
+    PUBLIC,
     TheGame,
     TheRole,
     TheSession,
@@ -31,7 +32,7 @@ GameId = Annotated[str, Path(pattern=r"^[0-9a-z]{1,32}$", description="A game's 
 router = APIRouter()
 
 
-@router.post("/games", **AS_STATE)
+@router.post("/games", tags=PUBLIC, **AS_STATE)
 def start_game(session: TheSession, role: TheRole, plan: GamePlan | None = None) -> Response:
     """With no body, the same game and players as last time. Robale joins a board that already lies there."""
     wanted = plan or session.preferences.settings.last_game
@@ -53,7 +54,7 @@ def stop_demo(session: TheSession) -> Response:
     return state_after(session, session.stop_demo)
 
 
-@router.post("/end-game", **AS_STATE)
+@router.post("/end-game", tags=PUBLIC, **AS_STATE)
 def end_game(game: TheGame) -> Response:
     """Stop here and name the winner. A match ends by itself."""
     return game.state_after(lambda game_session: game_session.referee.end_game())
@@ -65,13 +66,15 @@ def leave_game(session: TheSession) -> Response:
     return state_after(session, session.leave)
 
 
-@router.post("/undo", **AS_STATE)
+@router.post("/undo", tags=PUBLIC, **AS_STATE)
 def undo(game: TheGame) -> Response:
+    """Take back the newest move or correction, which the state names as `next_undo`."""
     return game.state_after(lambda game_session: game_session.undo())
 
 
-@router.post("/redo", **AS_STATE)
+@router.post("/redo", tags=PUBLIC, **AS_STATE)
 def redo(game: TheGame) -> Response:
+    """Bring back what the state names as `next_redo`."""
     return game.state_after(lambda game_session: game_session.redo())
 
 
@@ -92,12 +95,13 @@ def redo_event(game: TheGame, event: EventId) -> Response:
     return game.state_after(lambda game_session: game_session.redo(event))
 
 
-@router.get("/games")
+@router.get("/games", tags=PUBLIC)
 def past_games(
     session: TheSession,
     offset: Annotated[int, Query(ge=0, le=2**31)] = 0,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> PastGamesJson:
+    """The stored games with their scores, the one opened last first."""
     return stored.past_games(session.journal, offset=offset, limit=limit)
 
 
@@ -119,7 +123,7 @@ def delete_game(session: TheSession, game: GameId) -> Response:
     return state_after(session, lambda: session.delete(game_id))
 
 
-@router.get("/games/{game}/export", **binary(*(media_type for _, media_type in FORMATS.values())))
+@router.get("/games/{game}/export", tags=PUBLIC, **binary(*(media_type for _, media_type in FORMATS.values())))
 def export_game(session: TheSession, game: GameId, options: Annotated[ExportOptions, Query()]) -> Response:
     """Any game with its events, as it stands after all corrections."""
     saved, (suffix, media_type) = saved_game(session, game), FORMATS[options.format]

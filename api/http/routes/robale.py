@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.http.context import AS_STATE, TheContext, TheGame, TheSession, state_after, state_after_asking
+from api.http.context import AS_STATE, PUBLIC, TheContext, TheGame, TheSession, state_after, state_after_asking
 from api.http.routes.games import EventId
 from api.session.games.robale import RobaleReferee as Robale
 from api.session.games.robale.stakes import NOTED_WORM
@@ -16,7 +16,7 @@ from referee.robale.tiles import Cell
 router = APIRouter()
 
 
-@router.post("/end-turn", **AS_STATE)
+@router.post("/end-turn", tags=PUBLIC, **AS_STATE)
 def end_turn(game: TheGame, given: TurnEnd | None = None) -> Response:
     """With no tile laid, this is a pass. A turn ends by itself with its second tile."""
     return game.state_after_asking(Robale, lambda robale: robale.end_turn(given.player if given else None))
@@ -27,28 +27,28 @@ def answer(game: TheGame, given: Answer) -> Response:
     return game.state_after_asking(Robale, lambda robale: robale.answer(given.question, given.choice))
 
 
-@router.post("/allow", **AS_STATE)
+@router.post("/allow", tags=PUBLIC, **AS_STATE)
 def allow(game: TheGame) -> Response:
     """Let the newest foul stand."""
     return game.state_after_asking(Robale, Robale.allow_newest_foul)
 
 
-@router.post("/events/{event}/amend", **AS_STATE)
+@router.post("/events/{event}/amend", tags=PUBLIC, **AS_STATE)
 def amend_event(game: TheGame, event: EventId, given: Amendment) -> Response:
     """Say what the tile really is, who really laid it, or whether it is allowed. All that follows is judged again."""
     with unusable_as("impossible_tile"):
-        tile = None if given.fragments is None else tile_of(given.fragments)
+        tile = None if given.tile is None else tile_of(given.tile)
     allowed = given.allowed if "allowed" in given.model_fields_set else ...
     return game.state_after_asking(
         Robale, lambda robale: robale.amend(event, tile=tile, name=given.player, allowed=allowed)
     )
 
 
-@router.post("/tiles", **AS_STATE)
+@router.post("/tiles", tags=PUBLIC, **AS_STATE)
 def enter_tile(game: TheGame, given: TileByHand) -> Response:
     """A tile that the camera has not seen. It does not count again when it comes into view."""
     with unusable_as("impossible_tile"):
-        cell, tile = Cell(*given.cell), tile_of(given.fragments)
+        cell, tile = Cell(*given.cell), tile_of(given.tile)
     return game.state_after_asking(Robale, lambda robale: robale.lay(cell, tile, given.player, given.before))
 
 
@@ -63,8 +63,9 @@ def adjust_score(game: TheGame, given: Adjustment) -> Response:
     return game.state_after_asking(Robale, lambda robale: robale.adjust(given.player, given.points, given.reason))
 
 
-@router.post("/last-round", **AS_STATE)
+@router.post("/last-round", tags=PUBLIC, **AS_STATE)
 def call_last_round(game: TheGame, given: LastRound | None = None) -> Response:
+    """Say that the last round has begun, or that it has not."""
     return game.state_after_asking(Robale, lambda robale: robale.call_last_round(on=(given or LastRound()).on))
 
 

@@ -14,9 +14,9 @@ from api.session.games.robale import RobaleReferee
 from api.session.session import Session
 from api.session.storage.preferences import Preferences
 from api.session.storage.set_history import SetChange, SetHistory
-from api.wire.table import DesignCorrection, SpeciesName
+from api.wire.table import SpeciesName
 from api.wire.teaching import BoxAnswer, BoxChoice, BoxName, Move, TaughtSetJson
-from api.wire.tiles import tile_of
+from api.wire.tiles import TileRequest, tile_of
 from calibration.tiles import asking, editing
 from calibration.tiles.recognising import began_alike, has_prints_of, may_be_more_of
 from calibration.tiles.setfile import LARGEST_SET_BYTES, decode_set, encode_set
@@ -134,10 +134,10 @@ def design_picture(session: TheSession, design: str, box: int | None = None) -> 
 
 
 @router.put("/set/designs/{name:path}")
-def correct_design(context: TheContext, name: Named, given: DesignCorrection) -> TaughtSetJson:
+def correct_design(context: TheContext, name: Named, given: TileRequest) -> TaughtSetJson:
     """Say what a design of the taught set is, as its picture shows it. That fixes every copy."""
     with unusable_as("impossible_tile"):
-        tile = tile_of(given.fragments)
+        tile = tile_of(given.tile)
     return _changed(context, "corrected", lambda taught: editing.correct(taught, _design(taught, name).name, tile))
 
 

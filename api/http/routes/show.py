@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response, UploadFile
 
 from api.exports.chapters import chapters
-from api.http.context import AS_STATE, LOCAL_ONLY, TheSession, binary, download, saved_game, state_after
+from api.http.context import AS_STATE, LOCAL_ONLY, PUBLIC, TheSession, binary, download, saved_game, state_after
 from api.http.routes.games import GameId
 from api.overlay.logo import LARGEST_LOGO_BYTES
 from api.overlay.series import rotated
@@ -52,7 +52,7 @@ async def logo(session: TheSession) -> Response:
     return Response(kept[0], media_type=kept[1], headers={"Content-Security-Policy": _ONLY_A_PICTURE})
 
 
-@router.post("/series/next", **AS_STATE)
+@router.post("/series/next", tags=PUBLIC, **AS_STATE)
 def next_game_of_the_series(session: TheSession) -> Response:
     """The same game again, begun by whoever was second. It is refused until the game in play is over."""
     return state_after(session, lambda: session.follow_with(rotated(session.in_play().plan)))
@@ -101,7 +101,7 @@ def game_chapters(
     return Response(text, media_type="text/plain")
 
 
-@router.post("/replay-worm", **AS_STATE)
+@router.post("/replay-worm", tags=PUBLIC, **AS_STATE)
 def replay_worm(session: TheSession, wanted: GrowthRequest | None = None) -> Response:
     """Have the overlay show how a worm grew. With no body, the current game's newest."""
     wanted = wanted or GrowthRequest()

@@ -8,7 +8,7 @@ from typing import Literal
 import anyio
 from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect, status
 
-from api.http.context import AS_STATE, Context, TheContext, TheRole, TheSession
+from api.http.context import AS_STATE, PUBLIC, Context, TheContext, TheRole, TheSession
 from api.http.guard import Role, role_of
 from api.session.broadcast import Snapshot
 from api.session.plugin import GAMES
@@ -27,7 +27,7 @@ async def about(role: TheRole) -> AboutJson:
     return AboutJson(version=version("table-referee"), role=_NAMES.get(role, "spectator"), games=[*GAMES])
 
 
-@router.get("/state", **AS_STATE)
+@router.get("/state", tags=PUBLIC, **AS_STATE)
 async def state(session: TheSession, role: TheRole, view: View = "console") -> Response:
     """With `view=overlay`, without questions, advice, notices, and fouls that are still in their grace.
 

@@ -34,7 +34,8 @@ def test_the_examples_give_the_answers_shown(client, monkeypatch):
             assert bot.stdout.readline().startswith("A new game"), "the one that was on the table before"
             for language, block in examples:
                 if language == "sh":
-                    answer = json.loads(subprocess.run(shlex.split(block), capture_output=True, check=True).stdout)
+                    for line in block.splitlines():
+                        answer = json.loads(subprocess.run(shlex.split(line), capture_output=True, check=True).stdout)
                 elif language == "json":
                     assert cut_down(answer, json.loads(block)) == json.loads(block)
                 elif language == "text":
@@ -45,7 +46,11 @@ def test_the_examples_give_the_answers_shown(client, monkeypatch):
             bot.kill()
 
 
-def test_the_routes_listed_are_those_served(client):
-    paths = client.get("/openapi.json").json()["paths"]
-    served = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
-    assert set(re.findall(r"`([A-Z]+ /api/\S+?)`", MANUAL.read_text(encoding="utf-8"))) == served
+def test_the_page_is_about_the_public_operations_alone_and_they_are_at_most_twenty(client):
+    paths, text = client.get("/openapi.json").json()["paths"], MANUAL.read_text(encoding="utf-8")
+    public = {(way.upper(), path) for path in paths for way, each in paths[path].items() if "public" in each["tags"]}
+    assert set(re.findall(r"`([A-Z]+) (/api/\S+?)`", text)) == public
+    assert len(public) + len(["the WebSocket"]) <= 20
+    patterns = [re.sub(r"\{\w+\}", "[^/]+", path) for path in ["/api/live", *(path for _, path in public)]]
+    named = set(re.findall(r"/api/[\w/{}-]+", text))
+    assert [path for path in named if not any(re.fullmatch(each, path) for each in patterns)] == []

@@ -27,3 +27,10 @@ def test_the_reference_has_every_route(client):
 def test_nothing_but_the_manual_is_served_with_it(client):
     for name in ("pyproject.toml", "docs/..%2Fpyproject.toml", "docs/animate_demo.py", "%2Fetc%2Fpasswd"):
         assert client.get(f"/manual/{name}").status_code == 404
+
+
+def test_the_reference_sets_the_public_routes_apart_from_those_that_are_free_to_change(client):
+    opening, public, own = client.get("/manual/docs/reference.md").text.split("<h2", 2)
+    assert "free to change" in " ".join(opening.split())
+    assert ("POST /api/undo</code></h3>" in public, "PUT /api/source</code>" in public) == (True, False)
+    assert "PUT /api/source</code>" in own

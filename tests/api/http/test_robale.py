@@ -130,3 +130,29 @@ def test_text_files_for_obs_follow_the_game(client):
     client.lay(0, 0, "red:>E"), client.lay(0, 1, "red:<W")
     until(lambda: (folder / "scores.txt").exists() and (folder / "scores.txt").read_text() == "Ala 2\nBo 0")
     until(lambda: (folder / "player-4-name.txt").exists())
+
+
+@pytest.mark.parametrize("key", ["tile", "fragments"])
+@pytest.mark.parametrize("written", [str, fragments], ids=["notation", "list"])
+def test_a_tile_is_entered_and_amended_in_the_notation_or_as_a_list(client, key, written):
+    client.tell("tiles", cell=[0, 0], **{key: written("red:>E+żółty:NS")})
+    assert client.tell("tiles", cell=[0, 1], **{key: written("red:<W")})["scores"]["Ala"] == 2
+    state = client.tell("events/2/amend", **{key: written("-")})
+    assert [tile["fragments"] for tile in state["tiles"]] == [fragments("red:>E+żółty:NS"), []]
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"tile": "red head"}, "write it like red:NE"),
+        ({"tile": ""}, "write it like red:NE"),
+        ({"tile": "red:N"}, "a body needs two different sides"),
+        ({"tile": "red:>N+blue:NE"}, "leave by the same side"),
+        ({"tile": f"{'x' * 41}:NS"}, "at most 40 characters"),
+        ({"tile": "red:NS", "fragments": "blue:NS"}, "fragments: Extra inputs"),
+    ],
+)
+def test_a_tile_that_is_written_wrongly_is_refused_with_the_cause(client, given, cause):
+    answer = client.post("/api/tiles", json={"cell": [0, 0], **given})
+    assert (answer.status_code, client.state()["events"]) == (422, [])
+    assert cause in answer.json()["text"]

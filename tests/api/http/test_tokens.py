@@ -16,6 +16,17 @@ PLUG_IN = {"Origin": "null", "Sec-Fetch-Site": "cross-site"}
 PRESSES = {("POST", path) for path in ONE_CALL}
 WATCHING = {("GET", f"/api/{path}") for path in ("about", "state", "calls", "calls/stream", "look/logo")}
 
+LOCAL_ONLY = {
+    *(
+        ("GET", f"/api/{path}")
+        for path in ("camera/qr.svg", "cameras", "cameras/{number}/preview.jpg", "checkup", "phone", "phone/qr.svg")
+    ),
+    *(("POST", f"/api/{path}") for path in ("phone/button-token", "quit")),
+    *(("PUT", f"/api/{path}") for path in ("look/logo", "phone", "set/file", "source")),
+    *(("PATCH", f"/api/{path}") for path in ("look", "settings")),
+    *(("DELETE", f"/api/{path}") for path in ("games/{game}", "look/logo", "set")),
+}
+
 
 def admitted(client, routes, token, headers=None):
     """Only the head of each answer is waited for, since a stream has no end."""
@@ -45,10 +56,7 @@ def test_each_token_opens_its_own_routes_and_no_other(tmp_path):
         link = local.put("/api/phone", json={"on": True, "address": SECOND_LOOPBACK}).json()
         phone, watch, button = (link[name] for name in ("token", "watch_token", "button_token"))
         routes = [*operations(local), ("GET", "/openapi.json")]
-        own = [
-            (method, re.sub(r"\\{\w+\\}", "[^/]+", re.escape(path)))
-            for method, path in re.findall(r"⌂ `(\w+) (\S+?)`", MANUAL)
-        ]
+        own = [(method, re.sub(r"\\{\w+\\}", "[^/]+", re.escape(path))) for method, path in LOCAL_ONLY]
         playing = {
             (method, path) for method, path in routes if not any(m == method and re.fullmatch(p, path) for m, p in own)
         }
@@ -70,7 +78,12 @@ def test_each_token_opens_its_own_routes_and_no_other(tmp_path):
 
 def test_the_one_call_routes_are_those_of_the_manual():
     section = MANUAL.partition("## One call")[2].partition("\n## ")[0]
-    assert set(re.findall(r"`(/api/[^`?]+)`", section)) == ONE_CALL
+    assert set(re.findall(r"`POST (/api/[^`?]+)`", section)) == ONE_CALL
+
+
+def test_the_reference_marks_the_routes_that_are_for_the_computer_alone(client):
+    page = client.get("/manual/docs/reference.md").text
+    assert set(re.findall(r"<code>(\w+) (\S+)</code> ⌂</h3>", page)) == LOCAL_ONLY
 
 
 def test_a_plug_in_may_ask_first_and_read_the_answer_or_the_refusal(client):
