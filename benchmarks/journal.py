@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from api.overlay.settings_store import SettingsStore
-from api.overlay.standings import Standings
+from api.overlay.standings import standings
 from api.session.game import GameSession
 from api.session.storage import codec
 from api.session.storage.journal import Journal
@@ -53,7 +53,7 @@ def _opening(undos: int) -> Figure:
 
 def _measure(path: Path, games: int, repeats: int) -> list[Figure]:
     opening = cpu_ms(lambda: Journal(path).close(), repeats)
-    memory = SettingsStore(path.with_name("show.json"))
+    store = SettingsStore(path.with_name("show.json"))
     with closing(Journal(path)) as journal:
 
         def resume() -> GameSession:
@@ -65,7 +65,7 @@ def _measure(path: Path, games: int, repeats: int) -> list[Figure]:
             "opening and checking it": opening,
             "resuming a game": cpu_ms(resume, repeats),
             "listing 20 games": cpu_ms(lambda: past_games(journal), repeats),
-            "the players' table": cpu_ms(lambda: Standings(journal, memory).table(None, None, None), repeats),
+            "the players' table": cpu_ms(lambda: standings(journal, store, None, None, None), repeats),
             "committing a fact": cpu_ms(lambda: game_session.write(Adjusted(0, 1, "a point")), 5 * repeats),
         }
     return [Figure(f"{games} games: {name}", ms, "ms") for name, ms in times.items()]

@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from referee.errors import InputError
 
@@ -60,6 +60,17 @@ def as_shape(value: Any, shape: type[T], name: str) -> T:
         place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"]).lstrip(".")
         problem = first["msg"].removeprefix("Value error, ")
         raise InputError(f"{name} is wrong at {place or 'its top level'}: {problem}") from error
+
+
+class _Versioned(BaseModel):
+    format: int = 0
+
+
+def as_versioned(value: Any, shape: type[T], name: str, newest: int) -> T:
+    """As `as_shape`, for a file of ours. One of a later format is refused as such, whatever else it holds."""
+    if as_shape(value, _Versioned, name).format > newest:
+        raise InputError(f"{name} is from a newer table-referee: upgrade this one")
+    return as_shape(value, shape, name)
 
 
 def _folded(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

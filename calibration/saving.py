@@ -4,7 +4,9 @@ import json
 import os
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from referee.refusal import Unusable
@@ -18,6 +20,12 @@ _SCRATCH = ".saving-"
 
 def write_json(path: Path, value: object) -> None:
     write_atomically(path, (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode())
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """Names to try until one is free: this one, and then the same with -2, -3 and so on."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from calibration.jsonfile import as_shape, read_json
+from calibration.jsonfile import as_versioned, read_json
 from calibration.saving import write_json
-from referee.errors import InputError
 from referee.players import LONGEST_NAME, MOST_PLAYERS, Player, Seat
 from referee.robale.grace import GRACE_S
 from referee.robale.setup import DECK, MOST_TILES
@@ -89,10 +88,6 @@ class GamePlan(MatchRules, RobaleRules):
         return tuple(Player(each.name, each.seat) for each in self.players)
 
 
-class _Versioned(BaseModel):
-    format: int = FORMAT
-
-
 class Settings(_Model):
     format: int = FORMAT
     source: Annotated[str | None, BeforeValidator(lambda given: str(given) if type(given) is int else given)] = None
@@ -125,9 +120,7 @@ def load_settings(path: Path) -> Settings:
         return Settings()
     given = read_json(path, "settings file")
     name = f"the settings file {path}"
-    if as_shape(given, _Versioned, name).format > FORMAT:
-        raise InputError(f"{name} is from a newer table-referee: upgrade this one")
-    return as_shape(given, Settings, name).model_copy(update={"format": FORMAT})
+    return as_versioned(given, Settings, name, FORMAT).model_copy(update={"format": FORMAT})
 
 
 def save_settings(path: Path, settings: Settings) -> None:

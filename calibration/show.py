@@ -5,9 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from calibration.jsonfile import as_shape, read_json
+from calibration.jsonfile import as_versioned, read_json
 from calibration.saving import write_json
-from referee.errors import InputError
 from referee.players import LONGEST_NAME
 
 FORMAT = 1
@@ -37,18 +36,12 @@ class ShowSettings(_Model):
     """The ids of the games that had been played that evening when a new series was begun."""
 
 
-class _Versioned(BaseModel):
-    format: int = FORMAT
-
-
 def load_show_settings(path: Path) -> ShowSettings:
     """The defaults if there is no such file."""
     if not path.exists():
         return ShowSettings()
     given, name = read_json(path, "show's file"), f"the show's file {path}"
-    if as_shape(given, _Versioned, name).format > FORMAT:
-        raise InputError(f"{name} is from a newer table-referee: upgrade this one")
-    return as_shape(given, ShowSettings, name)
+    return as_versioned(given, ShowSettings, name, FORMAT)
 
 
 def save_show_settings(path: Path, settings: ShowSettings) -> None:

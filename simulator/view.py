@@ -43,11 +43,6 @@ class View:
     def to_table(self, pixels: Points) -> Points:
         return _mapped(pixels, np.linalg.inv(self.homography))
 
-    def table_corners(self) -> Points:
-        """The points of the table at the picture's four corners."""
-        width, height = self.size
-        return self.to_table(np.array([(0, 0), (width, 0), (width, height), (0, height)]))
-
 
 def _mapped(points: Points, homography: Array) -> Points:
     points = np.asarray(points, np.float64)

@@ -10,10 +10,9 @@ from PIL import Image
 
 from api.bug_reports import is_report
 from api.bug_reports.archive import load_report
-from api.bug_reports.replaying import replay_of
-from api.bug_reports.rerun import scan_of
-from api.cli.robale import UNNAMED, replayed
-from api.session.games.attackboll.answers import StillCounter, field_of, replay_video
+from api.bug_reports.rerun import replay_of, scan_of
+from api.session.games.attackboll.answers import StillCounter, field_of
+from api.session.replays import UNNAMED, replay_maker, replayed
 from api.wire.attackboll import CountJson
 from api.wire.robale import ReplayJson
 from calibration.jsonfile import as_shape
@@ -123,7 +122,7 @@ def replay(
     footage: _File,
     game: str = "robale",
     *,
-    players: Sequence[str] = tuple(UNNAMED),
+    players: Sequence[str] = UNNAMED,
     tile_set: _Set = None,
     deck: int = DECK,
     dead_ends_allowed: bool = False,
@@ -142,14 +141,15 @@ def replay(
         return replay_of(load_report(path), _opened(tile_set))
     if game == "attackboll":
         outlines, bare = None if baskets is None else _path(baskets), None if empty is None else _picture(empty)
-        return replay_video(path, outlines, start, _click(ball), bare)
+        field = None if outlines is None and bare is None else field_of(outlines, bare)
+        return replayed(path, replay_maker(GamePlan(game=game), field=field, start=start, click=_click(ball)))
     if game != "robale":
         raise InputError(f'{game!r} cannot be replayed: give "robale" or "attackboll"')
     if isinstance(players, str):
         raise InputError(f'`players` is a list of names, such as ["{players}", "Bo"]')
     seated = [vars(Player.parse(text)) for text in players]
     plan = as_shape({"players": seated, "deck": deck, "dead_ends_allowed": dead_ends_allowed}, GamePlan, "the game")
-    return replayed(path, plan, _opened(tile_set), photo_a_turn=photo_a_turn)
+    return replayed(path, replay_maker(plan, _opened(tile_set)), photo_a_turn=photo_a_turn)
 
 
 def _path(file: _File) -> Path:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from api.wire.robale import Colour
-from calibration.jsonfile import LARGEST_JSON_BYTES, as_shape, parse_json
+from calibration.jsonfile import LARGEST_JSON_BYTES, as_versioned, parse_json
 from calibration.settings import PlayArea
 from calibration.tiles.setfile import LARGEST_SET_BYTES
 from referee.errors import InputError
@@ -31,10 +31,6 @@ _LARGEST_MEMBERS = {
     **dict.fromkeys(PICTURES, 40 * 2**20),
 }
 """All that is ever read from a report. Nothing is unpacked under a name that the file chooses."""
-
-
-class _Versioned(BaseModel):
-    format: int
 
 
 class Index(BaseModel):
@@ -93,9 +89,7 @@ def load_report(path: Path) -> BugReport:
     if INDEX not in files:
         raise InputError(f"{path} has no {INDEX}, so it is no report: to use photos in a ZIP, unpack them first")
     given = parse_json(files.pop(INDEX), f"{INDEX} in {name}", fold_keys=False)
-    if as_shape(given, _Versioned, f"{INDEX} in {name}").format > FORMAT:
-        raise InputError(f"{name} is from a newer table-referee: upgrade this one")
-    return BugReport(as_shape(given, Index, f"{INDEX} in {name}"), files)
+    return BugReport(as_versioned(given, Index, f"{INDEX} in {name}", FORMAT), files)
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo, known_as: str, name: str) -> bytes:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import math
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.output import complain
+from referee.errors import InputError
 from referee.players import Player, Seat
 from referee.robale.setup import MOST_TILES
 
 if TYPE_CHECKING:
     from calibration.settings import GamePlan
+    from vision.arrays import Points
 
 PORT = 8765
 
@@ -27,11 +30,22 @@ Players = Annotated[
     ),
 ]
 TileSet = Annotated[
-    Path | None,
-    typer.Option("--set", metavar="SET", help="A taught set's file, or `printed` for our own deck."),
+    Path | None, typer.Option("--set", metavar="SET", help="A taught set's file, or `printed` for our own deck.")
 ]
 Baskets = Annotated[
-    Path | None, typer.Option("--baskets", metavar="FILE", help="Attackboll: the outlines of the baskets.")
+    Path | None,
+    typer.Option("--baskets", metavar="FILE", help="Attackboll: the baskets' outlines. Without, they are looked for."),
+]
+Empty = Annotated[
+    Path | None,
+    typer.Option(metavar="IMAGE", help="Attackboll: the field with no balls, so that its print never counts."),
+]
+Ball = Annotated[
+    str | None,
+    typer.Option(metavar="X,Y", help="Attackboll: a ball in the first picture. Without, all but red markers count."),
+]
+DrawFolder = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Write each picture here with the result drawn on it.")
 ]
 Deck = Annotated[
     int, typer.Option("--deck", metavar="TILES", min=1, max=MOST_TILES, help="Robale: how many tiles the deck has.")
@@ -81,3 +95,17 @@ def game_plan(game: str | None, players: list[str] | None, advanced: str | None,
     plan = as_shape({"game": kind.name, "players": seated, "picked": picked, **rules}, GamePlan, "the command")
     kind.set_up(plan)
     return plan
+
+
+def parse_ball(typed: str | None) -> "Points | None":
+    import numpy as np
+
+    if typed is None:
+        return None
+    try:
+        x, y = (float(part) for part in typed.strip("()[] ").split(","))
+    except ValueError:
+        x = y = math.nan
+    if not math.isfinite(x + y):
+        raise InputError(f"--ball takes a place in pixels, such as 320,240, not {typed!r}")
+    return np.array([x, y])

@@ -7,7 +7,6 @@ from itertools import pairwise
 from api.session.calls.caller import Caller
 from api.session.calls.claims import Claim
 from api.session.calls.languages import Words
-from api.session.calls.wording import sentences
 from api.session.camera.footage import FootageSpan, footage_span
 from api.session.game import GameSession
 from api.session.storage.saved_game import SavedGame
@@ -123,7 +122,7 @@ def _said(claim: Claim, words: Words, name_length: int, *, brief: bool = False) 
     if isinstance(names := values.get("names"), list):
         values["names"] = [_cut(name, name_length) for name in names]
     phrases = claim.phrases[:1] if brief or claim.type == "last_round" else claim.phrases
-    return " ".join(sentences(["chapter.worm"] if claim.worm else phrases, values, words))
+    return " ".join(words.sentences(["chapter.worm"] if claim.worm else phrases, values))
 
 
 def _worm(claim: Claim, words: Words) -> str:

@@ -8,8 +8,7 @@ import numpy as np
 from api.session.storage.preferences import Preferences
 from api.session.storage.set_history import SetHistory
 from api.wire.scan import advice_json
-from api.wire.table import DesignJson
-from api.wire.teaching import BoxJson, BoxQuestionJson, GroupJson, MemberJson, PieceJson, TaughtSetJson
+from api.wire.teaching import BoxJson, BoxQuestionJson, DesignJson, GroupJson, MemberJson, PieceJson, TaughtSetJson
 from api.wire.tiles import SIDE_NAMES, fragments_of, rounded
 from calibration.tiles import asking, editing
 from vision.tiles.box.clues import Clue, Piece

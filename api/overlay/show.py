@@ -5,7 +5,6 @@ import time
 from api.overlay.logo import Logo
 from api.overlay.series import earlier_games, evening_before, series_of
 from api.overlay.settings_store import SettingsStore
-from api.overlay.standings import Standings
 from api.session.game import GameSession
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.journal import Journal
@@ -24,7 +23,6 @@ class Show:
     def __init__(self, folder: DataFolder, journal: Journal) -> None:
         self.store = SettingsStore(folder.path / "show.json")
         self.logo = Logo(folder.path)
-        self.standings = Standings(journal, self.store)
         self._journal = journal
         self._game_session: GameSession | None = None
         self._earlier: list[PastGameJson] | None = None

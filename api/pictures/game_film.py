@@ -14,7 +14,6 @@ from api.exports.chapters import seconds_in
 from api.pictures.panels import Tone, banner, pin, scoreboard
 from api.session.calls.claims import Claim
 from api.session.calls.languages import Words
-from api.session.calls.wording import sentences
 from api.session.camera.footage import FootageSpan, footage_span
 from api.session.game import GameSession
 from api.session.games.attackboll import AttackbollReferee
@@ -102,7 +101,7 @@ class GameFilm:
                 since, until = max(self._seconds.values()), math.inf
             totals[claim.player] += claim.points
             values: Values = {"name": claim.player or "", "count": abs(claim.points), "total": totals[claim.player]}
-            title, *details = sentences(claim.phrases, values | claim.values, words)
+            title, *details = words.sentences(claim.phrases, values | claim.values)
             yield _Call(since, until, claim, [title, *[" ".join(details)] * bool(details)], event)
 
     def _next_on_its_cell(self, event: EventJson, events: Sequence[EventJson]) -> Iterator[float]:

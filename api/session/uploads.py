@@ -5,13 +5,13 @@ import re
 import secrets
 import shutil
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import BinaryIO
 
-from api.session.game import GameSession
+from api.session.replays import Replay
 from api.session.storage.journal import Journal
 from api.session.storage.replayed_games import keep_recording
 from api.wire.base import Message
@@ -19,7 +19,7 @@ from api.wire.imports import ImportJson
 from referee.errors import InputError
 from referee.refusal import Refusal, Unusable
 from vision.pictures import SUFFIXES
-from vision.sources.frame import Frame, Source
+from vision.sources.frame import Source
 from vision.sources.opening import open_footage
 
 MOST_IMPORTS = 8
@@ -28,14 +28,6 @@ _LONGEST_NAME = 60
 """In letters, which may take four bytes each of the 255 that a file's name has."""
 
 _log = logging.getLogger(__name__)
-
-
-class Replay(Protocol):
-    game_session: GameSession
-
-    def frames(self) -> Iterator[Frame]: ...
-
-    def result(self) -> object: ...
 
 
 class Imports:

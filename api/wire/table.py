@@ -1,13 +1,11 @@
-"""Setting up a table: its camera, its settings, its tile set and its phone."""
+"""Setting up a table: its camera, its settings and its phone."""
 
 from typing import Literal
 
 from pydantic import Field
 
 from api.wire.base import Message, RequestBody, Shape
-from api.wire.robale import Colour
-from api.wire.scan import ScanJson
-from api.wire.tiles import FragmentJson, Species, TileJson
+from api.wire.tiles import TileJson
 from calibration.settings import GamePlan, Grace, PlayArea, Rotation, SetChoice, Word
 
 
@@ -39,10 +37,6 @@ class SourceChoice(RequestBody):
 
     Null for no camera.
     """
-
-
-class PhotoScanJson(ScanJson):
-    species: dict[str, Colour]
 
 
 class AimJson(Shape):
@@ -93,29 +87,6 @@ class SettingsChange(RequestBody):
 
 class DemoChoice(RequestBody):
     game: Word = "robale"
-
-
-class DesignJson(Shape):
-    name: str
-    fragments: list[FragmentJson] | None
-    """As the picture shows it."""
-    copies: int
-    unsure: bool
-    picture: str
-
-
-class SetJson(Shape):
-    kind: SetChoice
-    has_taught: bool
-    """Whether there is a taught set to choose, in use or not."""
-    species: dict[str, Colour]
-    designs: list[DesignJson]
-    """Doubts first."""
-    warnings: list[Message]
-
-
-class SpeciesName(RequestBody):
-    name: Species
 
 
 class CheckupJson(Shape):

@@ -1,12 +1,14 @@
-"""What the pages need beyond a set or a scan, to show them and to ask about them."""
+"""A box's set as the pages show it and ask about it, and a photo's scan."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from api.wire.base import Point, RequestBody, Shape
-from api.wire.table import PhotoScanJson, SetJson
-from api.wire.tiles import SideName, Species
+from api.wire.base import Message, Point, RequestBody, Shape
+from api.wire.robale import Colour
+from api.wire.scan import ScanJson
+from api.wire.tiles import FragmentJson, SideName, Species
+from calibration.settings import SetChoice
 from referee.robale.tiles import Kind
 
 
@@ -53,7 +55,23 @@ class BoxJson(Shape):
     picture: str
 
 
-class TaughtSetJson(SetJson):
+class DesignJson(Shape):
+    name: str
+    fragments: list[FragmentJson] | None
+    """As the picture shows it."""
+    copies: int
+    unsure: bool
+    picture: str
+
+
+class TaughtSetJson(Shape):
+    kind: SetChoice
+    has_taught: bool
+    """Whether there is a taught set to choose, in use or not."""
+    species: dict[str, Colour]
+    designs: list[DesignJson]
+    """Doubts first."""
+    warnings: list[Message]
     next_undo: str | None
     """The change that `POST /api/set/undo` takes back: `taught`, `answered`, `corrected`, `dropped`, `renamed` or
     `opened`."""
@@ -88,6 +106,11 @@ class BoxName(RequestBody):
     name: str = Field(max_length=40, pattern=r"^[^\x00-\x1f]*$")
 
 
-class PicturedScanJson(PhotoScanJson):
+class SpeciesName(RequestBody):
+    name: Species
+
+
+class PicturedScanJson(ScanJson):
+    species: dict[str, Colour]
     picture: str | None = None
     """If asked for, the photo as a `data:` address of a small JPEG. Browsers cannot show a TIFF or a HEIC."""

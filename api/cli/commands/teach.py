@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.cli.inputs import expand
-from api.cli.output import JsonFlag, complain, print_json, progress
+from api.cli.output import JsonFlag, complain, print_error, print_json, progress
 from referee.errors import InputError
 
 if TYPE_CHECKING:
@@ -114,9 +114,7 @@ def _teach(tile_set: "TileSet", paths: list[Path], labels: Path | None, as_json:
                     raise InputError(f"no tiles were found in {path}: {cure}")
             except InputError as error:
                 failed = True
-                complain(str(error))
-                if as_json:
-                    print_json({"error": str(error)})
+                print_error(error, as_json=as_json)
                 continue
             if lesson.is_other_box:
                 complain(f"{path} seems to show another box than the set has: give another --out, or add --afresh")

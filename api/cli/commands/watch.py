@@ -17,7 +17,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """List each lasting change of the table in a video, and the side that the arm came from."""
-    answer_each(expand(videos, VIDEO_SUFFIXES), _watch, as_json=as_json, to_json=lambda found: found, to_text=_in_words)
+    answer_each(expand(videos, VIDEO_SUFFIXES), _watch, _in_words, as_json=as_json)
 
 
 def _watch(path: Path) -> "WatchJson":

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Response
 
 from api.http.context import AS_STATE, PUBLIC, NamedGame, TheContext, TheGame, TheSession, state_after_asking
 from api.session.games.attackboll import AttackbollReferee as Attackboll
-from api.session.games.attackboll.state import empty_picture_warnings, outline_json, outlines_json
+from api.session.games.attackboll.state import empty_picture_warnings, outlines_json
 from api.wire import attackboll as wire
+from api.wire.tiles import rounded
 from calibration.baskets.checks import balls_in_empty, checked_outline, checked_outlines, with_empty
 from calibration.baskets.cushions import load_area, save_area
 from calibration.baskets.proposal import propose_baskets
@@ -131,7 +132,7 @@ def cushions(context: TheContext, given: wire.AreaRequest | None = None) -> wire
     red, blue = most_won(found.red.count, found.blue.count)
     too_many = (red, blue) != (found.red.count, found.blue.count)
     unsure = too_many or found.red.unsure or found.blue.unsure
-    return wire.CushionsJson(red=red, blue=blue, unsure=unsure, too_many=too_many, area=outline_json(area))
+    return wire.CushionsJson(red=red, blue=blue, unsure=unsure, too_many=too_many, area=rounded(area))
 
 
 def _say(game: NamedGame, fact: Said) -> Response:

@@ -4,11 +4,10 @@ import io
 from contextlib import suppress
 from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Body, Query, Response, UploadFile
+from fastapi import APIRouter, Body, Query, UploadFile
 from PIL import Image
 
-from api.http.context import LOCAL_ONLY, TheContext, TheSession, binary
+from api.http.context import TheContext, TheSession
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.http.routes.tiles import picture_in
 from api.session.games.robale import RobaleReferee
@@ -87,13 +86,3 @@ def _told(referee: RobaleReferee) -> TurnJson | None:
         turn=state.turn,
         over=state.over,
     )
-
-
-@router.get("/camera/qr.svg", dependencies=LOCAL_ONLY, **binary("image/svg+xml"))
-def camera_code(context: TheContext) -> Response:
-    url = context.phone.described().camera_url
-    if url is None:
-        raise Refusal("phone_off", "the phone is switched off: switch it on first")
-    svg = io.BytesIO()
-    segno.make_qr(url, error="m").save(svg, kind="svg", scale=8, light="#fff")
-    return Response(svg.getvalue(), media_type="image/svg+xml")

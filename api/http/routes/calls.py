@@ -12,7 +12,6 @@ from api.http.context import PUBLIC, TheContext, TheSession
 from api.http.guard import Role, role_of
 from api.session.calls.languages import Language, Words
 from api.session.calls.unheard import Heard, unheard
-from api.session.calls.wording import in_language
 from api.wire.calls import CallsJson
 
 RETRY_MS = 1000
@@ -34,7 +33,7 @@ def calls(session: TheSession, since: Count = 0, game: HeardGame = None, lang: L
     """The current game's calls after number `since`, in order. A game stored without any gets them when reopened."""
     caller, words = session.publisher.caller, Words(lang)
     made = unheard(Heard(game, since), caller, session.journal)
-    return CallsJson(game=caller.game if caller else None, calls=[in_language(call, words) for call in made])
+    return CallsJson(game=caller.game if caller else None, calls=[words.of_call(call) for call in made])
 
 
 def _a_place(context: TheContext) -> Iterator[None]:
@@ -77,5 +76,5 @@ async def stream_calls(
                     made = await run_in_threadpool(unheard, heard, caller, session.journal)
                 for call in made:
                     heard = Heard(call.game, call.n)
-                    yield ServerSentEvent(data=in_language(call, words), id=f"{call.game}:{call.n}", retry=RETRY_MS)
+                    yield ServerSentEvent(data=words.of_call(call), id=f"{call.game}:{call.n}", retry=RETRY_MS)
             await news.wait()

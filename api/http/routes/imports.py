@@ -6,15 +6,10 @@ from fastapi import APIRouter, Form, Path, UploadFile
 from pydantic import Json
 
 from api.http.context import TheSession
-from api.session.games.attackboll import AttackbollReferee
-from api.session.games.attackboll.replay import RoundReplay
 from api.session.games.robale import RobaleReferee
-from api.session.games.robale.replay import GameReplay
-from api.session.uploads import Replay
+from api.session.replays import replay_maker
 from api.wire.imports import ImportJson, ImportsJson
 from calibration.settings import GamePlan
-from referee.refusal import Unusable
-from vision.sources.frame import Source
 
 LARGEST_RECORDING_BYTES = 20 * 2**30
 """An hour of 4K from a phone."""
@@ -31,19 +26,9 @@ def import_recording(
     start: Annotated[float, Form(ge=0, le=86400, description="Attackboll: the second at which the round begins.")] = 0,
 ) -> ImportJson:
     """Referee one video, or photos in the order of capture, and keep the game. The game in play goes on."""
-    if plan.game not in (RobaleReferee.name, AttackbollReferee.name):
-        raise Unusable(
-            "not_for_recordings", "that game cannot be refereed from a recording: choose robale or attackboll"
-        )
-    is_robale = plan.game == RobaleReferee.name
-
-    def replay_of(source: Source) -> Replay:
-        if is_robale:
-            return GameReplay(source, RobaleReferee.set_up(plan), session.preferences.tile_set)
-        return RoundReplay(source, None, start, players=plan.seated())
-
+    make = replay_maker(plan, session.preferences.tile_set, start=start)
     files = [(each.filename or "", each.file) for each in footage]
-    return session.imports.begin(files, replay_of, photo_a_turn=photo_a_turn and is_robale)
+    return session.imports.begin(files, make, photo_a_turn=photo_a_turn and plan.game == RobaleReferee.name)
 
 
 @router.get("")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, File, Query, Response, UploadFile
 
-from api.http.context import LOCAL_ONLY, Context, TheContext, TheSession, binary
+from api.http.context import LOCAL_ONLY, Context, TheContext, TheSession, binary, download
 from api.http.limits import LARGEST_UPLOAD_BYTES
 from api.http.routes.tiles import name_of, picture_in
 from api.http.set_json import set_json
@@ -14,8 +14,7 @@ from api.session.games.robale import RobaleReferee
 from api.session.session import Session
 from api.session.storage.preferences import Preferences
 from api.session.storage.set_history import SetChange, SetHistory
-from api.wire.table import SpeciesName
-from api.wire.teaching import BoxAnswer, BoxChoice, BoxName, Move, TaughtSetJson
+from api.wire.teaching import BoxAnswer, BoxChoice, BoxName, Move, SpeciesName, TaughtSetJson
 from api.wire.tiles import TileRequest, tile_of
 from calibration.tiles import asking, editing
 from calibration.tiles.recognising import began_alike, has_prints_of, may_be_more_of
@@ -127,10 +126,8 @@ def name_box(context: TheContext, given: BoxName) -> TaughtSetJson:
 def design_picture(session: TheSession, design: str, box: int | None = None) -> Response:
     """Of the set in use, unless another `box` is given."""
     tile_sets = session.preferences.tile_sets
-    face = _design(
-        tile_sets.load(box) if box and box in tile_sets.boxes() else session.preferences.tile_set, design
-    ).face()
-    return Response(encode_jpeg(face, quality=92), media_type="image/jpeg")
+    among = tile_sets.load(box) if box and box in tile_sets.boxes() else session.preferences.tile_set
+    return Response(encode_jpeg(_design(among, design).face(), quality=92), media_type="image/jpeg")
 
 
 @router.put("/set/designs/{name:path}")
@@ -185,8 +182,7 @@ def forget_set(context: TheContext) -> TaughtSetJson:
 def download_set(session: TheSession) -> Response:
     if session.preferences.tile_set is None:
         raise Refusal("no_set", "no set has been taught yet: teach one first")
-    headers = {"Content-Disposition": 'attachment; filename="our.tiles"'}
-    return Response(encode_set(session.preferences.tile_set), media_type="application/zip", headers=headers)
+    return download(encode_set(session.preferences.tile_set), "application/zip", "our.tiles")
 
 
 @router.put("/set/file", dependencies=LOCAL_ONLY, max_body_size=LARGEST_UPLOAD_BYTES)

@@ -85,7 +85,15 @@ def renew_button_token(context: TheContext) -> PhoneJson:
 def phone_code(context: TheContext, watch: bool = False) -> Response:
     """With `watch`, the code of the spectators' address."""
     link = context.phone.described()
-    url = link.watch_url if watch else link.url
+    return _qr_code(link.watch_url if watch else link.url)
+
+
+@router.get("/camera/qr.svg", dependencies=LOCAL_ONLY, **binary("image/svg+xml"))
+def camera_code(context: TheContext) -> Response:
+    return _qr_code(context.phone.described().camera_url)
+
+
+def _qr_code(url: str | None) -> Response:
     if url is None:
         raise Refusal("phone_off", "the phone is switched off: switch it on first")
     svg = io.BytesIO()

@@ -10,7 +10,7 @@ from api.http.context import AS_STATE, LOCAL_ONLY, PUBLIC, TheSession, binary, d
 from api.http.routes.games import GameId
 from api.overlay.logo import LARGEST_LOGO_BYTES
 from api.overlay.series import rotated
-from api.overlay.standings import as_csv
+from api.overlay.standings import as_csv, standings
 from api.session.calls.languages import Language, Words
 from api.session.game import GameSession
 from api.session.games.robale.stakes import growth_of
@@ -74,7 +74,7 @@ def players(
     lang: Language = "en",
 ) -> RecordsJson | Response:
     """Finished games played and won, and their worms. Both days count, by this computer's clock."""
-    records = session.show.standings.table(first, last, game)
+    records = standings(session.journal, session.show.store, first, last, game)
     if format == "csv":
         return download(as_csv(records, Words(lang)), "text/csv", "players.csv")
     known = session.show.store.settings.players

@@ -13,7 +13,6 @@ from pydantic import BaseModel, ValidationError
 
 from api.session.calls.claims import Claim
 from api.session.calls.languages import Words
-from api.session.calls.wording import sentences
 from api.session.storage.saved_game import SavedGame
 from api.wire.calls import CallJson, Values
 from api.wire.events import GameState
@@ -157,7 +156,7 @@ class Caller:
             player=claim.player,
             points=claim.points,
             totals=totals,
-            text=" ".join(sentences(claim.phrases, values, Words())),
+            text=" ".join(Words().sentences(claim.phrases, values)),
             at=clock_time(self._saved, claim.t) if self._is_from_before_calls else datetime.now(UTC),
             game=self.game,
             routine=claim.routine,

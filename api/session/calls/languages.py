@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from api.wire.calls import CallJson, Values
+
 Language = Literal["en", "pl", "sv"]
 
 _FOLDER = Path(__file__).parents[2] / "web" / "languages"
@@ -35,6 +37,22 @@ class Words:
     def listed(self, names: Sequence[str]) -> str:
         *first, last = names or [""]
         return self.t("and", first=", ".join(first), last=last) if first else last
+
+    def sentences(self, phrases: Sequence[str], values: Values) -> list[str]:
+        """Those of a call. `shared/calls.js` does the same for the pages."""
+        blanks = {name: self._said(name, value) for name, value in values.items()}
+        return [self.t(phrase, **blanks) for phrase in phrases if phrase in self]
+
+    def of_call(self, call: CallJson) -> CallJson:
+        """A call that was stored in English stays as it was, and so does one whose phrases we no longer have."""
+        if self.language == "en" or not all(phrase in self for phrase in call.phrases):
+            return call
+        return call.model_copy(update={"text": " ".join(self.sentences(call.phrases, call.values))})
+
+    def _said(self, name: str, value: int | str | list[str]) -> object:
+        if isinstance(value, list):
+            return self.listed(value)
+        return self.translated(f"colour.{value}", str(value)) if name in ("species", "first", "second") else value
 
     def _plural_form(self, count: object) -> str:
         number = abs(count) if isinstance(count, int) else 0

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from api.session.storage.saved_game import SavedGame
 from api.wire.base import Message
-from calibration.saving import write_atomically
+from calibration.saving import numbered, write_atomically
 from referee.errors import InputError
 from vision.pictures import encode_jpeg
 from vision.sources.backends import file_writers
@@ -89,7 +89,7 @@ class Recording:
 
     def _unused(self, path: Path) -> Path:
         """An empty file will do, unless it is one of ours that the encoder has yet to fill."""
-        names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+        names = numbered(path)
         name = next(name for name in names if name not in self._taken and not (name.is_file() and name.stat().st_size))
         self._taken.add(name)
         return name

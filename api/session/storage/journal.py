@@ -39,7 +39,7 @@ class Journal:
         self._unsaved: dict[str, SavedGame] = {}
         self._in_place: set[str] = set()
         self._newest: SavedGame | None = None
-        self._disk_trouble: Message | None = None
+        self.disk_trouble: Message | None = None
         self._damage: Message | None = None
         self._unread: Message | None = None
         if not self._attempt(lambda _database: True, False) and not read_only and _holds_something(path):
@@ -52,7 +52,7 @@ class Journal:
 
     @property
     def notices(self) -> list[Message]:
-        return [notice for notice in (self._unread, self._disk_trouble, self._damage) if notice]
+        return [notice for notice in (self._unread, self.disk_trouble, self._damage) if notice]
 
     def open(self, game: SavedGame) -> None:
         """Save a new game, or make an old one the last opened."""
@@ -151,7 +151,7 @@ class Journal:
             self._saved[game.id] = len(game.rows), notes | new_notes
             game.unsaved_evidence.clear()
             del self._unsaved[game.id]
-        self._disk_trouble = None
+        self.disk_trouble = None
 
     def _attempt(self, work: Callable[[Database], T], otherwise: T) -> T:
         """Work on the file, once more on a new one if it proves damaged."""
@@ -225,9 +225,9 @@ class Journal:
             damaged.close()
 
     def _report_disk(self, error: Exception) -> None:
-        if not self._disk_trouble:
+        if not self.disk_trouble:
             text = f"The game cannot be saved ({error}). It goes on in memory, and is saved once the disk has room."
-            self._disk_trouble = Message(code="disk_full", text=text, values={"cause": str(error)})
+            self.disk_trouble = Message(code="disk_full", text=text, values={"cause": str(error)})
             _log.warning("%s", text)
 
 

@@ -1,12 +1,11 @@
-"""The count of a photo, and of a filmed round, as plain functions."""
+"""Counting the baskets in photos."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from api.session.games.attackboll.replay import RoundReplay
 from api.session.games.attackboll.state import balls_json, empty_picture_warnings
-from api.wire.attackboll import ReplayJson, StillJson, doubt_message
+from api.wire.attackboll import StillJson, doubt_message
 from calibration.baskets.checks import balls_in_empty, with_empty
 from calibration.baskets.field import load_field
 from calibration.baskets.proposal import propose_baskets
@@ -18,7 +17,6 @@ from vision.balls.counter import Counter
 from vision.balls.drawing import draw_count
 from vision.balls.field import Field
 from vision.balls.sizing import sample_at
-from vision.sources.opening import open_footage
 
 
 def field_of(baskets: Path | None, empty: Picture | None) -> Field:
@@ -63,13 +61,3 @@ class StillCounter:
         return StillJson.of(
             tallies, doubts=empty_picture_warnings(self._left_in) + too_many, balls=balls_json(heaps, view.pose)
         )
-
-
-def replay_video(
-    path: Path, baskets: Path | None, start: float, click: Points | None = None, empty: Picture | None = None
-) -> ReplayJson:
-    with open_footage(path) as footage:
-        replay = RoundReplay(footage, field_of(baskets, empty) if baskets or empty is not None else None, start, click)
-        for _ in replay.frames():
-            pass
-    return replay.result()

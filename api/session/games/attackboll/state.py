@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-import numpy as np
-
 from api.session.games.attackboll.field_camera import FieldCamera
 from api.session.referee import GameContext
 from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
 from api.wire.base import Message, Point
 from api.wire.events import EventJson, ScoreJson
+from api.wire.tiles import rounded
 from referee.attackboll.facts import CountSet, Ended, SpadesTouched, Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.judge import Setup
 from referee.attackboll.round import Phase, Round
@@ -77,12 +76,8 @@ def field_json(camera: FieldCamera) -> FieldJson:
     )
 
 
-def outline_json(outline: Points) -> list[Point]:
-    return [(x, y) for x, y in np.round(outline, 1).tolist()]
-
-
 def outlines_json(outlines: Mapping[Basket, Points]) -> dict[Basket, list[Point]]:
-    return {basket: outline_json(outline) for basket, outline in outlines.items()}
+    return {basket: rounded(outline) for basket, outline in outlines.items()}
 
 
 def balls_json(heaps: Mapping[Basket, Heap], pose: Array) -> list[BallJson]:
@@ -90,7 +85,7 @@ def balls_json(heaps: Mapping[Basket, Heap], pose: Array) -> list[BallJson]:
         BallJson(x=x, y=y, radius=round(ball.width / 2, 1), basket=basket)
         for basket, heap in heaps.items()
         for ball in heap.balls
-        for x, y in outline_json(moved(pose, ball.centre[None]))
+        for x, y in rounded(moved(pose, ball.centre[None]))
     ]
 
 

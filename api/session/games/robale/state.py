@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from api.session.games.robale import words
+from api.session.calls.languages import Words
 from api.session.games.robale.board_camera import BoardCamera
 from api.session.games.robale.stakes import score_json, sheet_of
 from api.session.referee import GameContext
@@ -28,6 +28,17 @@ _HAPPENINGS: dict[type, Happening] = {
     facts.Adjusted: Happening.ADJUST,
     facts.LastRoundCalled: Happening.LAST_ROUND,
     facts.GameEnded: Happening.END,
+}
+
+_BREACHES = {
+    Breach.THIRD_TILE: "this is a third tile in one turn",
+    Breach.OUT_OF_TURN: "this tile was laid out of turn",
+    Breach.AFTER_END: "this tile was laid after the end of the game",
+    Breach.REMOVED: "a tile that was already played has been taken away",
+    Breach.MOVED: "a tile that was already played has been moved",
+    Breach.TURNED: "a tile that was already played has been turned",
+    Breach.SWAPPED: "a tile that was already played has been swapped for another",
+    Breach.REFUSED: "this tile was not allowed",
 }
 
 
@@ -146,21 +157,12 @@ class StateBuilder:
         return tile.model_copy(update={"corners": rounded(outline)}) if outline else tile
 
     def _foul(self, ruling: Ruling, *, called: bool) -> FoulJson:
-        if ruling.violations:
-            what = ViolationJson.of(ruling.violations[0]).model_dump()
-        else:
-            breach = ruling.breach or Breach.REFUSED
-            what = {
-                "kind": breach,
-                "cells": [ruling.cell],
-                "edge": None,
-                "species": [],
-                "reason": words.BREACHES[breach],
-            }
+        breach = ruling.breach or Breach.REFUSED
+        plain = {"kind": breach, "cells": [ruling.cell], "edge": None, "species": [], "reason": _BREACHES[breach]}
+        what: dict[str, object] = dict(ViolationJson.of(ruling.violations[0]) if ruling.violations else plain)
         player = None if ruling.player is None else self._name(ruling.player)
-        return FoulJson.model_validate(
-            what | {"cell": ruling.cell, "event": ruling.id, "player": player, "called": called}
-        )
+        what |= {"cell": ruling.cell, "event": ruling.id, "player": player, "called": called}
+        return FoulJson.model_validate(what)
 
     def _question(self, question: Question) -> QuestionJson:
         ruling = question.about
@@ -175,7 +177,7 @@ class StateBuilder:
         return QuestionJson(
             id=question.id,
             code=question.doubt,
-            text=words.DOUBTS[question.doubt].format_map(values),
+            text=Words().t(f"message.{question.doubt}", **values | {"kind": values.get("reason", "")}),
             values=values,
             event=ruling.id,
             cell=pictured.cell,
@@ -186,7 +188,7 @@ class StateBuilder:
                 ChoiceJson(
                     id=choice.id,
                     code=choice.reply,
-                    text=words.REPLIES[choice.reply].format(player=name, tile=choice.tile),
+                    text=name or (f"The tile is {choice.tile}" if choice.tile else Words().t(f"choice.{choice.reply}")),
                     player=name,
                     fragments=None if choice.tile is None else fragments_of(choice.tile),
                     word=choice.word,

@@ -1,21 +1,28 @@
-"""The work of `replay --keep`, and of drawing a game on its footage."""
+"""The work of `replay`: refereeing footage, keeping the game, and drawing it on its footage."""
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from api.cli.output import print_json, progress
+from pydantic import Field
+
+from api.cli.in_words import describe_count, describe_game
+from api.cli.output import complain, progress
 from api.pictures.game_film import GameFilm
 from api.session.calls.languages import Words
 from api.session.camera.footage import footage_span, is_footage_of
 from api.session.game import GameSession
+from api.session.games.attackboll.replay import RoundReplay
 from api.session.games.robale.replay import frames_of
+from api.session.replays import Replay, Result
 from api.session.storage.data_folder import DataFolder
 from api.session.storage.journal import Journal
 from api.session.storage.past_games import export_of, journal_in
 from api.session.storage.replayed_games import footage_path, is_photo_a_turn, keep_recording
 from api.session.storage.saved_game import SavedGame
+from api.wire.attackboll import CountJson, StillJson
+from api.wire.state import ExportJson
 from referee.errors import InputError
 from referee.refusal import Refusal
 from vision.sources.files import PHOTO_S
@@ -24,37 +31,74 @@ from vision.sources.opening import open_footage
 from vision.sources.recording import Recorder
 from vision.watching.watcher import MOST_FPS
 
-Keep = Callable[[GameSession, Path], str]
-"""Stores a game that was refereed from this footage, and gives its id."""
+ROUND_FPS = 30
 
 
 def is_game_id(text: str) -> bool:
     return re.fullmatch(r"[0-9a-f]{12}", text) is not None
 
 
-def kept_as(game_id: str | None) -> str:
-    """The last line of a replay's answer in words."""
-    return f"\n\nKept as game {game_id}. Correct it on the Games page." if game_id else ""
+class KeptGameJson(ExportJson):
+    game_id: str
+    sheet: str = Field(exclude=True)
+
+
+Answer = Result | StillJson | KeptGameJson
+
+
+def in_words(answer: Answer) -> str:
+    if isinstance(answer, KeptGameJson):
+        return answer.sheet
+    parts = [describe_count(answer) if isinstance(answer, CountJson) else describe_game(answer)]
+    if reported := getattr(answer, "reported", None):
+        parts.append(reported.text)
+    if game_id := getattr(answer, "game_id", None):
+        parts.append(f"Kept as game {game_id}. Correct it on the Games page.")
+    return "\n\n".join(parts)
+
+
+def referee(
+    video: Path,
+    make: Callable[[Source], Replay],
+    *,
+    keep_in: DataFolder | None,
+    draw: Path | None,
+    photo_a_turn: bool,
+    shown: bool,
+) -> Result:
+    """A round is drawn as it is played. A game of Robale is drawn afterwards, as it stands at its end."""
+    with ExitStack() as held:
+        journal = held.enter_context(_journal_to_add_to(keep_in)) if keep_in else None
+        footage = held.enter_context(open_footage(video, photo_a_turn=photo_a_turn))
+        replay = make(footage)
+        fps = ROUND_FPS if isinstance(replay, RoundReplay) else MOST_FPS
+        film = held.enter_context(Recorder(draw, fps=fps, patient=True)) if draw else None
+        with progress("Replaying", footage.duration_s, shown=shown) as reach:
+            for frame in replay.frames():
+                reach(frame.t)
+                if film and isinstance(replay, RoundReplay):
+                    film.write(replay.drawn(frame))
+                if frame.is_turn and (advice := replay.game_session.state().advice):
+                    complain(f"photo {round(frame.t / PHOTO_S) + 1}: {advice[0].text}")
+        answer = replay.result()
+        if journal:
+            keep_recording(replay.game_session, journal, video)
+            answer.game_id = replay.game_session.saved.id
+        if film and not isinstance(replay, RoundReplay):
+            _draw_game(replay.game_session, footage, film, shown=shown)
+    return answer
 
 
 @contextmanager
-def keeping(folder: DataFolder) -> Iterator[Keep]:
+def _journal_to_add_to(folder: DataFolder) -> Iterator[Journal]:
     """A new game is only added to the journal, so this needs no lock and works while the referee runs."""
     folder.make()
     with closing(Journal(folder.journal)) as journal:
-
-        def check() -> None:
-            if trouble := next((each for each in journal.notices if each.code == "disk_full"), None):
-                cure = "free some room, or choose another folder with --data"
-                raise InputError(f"the game cannot be kept in {folder.path} ({trouble.values['cause']}): {cure}")
-
-        def keep(game_session: GameSession, footage: Path) -> str:
-            keep_recording(game_session, journal, footage)
-            check()
-            return game_session.saved.id
-
-        check()
-        yield keep
+        if not (trouble := journal.disk_trouble):
+            yield journal
+        if trouble := trouble or journal.disk_trouble:
+            cure = "free some room, or choose another folder with --data"
+            raise InputError(f"the game cannot be kept in {folder.path} ({trouble.values['cause']}): {cure}")
 
 
 def kept_game_of(video: Path, folder: DataFolder) -> str:
@@ -67,7 +111,7 @@ def kept_game_of(video: Path, folder: DataFolder) -> str:
     raise InputError(f"no game in {folder.path} was made of {video}: add --keep to make one, or leave --data out")
 
 
-def replay_kept(game_id: str, video: Path | None, folder: DataFolder, *, draw: Path | None, as_json: bool) -> None:
+def replay_kept(game_id: str, video: Path | None, folder: DataFolder, *, draw: Path | None, shown: bool) -> Answer:
     """It is not refereed again, so every correction stands."""
     with journal_in(folder) as journal:
         game_session = GameSession(journal.read(game_id))
@@ -77,12 +121,9 @@ def replay_kept(game_id: str, video: Path | None, folder: DataFolder, *, draw: P
         with open_footage(video, photo_a_turn=is_photo_a_turn(game_session.saved)) as footage:
             _check_fit(game_session.saved, footage)
             with Recorder(draw, fps=MOST_FPS, patient=True) as film:
-                draw_game(game_session, footage, film, shown=not as_json)
-    game = export_of(game_session)
-    if as_json:
-        print_json(game.model_dump(mode="json") | {"game_id": game.id})
-    else:
-        print(game_session.referee.score_sheet(Words()).text(game.winners, Words()))
+                _draw_game(game_session, footage, film, shown=shown)
+    game, sheet = export_of(game_session), game_session.referee.score_sheet(Words())
+    return KeptGameJson(**dict(game), game_id=game.id, sheet=sheet.text(game.winners, Words()))
 
 
 def check_drawing(draw: Path, video: Path) -> None:
@@ -90,7 +131,7 @@ def check_drawing(draw: Path, video: Path) -> None:
         raise InputError("--draw takes one video, and a new name for the one that it writes")
 
 
-def draw_game(game_session: GameSession, footage: Source, film: Recorder, *, shown: bool) -> None:
+def _draw_game(game_session: GameSession, footage: Source, film: Recorder, *, shown: bool) -> None:
     game = GameFilm(game_session, Words())
     with progress("Drawing", footage.duration_s, shown=shown) as reach:
         for frame in frames_of(footage):
