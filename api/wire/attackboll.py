@@ -98,13 +98,15 @@ class Verdict(StrEnum):
     UNSEEN = "unseen"
     """A ball was seen on its way in, and does not show."""
     OTHER_COLOUR = "other_colour"
+    SEVERAL = "several"
+    """More than one ball lies there."""
 
 
 class TrialJson(Shape):
     baskets: dict[Basket, Verdict]
     passed: bool
     advice: list[Message]
-    """Codes: `trial_more_light`, `trial_closer`, `trial_steeper`, `trial_click`."""
+    """Codes: `trial_more_light`, `trial_closer`, `trial_steeper`, `trial_click`, `trial_holes`."""
 
 
 class SampleJson(Shape):

@@ -10,6 +10,7 @@ from api.wire.base import Message
 from referee.attackboll.distributions import SURE_COUNT
 from referee.attackboll.facts import Arrival, BallEntered, Sighted
 from referee.attackboll.rules import Basket
+from vision.arrays import Points
 from vision.balls.counter import Heap
 from vision.balls.field import Field, Sample
 from vision.balls.tracker import BallTracker
@@ -17,12 +18,17 @@ from vision.balls.tracker import BallTracker
 DIM = 60
 """Grey levels: a field whose bright parts are darker than this is mostly noise in its baskets."""
 SMALL_PX = 14
+VIEWS = 4
+"""A ball lies in one place for so many views running, which a speck of noise does not."""
 
 
 class Trial:
     def __init__(self) -> None:
         self.verdicts = dict.fromkeys(Basket, Verdict.WAITING)
         self._vanished: set[Basket] = set()
+        self._swallowed: set[Basket] = set()
+        """Those that were counted by the ball's fall alone."""
+        self._places: dict[Basket, list[Points]] = {basket: [] for basket in Basket}
         self._tracker: BallTracker | None = None
 
     @property
@@ -32,6 +38,7 @@ class Trial:
     def see(self, tracker: BallTracker, facts: Iterable[BallEntered | Sighted]) -> None:
         """A basket that was counted stays so, since its ball is then taken out."""
         self._tracker = tracker
+        self._look_closer(tracker)
         for fact in facts:
             basket = fact.basket
             if self.verdicts[basket] is Verdict.COUNTED:
@@ -51,36 +58,63 @@ class Trial:
         if set(self.verdicts.values()) == {Verdict.OTHER_COLOUR} and (pieces := tracker.heaps[Basket.MIDDLE].others):
             self.verdicts, self._tracker = dict.fromkeys(Basket, Verdict.WAITING), None
             return replace(field.fitted_to(tracker.view.picture), sample=Sample(pieces[0].colour, pieces[0].width))
-        if self.passed and not field.ball_width and tracker.measured_width:
-            return replace(field.fitted_to(tracker.view.picture), ball_px=tracker.measured_width)
+        # If only some baskets hide their ball, it hangs on where a ball comes to lie, and play must show.
+        holes = {0: False, len(Basket): True}.get(len(self._swallowed)) if field.holes is None else field.holes
+        if self.passed and (holes != field.holes or (tracker.measured_width and not field.ball_width)):
+            return replace(field.fitted_to(tracker.view.picture), ball_px=tracker.measured_width, holes=holes)
         return None
 
     def state(self) -> TrialJson:
         return TrialJson(baskets=self.verdicts, passed=self.passed, advice=self._advice())
 
+    def _look_closer(self, tracker: BallTracker) -> None:
+        for basket, heap in tracker.heaps.items():
+            if self.verdicts[basket] is Verdict.COUNTED and sum(heap.showing[2:]) >= SURE_COUNT:
+                self.verdicts[basket] = Verdict.SEVERAL
+            if self.verdicts[basket] is not Verdict.COUNTED and 0 < len(self._places[basket]) < VIEWS:
+                tracker.look_again()
+
     def _verdict(self, basket: Basket, heap: Heap, field: Field) -> Verdict:
-        if heap.balls:
-            return Verdict.COUNTED if max(heap.showing) >= SURE_COUNT else Verdict.UNSURE
+        ball = heap.balls[0] if heap.balls else None
+        stayed = [at for at in self._places[basket] if ball and np.linalg.norm(at - ball.centre) < ball.width / 3]
+        self._places[basket] = [*stayed, ball.centre] if ball else []
+        if ball:
+            # A fall that ended in plain sight says nothing of the basket once its ball has been taken out.
+            self._vanished.discard(basket)
+            if len(self._places[basket]) < VIEWS:
+                return self.verdicts[basket]
+            if sum(heap.showing[2:]) >= SURE_COUNT:
+                return Verdict.SEVERAL
+            return Verdict.COUNTED if heap.showing[1] >= SURE_COUNT else Verdict.UNSURE
         if heap.others:
             return Verdict.OTHER_COLOUR
-        if basket in self._vanished and field.holes is not False:
+        if basket in self._vanished and field.holes is not False and not self._is_dim:
+            self._swallowed.add(basket)
             return Verdict.COUNTED
         if heap.unexplained or heap.showing[0] < SURE_COUNT:
             return Verdict.UNSURE
         return Verdict.UNSEEN if self.verdicts[basket] is Verdict.UNSEEN else Verdict.WAITING
+
+    @property
+    def _is_dim(self) -> bool:
+        return bool(self._tracker and np.quantile(self._tracker.view.picture[::16, ::16].max(axis=2), 0.95) < DIM)
 
     def _advice(self) -> list[Message]:
         tracker, verdicts = self._tracker, set(self.verdicts.values())
         if tracker is None:
             return []
         doubted = bool(verdicts & {Verdict.UNSURE, Verdict.UNSEEN})
-        dim = np.quantile(tracker.view.picture[::16, ::16].max(axis=2), 0.95) < DIM
+        dim, holes = self._is_dim, len(self._swallowed) == len(Basket)
+        # One basket shows its floor, so the others only turn their walls to the camera.
+        walls = bool(self._swallowed) and self.passed and not holes
         small = (tracker.measured_width or tracker.field.guess) < SMALL_PX
+        from_above = "The baskets swallow the balls. If their floors show from straight above, put the camera there."
         advice = [
+            (holes, Message(code="trial_holes", text=from_above)),
             (dim, Message(code="trial_more_light", text="The picture is dark: put more light on the baskets.")),
             (small, Message(code="trial_closer", text="The balls are small in the picture: bring the camera closer.")),
             (
-                doubted and not dim and not small,
+                walls or (doubted and not dim and not small),
                 Message(code="trial_steeper", text="A ball hardly shows: look more steeply down into the baskets."),
             ),
             (

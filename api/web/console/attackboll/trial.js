@@ -10,7 +10,14 @@ import { OutlineEditor } from "../parts/outline-editor.js";
 import { send } from "../requests.js";
 import { StepHead } from "../setup/step.js";
 
-const ICONS = { waiting: "ball", counted: "check", unsure: "question", unseen: "alert", other_colour: "question" };
+const ICONS = {
+  waiting: "ball",
+  counted: "check",
+  unsure: "question",
+  unseen: "alert",
+  other_colour: "question",
+  several: "alert",
+};
 
 const Verdicts = ({ baskets }) => html`
   <ul class="trial" aria-live="polite">
@@ -46,10 +53,11 @@ export function Trial({ app, onBack }) {
   const { camera, attackboll } = app.state;
   const { field, trial } = attackboll;
   const [pointing, setPointing] = useState(false);
-  useEffect(() => {
-    send("POST", "/api/attackboll/trial");
-    return () => void send("DELETE", "/api/attackboll/trial");
-  }, []);
+  // A referee that has been restarted has forgotten the trial.
+  useEffect(() => void send("POST", "/api/attackboll/trial"), [app.state.run]);
+  useEffect(() => () => void send("DELETE", "/api/attackboll/trial"), []);
+  const asksForClick = trial?.advice.some(({ code }) => code === "trial_click");
+  const mayBeHoles = field?.holes === false && Object.values(trial?.baskets ?? {}).includes("unseen");
   const pointAt = async (at) => (await send("PUT", "/api/attackboll/ball", { at })) && setPointing(false);
   return html`
     <${StepHead} title=${t("trial.title")} lead=${t("trial.lead")}>
@@ -61,7 +69,7 @@ export function Trial({ app, onBack }) {
       <div class="card">
         <${CameraView} app=${app}>
           ${
-            pointing
+            pointing || asksForClick
               ? html`<${OutlineEditor} size=${camera.size} outlines=${field.baskets} onPoint=${pointAt} />`
               : field?.size && html`<${FieldMarks} field=${field} />`
           }
@@ -75,6 +83,7 @@ export function Trial({ app, onBack }) {
               ? html`<${Note} tone="good">${t("trial.passed")}<//>`
               : html`<p class="soft">${t("trial.nothing")}</p>`
           }
+          ${mayBeHoles && html`<p class="soft">${t("trial.say_holes")}</p>`}
           <${Advice} messages=${[...attackboll.advice, ...(trial?.advice ?? [])]} />
           <div class="row"><${Button} icon="back" look="plain" onClick=${onBack}>${t("trial.back")}<//></div>
         </div>
