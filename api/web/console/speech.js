@@ -22,8 +22,10 @@ export function SpeechOffer({ preferences, prefer }) {
   return html`
     <div class="note asking strip">
       <span class="grow">${t("speech.offer")}</span>
-      <${Button} look="plain" onClick=${() => switchSpeech(prefer, false)}>${t("speech.decline")}<//>
-      <${Button} icon="sound" look="primary" onClick=${() => switchSpeech(prefer, true)}>${t("speech.accept")}<//>
+      <div class="row">
+        <${Button} look="plain" onClick=${() => switchSpeech(prefer, false)}>${t("speech.decline")}<//>
+        <${Button} icon="sound" look="primary" onClick=${() => switchSpeech(prefer, true)}>${t("speech.accept")}<//>
+      </div>
     </div>
   `;
 }

@@ -140,13 +140,13 @@ export function RoundPanel({ app, round, player, awaitsStart, children }) {
   return html`
     <div class="stack round">
       <${RoundHead} app=${app} round=${round} player=${player} />
+      ${inDoubt && html`<${OfferToTakeOut} round=${round} />`}
       <${Baskets}
         round=${round}
         lit=${basketsInDoubt(round)}
         footer=${done ? (basket) => html`<${BasketControls} key=${round.id} round=${round} basket=${basket} />` : undefined}
       />
       ${round?.taking_out && html`<${TakingOut} round=${round} />`}
-      ${inDoubt && html`<${OfferToTakeOut} round=${round} />`}
       ${done && round.unsure.length > 0 && html`<${Advice} messages=${round.doubts} />`}
       ${ready && html`<${LeftInBaskets} state=${app.state} />`}
       <div class="row">${children}</div>
