@@ -51,7 +51,7 @@ def test_a_build_without_ffmpeg_is_told_what_it_can_do_instead(tableref, tmp_pat
     without_ffmpeg(monkeypatch)
     status, found = findings(tableref, "--port", 0, "--data", tmp_path, "--source", "browser")
     assert (status, found["video"][0], found["camera"][0]) == (0, "warning", "ok")
-    assert "record to .avi" in found["video"][1]
+    assert found["video"][1].endswith("record to .avi" if sys.platform == "linux" else "record to .mp4 or .avi")
 
 
 def test_media_foundation_is_set_up_before_opencv_is_imported():
