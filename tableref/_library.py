@@ -18,7 +18,7 @@ from api.wire.robale import ReplayJson
 from calibration.jsonfile import as_shape
 from calibration.settings import GamePlan
 from calibration.tiles.builtin import open_set
-from calibration.tiles.labels import load_labels
+from calibration.tiles.labels import labels_of_photos
 from calibration.tiles.setfile import save_set
 from calibration.tiles.teaching import teach_labelled, teach_unlabelled
 from referee.errors import InputError
@@ -63,15 +63,13 @@ def teach(
     `tile_set`, which is not changed. With `out` the set is also saved, for `--set` and for the console.
     """
     given = [photos] if isinstance(photos, str | os.PathLike | np.ndarray | Image.Image) else list(photos)
-    labelled = None if labels is None else load_labels(_path(labels)).pictures
-    if labelled is not None and len(labelled) != len(given):
-        raise InputError(f"{labels} describes {len(labelled)} pictures, but {len(given)} were given: give one for each")
+    labelled = labels_of_photos(None if labels is None else _path(labels), len(given))
     taught = _opened(tile_set) or TileSet(())
     for number, picture in enumerate(map(_picture, given)):
-        if labelled is None:
+        if (said := labelled[number]) is None:
             taught = teach_unlabelled(taught, picture, photo=number).tile_set
         else:
-            taught = teach_labelled(taught, picture, labelled[number].tiles).tile_set
+            taught = teach_labelled(taught, picture, said).tile_set
     if not taught.designs:
         raise InputError("no tiles were found to learn: lay them face up, in even light")
     if out is not None:

@@ -14,9 +14,10 @@ from referee.refusal import Refusal, Unusable
 
 _STATUSES = {
     HTTPStatus.UNAUTHORIZED: ("bad_token",),
-    HTTPStatus.FORBIDDEN: ("foreign_host", "foreign_origin", "local_only", "buttons_only"),
+    HTTPStatus.FORBIDDEN: ("foreign_host", "foreign_origin", "local_only", "buttons_only", "read_only"),
     HTTPStatus.NOT_FOUND: ("no_such_game", "no_such_event", "no_such_camera", "no_such_design", "no_evidence"),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("too_large",),
+    HTTPStatus.UNPROCESSABLE_ENTITY: ("key_reused", "bad_input", "bad_request"),
     HTTPStatus.TOO_MANY_REQUESTS: ("busy",),
 }
 
@@ -47,7 +48,7 @@ def explain_refusals(app: FastAPI) -> None:
         refusal = Refusal("bad_input", str(error), cause=str(error))
         if isinstance(error, Unusable):
             refusal.values |= {**error.values, "reason": error.code}
-        return refusal_response(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return refusal_response(refusal)
 
     @app.exception_handler(RequestValidationError)
     async def _malformed(_request: Request, error: RequestValidationError) -> JSONResponse:
@@ -55,7 +56,7 @@ def explain_refusals(app: FastAPI) -> None:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"][1:] or first["loc"]))
         refusal = Refusal("bad_request", f"{field}: {first['msg'].removeprefix('Value error, ')}", field=field)
-        return refusal_response(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return refusal_response(refusal)
 
     @app.exception_handler(HTTPException)
     async def _other(_request: Request, error: HTTPException) -> JSONResponse:

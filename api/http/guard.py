@@ -5,7 +5,6 @@ import re
 import secrets
 from collections.abc import Callable
 from enum import StrEnum
-from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
@@ -83,8 +82,7 @@ class Guard:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
-            status = HTTPStatus.FORBIDDEN if refusal.code == "read_only" else None
-            await refusal_response(refusal, status)(scope, receive, send)
+            await refusal_response(refusal)(scope, receive, send)
 
 
 def _refusal(connection: HTTPConnection) -> Refusal | None:
@@ -104,10 +102,8 @@ def _refusal(connection: HTTPConnection) -> Refusal | None:
     origin = connection.headers.get("origin")
     # Pictures and scripts are fetched with no Origin, but browsers still say where the request comes from.
     site = connection.headers.get("sec-fetch-site", "none")
-    if origin not in (None, f"{'https' if _is_secure(connection) else 'http'}://{host}") or site not in (
-        "same-origin",
-        "none",
-    ):
+    own_origin = f"{'https' if _is_secure(connection) else 'http'}://{host}"
+    if origin not in (None, own_origin) or site not in ("same-origin", "none"):
         return Refusal("foreign_origin", "a page from elsewhere may not use this referee")
     if connection.state.role is Role.STRANGER:
         return Refusal("bad_token", "the phone's token is missing or out of date: scan the QR code again")

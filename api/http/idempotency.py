@@ -46,7 +46,7 @@ class Idempotency:
                 break
             if command.fingerprint != fingerprint:
                 refusal = Refusal("key_reused", "that Idempotency-Key was used for another request: make a new one")
-                await refusal_response(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)(scope, receive, send)
+                await refusal_response(refusal)(scope, receive, send)
                 return
             if first := await asyncio.shield(asyncio.wrap_future(command.answer)):
                 await _repeat(first, send)

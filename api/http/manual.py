@@ -5,6 +5,7 @@ from functools import cache
 from html import escape
 from http import HTTPStatus
 from pathlib import Path
+from string import Template
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
@@ -17,23 +18,6 @@ FRONT, REFERENCE = "README.md", "docs/reference.md"
 _COPIED = (FRONT, "LICENSE", "docs/*.md", "docs/*.webp", "docs/*.png", "docs/*.jpg")
 _IN_PACKAGES = ("models/*.md", "api/web/vendor/LICENSES.txt")
 _PICTURES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg"}
-
-_PAGE = """<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<link rel="icon" href="/static/icon.svg">
-<link rel="stylesheet" href="/static/styles/foundation.css">
-<link rel="stylesheet" href="/static/styles/manual.css">
-</head>
-<body>
-<nav aria-label="Pages of the manual"><ul>{menu}</ul></nav>
-<main>{text}</main>
-</body>
-</html>
-"""
 
 
 def add_manual(app: FastAPI) -> None:
@@ -88,7 +72,8 @@ def _as_page(name: str, markdown: str) -> str:
         for each, title in _titles().items()
     )
     text = renderer.renderer.render(tokens, renderer.options, {})
-    return _PAGE.format(title=escape(_title(markdown)), menu=menu, text=text)
+    page = Template((Path(__file__).parents[1] / "web" / "manual.html").read_text(encoding="utf-8"))
+    return page.substitute(title=escape(_title(markdown)), menu=menu, text=text)
 
 
 def anchor_of(heading: str) -> str:

@@ -2,10 +2,10 @@
 
 import logging
 import math
-import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from api.session.background import Background
 from api.session.broadcast import Broadcast
 from api.session.storage.preferences import Preferences
 from api.wire.state import StateJson
@@ -57,7 +57,7 @@ def _clock(state: StateJson) -> str:
     return str(math.ceil(round_.seconds_left)) if round_ and round_.seconds_left else ""
 
 
-class TextFiles:
+class TextFiles(Background):
     """Writes them on a thread of its own while the setting is on, so that a slow disk delays no ruling."""
 
     def __init__(self, folder: Path, broadcast: Broadcast, preferences: Preferences) -> None:
@@ -65,13 +65,7 @@ class TextFiles:
         self._broadcast = broadcast
         self._preferences = preferences
         self._written: dict[str, str] = {}
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="texts", daemon=True)
-        self._thread.start()
-
-    def close(self) -> None:
-        self._closing.set()
-        self._thread.join()
+        super().__init__()
 
     def _run(self) -> None:
         while not self._closing.wait(EVERY_S):

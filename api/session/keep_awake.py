@@ -1,10 +1,10 @@
 """Nobody touches the computer during a game, so it would go to sleep in the middle of one."""
 
-import threading
 import time
 
 from wakepy import keep
 
+from api.session.background import Background
 from api.session.broadcast import Broadcast
 
 EVERY_S = 2.0
@@ -12,20 +12,14 @@ ABANDONED_S = 30 * 60.0
 """A game in which nothing has happened for this long no longer keeps the computer awake."""
 
 
-class KeepAwake:
+class KeepAwake(Background):
     """Follows the state on a thread of its own. Where the system offers no way to stay awake, nothing happens."""
 
     def __init__(self, broadcast: Broadcast) -> None:
         self._broadcast = broadcast
         self._progress: object = None
         self._progressed_t = 0.0
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="awake", daemon=True)
-        self._thread.start()
-
-    def close(self) -> None:
-        self._closing.set()
-        self._thread.join()
+        super().__init__()
 
     def _run(self) -> None:
         while not self._closing.wait(EVERY_S):

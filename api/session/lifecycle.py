@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from api.bug_reports.recorder import ReportRecorder
 from api.overlay.show import Show
+from api.session.calls.languages import message
 from api.session.camera.footage import footage_span
 from api.session.camera.recording import Recording
 from api.session.camera.source import Camera
@@ -135,8 +136,5 @@ class Lifecycle:
         self.journal.open(game_session.saved)
         self.game_session = game_session
         if game_session.unreadable:
-            text = f"{game_session.unreadable} of this game's entries are damaged. Check the scores."
-            self.notices["entries_damaged"] = Message(
-                code="entries_damaged", text=text, values={"entries": game_session.unreadable}
-            )
-            _log.warning("%s", text)
+            self.notices["entries_damaged"] = notice = message("entries_damaged", entries=game_session.unreadable)
+            _log.warning("%s", notice.text)

@@ -114,11 +114,12 @@ class Referee(ABC, Generic[S, F, G]):
         return False
 
     def recall(self, entry: Entry[F | Undo | Redo | Amend[F]]) -> None:
-        """Take in an entry of the journal. If a correction costs a whole judging, only `record` it, and `catch_up`."""
-        self.hear(entry)
+        """Take in an entry of the journal. Nothing need be judged until `catch_up`."""
+        self.record(entry)
 
+    @abstractmethod
     def catch_up(self) -> None:
-        """The journal's last entry has been recalled."""
+        """Judge the whole ledger, now that the journal's last entry has been recalled."""
 
     def migration(self, announced: Callable[[str], Mapping[int, str]]) -> list[Any]:
         """The facts that a game of an earlier release lacks. `announced` is as its `Caller`'s."""

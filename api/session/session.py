@@ -35,15 +35,16 @@ class Session(Lifecycle):
         self.publisher = Publisher(self)
         self.broadcast = self.publisher.broadcast
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="referee")
-        self._frame_loop = FrameLoop(self, self.do, self.previews)
+        self._frame_loop: FrameLoop | None = None
 
     def start(self) -> None:
         self.do(lambda: None)
-        self._frame_loop.start()
+        self._frame_loop = FrameLoop(self, self.do, self.previews)
 
     def close(self) -> None:
         self.imports.close()
-        self._frame_loop.close()
+        if self._frame_loop:
+            self._frame_loop.close()
         self._queue.shutdown()
         self.previews.close()
         super().close()

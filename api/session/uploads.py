@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
+from api.session.calls.languages import message
 from api.session.replays import Replay
 from api.session.storage.journal import Journal
 from api.session.storage.replayed_games import keep_recording
@@ -90,8 +91,7 @@ class Imports:
             job.error, job.status = Message(code=refusal.code, text=str(refusal), values=refusal.values), "failed"
         except Exception as error:  # on this thread nobody else would hear of it
             _log.error("%s could not be refereed: %s", job.name, error, exc_info=not isinstance(error, InputError))
-            text = "The recording could not be refereed. The file referee.log in the data folder says why."
-            job.error, job.status = Message(code="import_failed", text=text), "failed"
+            job.error, job.status = message("import_failed"), "failed"
 
 
 def _stored(files: Sequence[tuple[str, BinaryIO]], folder: Path) -> tuple[Path, str]:

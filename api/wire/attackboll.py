@@ -9,25 +9,13 @@ from pydantic import Field
 from api.wire.base import Message, Point, RequestBody, RequestPoint, Shape
 from api.wire.calls import CallJson
 from api.wire.events import GameState, ReportedJson
-from referee.attackboll.facts import Doubt, Ending
+from referee.attackboll.facts import Ending
 from referee.attackboll.round import Phase
-from referee.attackboll.rules import BALLS, Basket, Tally, points
+from referee.attackboll.rules import Basket, Tally, points
 
 MOST_CLICKS = 200
 
 Clicks = Annotated[list[RequestPoint], Field(min_length=3, max_length=MOST_CLICKS)]
-
-_DOUBTS = {
-    Doubt.NOT_FILMED: "No camera saw this round: set the counts by hand.",
-    Doubt.CAMERA_LOST: "The camera was lost during the round, so balls may have been missed.",
-    Doubt.NO_CLEAR_VIEW: "A basket was never seen clear after the buzzer.",
-    Doubt.NOT_EMPTY: "There were balls in the baskets before the round began. They are left out of the count.",
-    Doubt.TOO_MANY: f"More than {BALLS} balls were counted, which is more than a round has.",
-}
-
-
-def doubt_message(doubt: Doubt) -> Message:
-    return Message(code=doubt, text=_DOUBTS[doubt], values={"most": BALLS} if doubt is Doubt.TOO_MANY else {})
 
 
 class CountJson(Shape):

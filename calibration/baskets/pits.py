@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
-from scipy.ndimage import maximum_filter
+from skimage.feature import peak_local_max
 
 from vision.arrays import Array, Picture, Points
 from vision.pictures import shrunk
@@ -28,9 +28,9 @@ def pits_in(picture: Picture, narrowest: float, widest: float) -> Iterator[tuple
     rings = np.array([_along_ring(ways, radius) for radius in radii])
     # By chance alone a short ring answers more strongly than a long one.
     evidence = rings * np.sqrt(radii)[:, None, None]
-    peaks = np.argwhere((evidence == maximum_filter(evidence, 5)) & (evidence > PLAIN_RING / 2))
+    peaks = peak_local_max(evidence, min_distance=2, threshold_abs=PLAIN_RING / 2, exclude_border=False)
     found: list[tuple[Points, float, float]] = []
-    for size, y, x in peaks[np.argsort(-evidence[tuple(peaks.T)])][: 4 * MOST_PITS]:
+    for size, y, x in peaks[: 4 * MOST_PITS]:
         # The floor's edge is a ring too, within the opening's.
         around = [
             (np.array([left, top], float), float(radii[wider]))

@@ -1,11 +1,13 @@
 """The labels file: rough clicks on the tiles of each teaching photo, with what each tile is."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from calibration.jsonfile import load_json
+from referee.errors import InputError
 from referee.robale.tiles import Fragment, Kind, Side, Tile
 from vision.tiles.detect.finder import MOST_TILES
 
@@ -101,3 +103,13 @@ class Labels(_Typed):
 
 def load_labels(path: Path) -> Labels:
     return load_json(path, Labels, "labels file")
+
+
+def labels_of_photos(path: Path | None, photos: int) -> Sequence[Sequence[Label] | None]:
+    """The labels of each of so many photos. With no file, none has any."""
+    if path is None:
+        return [None] * photos
+    pictures = load_labels(path).pictures
+    if len(pictures) != photos:
+        raise InputError(f"{path} describes {len(pictures)} pictures, but {photos} were given: give one for each")
+    return [picture.tiles for picture in pictures]

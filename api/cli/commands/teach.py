@@ -46,10 +46,13 @@ def command(
         raise InputError("there is nothing to teach: give a photo of the tiles, or --correct a design")
     if any(out.resolve() == each.resolve() for each in [*paths, *filter(None, [labels])]):
         raise InputError(f"{out} is one of the inputs, and would be overwritten: give --out another name")
-    is_new = bool(paths) and not (add and out.is_file() and out.stat().st_size)
-    if paths:
-        _check_replaceable(out)
-    tile_set, failed = _teach(TileSet(()) if is_new else load_set(out), paths, labels, as_json)
+    try:
+        held = TileSet(()) if paths and not (out.is_file() and out.stat().st_size) else load_set(out)
+    except InputError as error:
+        if not paths:
+            raise
+        raise InputError(f"{out} is no set that can be read, and would be overwritten: give another --out") from error
+    tile_set, failed = _teach(TileSet(()) if paths and not add else held, paths, labels, as_json)
     for old, new in (_pair(each, "--rename") for each in renames or ()):
         tile_set = editing.rename_species(tile_set, old, new)
     for name, notation in (_pair(each, "--correct") for each in corrections or ()):
@@ -78,39 +81,23 @@ def command(
         raise typer.Exit(1)
 
 
-def _check_replaceable(out: Path) -> None:
-    from calibration.tiles.setfile import load_set
-
-    if out.is_file() and out.stat().st_size:
-        try:
-            load_set(out)
-        except InputError as error:
-            raise InputError(
-                f"{out} is no set that can be read, and would be overwritten: give another --out"
-            ) from error
-
-
 def _teach(tile_set: "TileSet", paths: list[Path], labels: Path | None, as_json: bool) -> "tuple[TileSet, bool]":
     """The set with every photo that can be used, and whether any could not."""
-    from calibration.tiles.labels import load_labels
+    from calibration.tiles.labels import labels_of_photos
     from calibration.tiles.teaching import teach_labelled, teach_unlabelled
     from vision.pictures import load_picture
 
-    pictures = load_labels(labels).pictures if labels else None
-    if pictures is not None and len(pictures) != len(paths):
-        raise InputError(f"{labels} describes {len(pictures)} pictures, but {len(paths)} were given: give one for each")
     failed = False
     with progress("Teaching", len(paths), shown=not as_json) as reach:
-        for number, path in enumerate(paths):
+        for number, (path, said) in enumerate(zip(paths, labels_of_photos(labels, len(paths)), strict=True)):
             try:
                 picture = load_picture(path)
-                lesson = (
-                    teach_unlabelled(tile_set, picture, photo=number)
-                    if pictures is None
-                    else teach_labelled(tile_set, picture, pictures[number].tiles)
-                )
-                if not lesson.tiles and (pictures is None or lesson.missed):
-                    cure = "are the labels of this photo?" if pictures else "lay them face up, in even light"
+                if said is None:
+                    lesson = teach_unlabelled(tile_set, picture, photo=number)
+                else:
+                    lesson = teach_labelled(tile_set, picture, said)
+                if not lesson.tiles and (said is None or lesson.missed):
+                    cure = "are the labels of this photo?" if labels else "lay them face up, in even light"
                     raise InputError(f"no tiles were found in {path}: {cure}")
             except InputError as error:
                 failed = True

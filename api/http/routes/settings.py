@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 
 from api.http.context import AS_STATE, LOCAL_ONLY, TheContext, TheRole, TheSession, binary, state_response
 from api.http.guard import Role
+from api.session.calls.languages import message
 from api.session.camera.checkup import check_models, check_picture, check_room, is_fine
-from api.wire.base import Message
 from api.wire.table import CheckupJson, PhoneJson, PhoneSwitch, SettingsChange, SettingsJson
 from referee.refusal import Refusal
 from vision.sources.stream import without_secrets
@@ -47,8 +47,8 @@ def change_settings(session: TheSession, role: TheRole, given: SettingsChange) -
 def checkup(session: TheSession) -> CheckupJson:
     """What `tableref doctor` checks, as far as a running referee has not proved it."""
     health = session.camera.own and session.camera.own.health()
-    no_picture = Message(code="no_picture", text="there is no picture: choose a camera, and wait for it to start")
-    found = [check_picture(health) if health and health.fps else no_picture, check_room(session.folder), check_models()]
+    picture = check_picture(health) if health and health.fps else message("no_picture")
+    found = [picture, check_room(session.folder), check_models()]
     return CheckupJson(fine=list(filter(is_fine, found)), cautions=[each for each in found if not is_fine(each)])
 
 

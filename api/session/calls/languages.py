@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from api.wire.base import Message
 from api.wire.calls import CallJson, Values
 
 Language = Literal["en", "pl", "sv"]
@@ -65,3 +66,8 @@ class Words:
 def _texts(language: Language) -> dict[str, str | dict[str, str]]:
     files = (_FOLDER / language).glob("*.json")
     return {key: text for path in files for key, text in json.loads(path.read_bytes()).items()}
+
+
+def message(code: str, **values: int | float | str) -> Message:
+    """With the English text that the pages have for this code."""
+    return Message(code=code, text=Words().t(f"message.{code}", **values), values=values)

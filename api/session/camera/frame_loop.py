@@ -1,11 +1,11 @@
 """Brings the camera's frames and the clock's ticks to the game in play."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from functools import partial
 
+from api.session.background import Background
 from api.session.camera.footage import note_footage
 from api.session.camera.previews import Previews
 from api.session.lifecycle import Lifecycle
@@ -20,23 +20,14 @@ RETRY_SAVING_S = 5.0
 _log = logging.getLogger(__name__)
 
 
-class FrameLoop:
+class FrameLoop(Background):
     """Puts one frame or tick in the queue at a time, so that a busy referee sees only a camera's newest."""
 
     def __init__(self, lifecycle: Lifecycle, do: Callable[[Callable[[], None]], None], previews: Previews) -> None:
         self._lifecycle = lifecycle
         self._do = do
         self._previews = previews
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="frames", daemon=True)
-
-    def start(self) -> None:
-        self._thread.start()
-
-    def close(self) -> None:
-        self._closing.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        super().__init__()
 
     def _run(self) -> None:
         last = saved_at = time.monotonic()

@@ -11,6 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
+from api.session.calls.languages import message
 from api.session.storage.database import Database
 from api.session.storage.saved_game import SavedGame
 from api.wire.base import Message
@@ -43,12 +44,8 @@ class Journal:
         self._damage: Message | None = None
         self._unread: Message | None = None
         if not self._attempt(lambda _database: True, False) and not read_only and _holds_something(path):
-            text = (
-                "The saved games could not be read, so the last one has not been resumed. "
-                "They are kept: free some room on the disk, and start the referee again."
-            )
-            self._unread = Message(code="journal_unread", text=text)
-            _log.warning("%s", text)
+            self._unread = message("journal_unread")
+            _log.warning("%s", self._unread.text)
 
     @property
     def notices(self) -> list[Message]:

@@ -40,6 +40,9 @@ class LampsReferee(Referee):
     def follow(self, entry):
         """The state is worked out from the ledger each time."""
 
+    def catch_up(self):
+        """So there is nothing to judge here either."""
+
     def see(self, frame):
         was_lit, self.is_lit = self.is_lit, frame.picture.mean() > 127
         if self.is_lit and not was_lit:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from api.session.games.attackboll.state import balls_json, empty_picture_warnings
-from api.wire.attackboll import StillJson, doubt_message
+from api.session.games.attackboll.state import balls_json, doubt_message, empty_picture_warnings
+from api.wire.attackboll import StillJson
 from calibration.baskets.checks import balls_in_empty, with_empty
 from calibration.baskets.field import load_field
 from calibration.baskets.proposal import propose_baskets

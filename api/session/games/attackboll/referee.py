@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import get_args
 
 from api.session.calls.claims import Claim
-from api.session.calls.languages import Words
+from api.session.calls.languages import Words, message
 from api.session.games.attackboll.calls import moments, round_claims
 from api.session.games.attackboll.field_camera import PATIENCE_S, FieldCamera
 from api.session.games.attackboll.state import events_of, field_json, round_json
@@ -92,9 +92,6 @@ class AttackbollReferee(Referee[Setup, Fact, AttackbollState]):
 
     def is_from_camera(self, fact: object) -> bool:
         return isinstance(fact, Seen)
-
-    def recall(self, entry: Entry[Fact | Undo | Redo | Amend[Fact]]) -> None:
-        self.record(entry)
 
     def catch_up(self) -> None:
         self.judge = judged(self.setup, self.ledger)
@@ -244,11 +241,11 @@ class AttackbollReferee(Referee[Setup, Fact, AttackbollState]):
         before_play = not self.camera.trial and phase in (Phase.COUNTDOWN, Phase.DONE)
         advice = [self._trouble] if self._trouble else []
         if self.field is None:
-            advice.append(Message(code="no_baskets", text="Set up the baskets, or count by hand."))
+            advice.append(message("no_baskets"))
         if self.camera.misfit:
             advice.append(_message("baskets_do_not_fit", self.camera.misfit))
         if tracker and tracker.pose_tracker.is_lost:
-            advice.append(Message(code="field_lost", text="The field is out of sight: uncover it, or set it up again."))
+            advice.append(message("field_lost"))
         if tracker and before_play and any(heap.balls for heap in tracker.heaps.values()):
             advice.append(Message(code="not_empty", text="Take the balls out of the baskets before the round."))
         return advice

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from api.session.calls.languages import message
 from api.session.games.attackboll.field_camera import FieldCamera
 from api.session.referee import GameContext
-from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson, doubt_message
+from api.wire.attackboll import BallJson, FieldJson, RoundJson, SampleJson, TakingOutJson
 from api.wire.base import Message, Point
 from api.wire.events import EventJson, ScoreJson
 from api.wire.tiles import rounded
-from referee.attackboll.facts import CountSet, Ended, SpadesTouched, Started, Stopped, TakenOut, TakingOut
+from referee.attackboll.facts import CountSet, Doubt, Ended, SpadesTouched, Started, Stopped, TakenOut, TakingOut
 from referee.attackboll.judge import Setup
 from referee.attackboll.round import Phase, Round
-from referee.attackboll.rules import Basket
+from referee.attackboll.rules import BALLS, Basket
 from referee.ledger import Entry
 from vision.arrays import Array, Points
 from vision.balls.counter import Heap
@@ -87,6 +88,13 @@ def balls_json(heaps: Mapping[Basket, Heap], pose: Array) -> list[BallJson]:
         for ball in heap.balls
         for x, y in rounded(moved(pose, ball.centre[None]))
     ]
+
+
+def doubt_message(doubt: Doubt) -> Message:
+    if doubt is not Doubt.TOO_MANY:
+        return message(doubt)
+    text = f"More than {BALLS} balls were counted, which is more than a round has."
+    return Message(code=doubt, text=text, values={"most": BALLS})
 
 
 def empty_picture_warnings(left_in: Mapping[Basket, int]) -> list[Message]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from api.session.calls.languages import Words
+from api.session.calls.languages import Words, message
 from api.session.games.robale.board_camera import BoardCamera
 from api.session.games.robale.stakes import score_json, sheet_of
 from api.session.referee import GameContext
@@ -86,15 +86,8 @@ class StateBuilder:
         if self._context.config.tile_set is None and len(self._camera.species) < 2 * SPECIES_EACH:
             return []
         known, options = {name.casefold() for name in self._camera.species}, ", ".join(self._camera.species)
-        return [
-            Message(
-                code="unknown_species",
-                text=f"there is no species {name}: pick again from {options}",
-                values={"name": name, "options": options},
-            )
-            for name in self._game.judge.setup.picked
-            if name.casefold() not in known
-        ]
+        unknown = (name for name in self._game.judge.setup.picked if name.casefold() not in known)
+        return [message("unknown_species", name=name, options=options) for name in unknown]
 
     def _particulars(self) -> RobaleJson:
         judge = self._game.judge
