@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from api.http.reference import reference_markdown
 
 FRONT, REFERENCE = "README.md", "docs/reference.md"
-_COPIED = (FRONT, "LICENSE", "docs/*.md", "docs/*.webp", "docs/*.png", "docs/*.jpg")
+_COPIED = (FRONT, "LICENSE", "docs/**/*.md", "docs/**/*.webp", "docs/**/*.png", "docs/**/*.jpg")
 _IN_PACKAGES = ("models/*.md", "api/web/vendor/LICENSES.txt")
 _PICTURES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg"}
 

@@ -1,4 +1,4 @@
-"""Other people's openly licensed art, from Debian's packages and scikit-image. docs/models.md credits each."""
+"""Openly licensed art, from Debian's packages and scikit-image. docs/development/models.md credits each."""
 
 import pickle
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ class Library:
         files = [path for folder in folders for path in sorted(folder.rglob("*.png")) if not path.is_symlink()]
         scenery = sorted((_SHARE / "backgrounds/mate/nature").glob("*.jpg"))
         if not files or not scenery:
-            raise SystemExit("The training art is missing: docs/models.md names the packages to install.")
+            raise SystemExit("The training art is missing: docs/development/models.md names the packages to install.")
         things = [sprite for path in files if (sprite := _read(path)) is not None]
         creatures = [np.ascontiguousarray(np.rot90(each, -1)) for each in _emoji(_FACING_LEFT)] + _emoji(_FACING_UP)
         scenery.append(_SHARE / "backgrounds/mate/abstract/Elephants.jpg")
