@@ -5,7 +5,6 @@ cues' probabilities are then counted, and the transitions fitted by multinomial 
 """
 
 import argparse
-import json
 import math
 import pickle
 from collections import defaultdict
@@ -30,9 +29,9 @@ from simulator.paint import Rng, any_colour, chance, pick
 from simulator.photos import Shot, board_photo
 from simulator.room import Room
 from simulator.turns import hand_held_view
-from training.tiles.fitting import Cases, fit
+from training.tiles.fitting import Cases, fit, store
 from vision.arrays import Points
-from vision.board.belief import WEIGHTS_FILE, Cues, Look, State
+from vision.board.belief import Cues, Look, State
 from vision.board.board_map import beside
 from vision.board.photos import PhotoFollower, TurnedDown
 from vision.board.tracks import TileTracks
@@ -45,6 +44,8 @@ TABLES = ("wood", "wood", "plain", "cloth", "checks", "floral")
 MOVES = {"lay": 7, "apart": 2, "lift": 3, "swap": 2, "unseen": 2, "jump": 2, "own": 2, "mug": 2.5, "pawn": 1}
 MOVES |= {"sleeve": 2, "fidget": 0.7, "light": 1.5}
 """How often each happens in a film. What is rare at a table is common here, or there would be too little to count."""
+PHOTOGRAPHED = {"unseen": 5, "jump": 5, "left": 2, "drawn": 1}
+"""The same for every sixth film, which is like a folder of photos: no arm ever shows."""
 
 RARER: dict[tuple[str, str], dict[str, float]] = {
     ("video, free", "new"): {"no_arm": 10, "always": 20, "touching": 1 / 20},
@@ -73,7 +74,8 @@ def filmed(seed: int) -> Iterator[Labelled]:
     if has_stray := seed % 3 == 0:
         script.set_out({"stray": Piece(pick(rng, deck(stage.art.species)), Pose(script.place_of(STRAY).real, 0, 0))})
     script.wait(0.5)
-    for move in rng.choice(list(MOVES), 14, p=np.divide(list(MOVES.values()), sum(MOVES.values()))):
+    moves = PHOTOGRAPHED if seed % 6 == 1 else MOVES
+    for move in rng.choice(list(moves), 14, p=np.divide(list(moves.values()), sum(moves.values()))):
         # Across a jump nothing could tell the stray from a tile that was played.
         _act(stage, "unseen" if has_stray and move == "jump" else move, rng)
     follower = VideoFollower(TileTracks(Scanner(in_game=True)))
@@ -99,7 +101,7 @@ def _act(stage: Stage, move: str, rng: Rng) -> None:
     )
     old, free = pick(rng, sorted(board)), pick(rng, near)
     free = min(near, key=lambda cell: math.dist(cell, STRAY)) if chance(rng, 0.5) else free
-    if script.setting.mugs:
+    if script.setting.mugs and move not in PHOTOGRAPHED:
         script.move_mugs(actor)
     if move in ("lay", "apart") or len(board) < 4:
         script.lay(actor, {pick(rng, far) if move == "apart" else free: tile})
@@ -122,6 +124,15 @@ def _act(stage: Stage, move: str, rng: Rng) -> None:
         script.set_out({"drawn": None})
         script.wait(1.5)
         script.put(actor, "drawn", Piece(tile, Pose(4.2, 0, 0)))
+    elif move == "drawn":
+        for piece in (None, Piece(tile, Pose(4.2, 0, 0))):
+            script.set_out({"drawn": piece})
+            script.wait(1.5)
+    elif move == "left":
+        script.leave_mugs(Mug(script.place_of(free), rng.uniform(0.55, 1), any_colour(rng)))
+        script.wait(2)
+        script.leave_mugs()
+        script.wait(1.5)
     elif move in ("mug", "pawn"):
         radius, spread = (rng.uniform(0.7, 1.2), 0.7) if move == "mug" else (rng.uniform(0.15, 0.25), 0.15)
         script.move_mugs(actor, Mug(script.place_of(old) + complex(*rng.normal(0, spread, 2)), radius, any_colour(rng)))
@@ -213,7 +224,7 @@ def _art(seed: int) -> WormArt:
     return wild_art(seed) if seed % 2 else random_art(seed)
 
 
-def fitted(labelled: list[Labelled]) -> tuple[dict[str, object], str]:
+def fitted(labelled: list[Labelled]) -> tuple[dict[str, dict[str, float]], str]:
     """One chain. Each count begins at one yes and one no, which is Laplace's rule."""
     states = sorted({state for _, state in labelled})
     right = np.array([[state is each for each in states] for _, state in labelled])
@@ -229,14 +240,11 @@ def fitted(labelled: list[Labelled]) -> tuple[dict[str, object], str]:
     for state in states:
         for name, times in RARER.get((labelled[0][0].chain, state.name.lower()), {}).items():
             weights[f"{state.name} {name}"] = round(weights[f"{state.name} {name}"] - math.log(times), 3)
-    chain: dict[str, object] = {
-        state.name.lower(): {
-            "looks": int(count),
-            "cues": Cues(*emission.round(4).tolist())._asdict(),
-            "transition": {name: weights[f"{state.name} {name}"] for name in names},
-        }
-        for state, emission, count in zip(states, emissions, right.sum(axis=0), strict=True)
-    }
+    chain = {}
+    for state, emission in zip(states, emissions.round(4).tolist(), strict=True):
+        question = f"{labelled[0][0].chain}: {state.name.lower()}"
+        chain[question] = {name: weights[f"{state.name} {name}"] for name in names}
+        chain[f"{question}, cues"] = Cues(*emission)._asdict()
     return chain, summary
 
 
@@ -259,9 +267,10 @@ def main() -> None:
                 chains[look.chain].append((look, state))
     model = {}
     for name, labelled in sorted(chains.items()):
-        model[name], summary = fitted(labelled)
+        chain, summary = fitted(labelled)
+        model |= chain
         print(f"{name}, by the circumstances alone: {summary}")
-    WEIGHTS_FILE.write_text(json.dumps(model, indent=2) + "\n")
+    store("cell", model)
 
 
 if __name__ == "__main__":

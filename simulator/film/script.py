@@ -117,6 +117,10 @@ class Script:
         (t,) = self._reach(actor, [((mugs or self.setting.mugs)[-1].at, None)])
         self._change(t, replace(self.setting, mugs=mugs))
 
+    def leave_mugs(self, *mugs: Mug) -> None:
+        """Like `move_mugs`, with no arm to be seen."""
+        self._change(self.t, replace(self.setting, mugs=mugs))
+
     def slide_board(self, actor: Actor, by: complex) -> None:
         start, before, middle = self.t + REACH_S, self.setting, self.place_of(Cell(0, 0))
         self._reach(actor, [(middle, None), (middle + by, None)], press_s=0.05)

@@ -1,14 +1,16 @@
 """Fits the weights of named terms, so that the answers that they favour are right as often as they claim."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
+from models.runtime import FOLDER
 from vision.arrays import Array
-from vision.tiles.weights import Terms
+from vision.weights import Terms
 
 _HOLD = 0.3
 """Pulls each weight towards 0, by its term's spread: without it a rare term is fitted to a handful of cases."""
@@ -30,7 +32,7 @@ class Cases(NamedTuple):
         return cls(paired, np.column_stack([is_so, ~is_so]), np.zeros((len(is_so), 2)))
 
 
-def fit(batches: Sequence[Cases]) -> tuple[dict[str, float], str]:
+def fit(batches: Sequence[Cases], *, never_negative: Container[str] = ()) -> tuple[dict[str, float], str]:
     """The weights, and a line that says how well they do."""
     names, width = (
         list(dict.fromkeys(name for each in batches for name in each.terms)),
@@ -55,8 +57,13 @@ def fit(batches: Sequence[Cases]) -> tuple[dict[str, float], str]:
         slope = np.einsum("ca,cat->t", softmax(odds, axis=1) - softmax(odds + if_right, axis=1), terms)
         return float(total + hold @ weights**2 / 2), slope + hold * weights
 
-    best = minimize(surprise, np.zeros(len(names)), jac=True, method="BFGS")
+    bounds = [(0 if name in never_negative else None, None) for name in names]
+    best = minimize(surprise, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-12)
     chosen = (terms @ best.x + prior).argmax(axis=1)
     right = np.isfinite(if_right[np.arange(len(chosen)), chosen]).mean()
     summary = f"{len(chosen)} cases, {right:.1%} right, {best.fun / len(chosen):.3f} nats each"
     return dict(zip(names, np.round(best.x, 3).tolist(), strict=True)), summary
+
+
+def store(name: str, fitted: Mapping[str, Mapping[str, float]]) -> None:
+    (FOLDER / f"{name}-weights.json").write_text(json.dumps(fitted, indent=2) + "\n")

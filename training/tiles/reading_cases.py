@@ -25,7 +25,7 @@ from vision.tiles.read.features import TileFeatures, pieces_of, thumbnails_of
 from vision.tiles.read.light import correction
 from vision.tiles.read.samples import Samples
 from vision.tiles.tileset import Design, TileSet
-from vision.tiles.weights import log_odds_of
+from vision.weights import log_odds_of
 
 _DESIGNS, _FACE_PX = 20, 96
 _CELLS = [Cell(row - 2, column - 2) for row, column in np.ndindex(5, 5)]

@@ -4,7 +4,6 @@ It needs no torch. Run it after any net has changed. The scenes are grown by the
 """
 
 import argparse
-import json
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -13,11 +12,10 @@ from pathlib import Path
 import numpy as np
 
 from training.tiles.box_cases import box_cases
-from training.tiles.fitting import Cases, fit
+from training.tiles.fitting import Cases, fit, store
 from training.tiles.grid_cases import grid_cases, with_unfamiliar_art
 from training.tiles.library import Library
 from training.tiles.reading_cases import reading_cases
-from vision.tiles.weights import WEIGHTS_FILE, weights
 
 FIRST_SCENE = 9_000_000
 """Far past those that the nets have seen, whose answers on them would be too good."""
@@ -44,11 +42,11 @@ def main() -> None:
                 cases[question].append(each)
                 if question in ("cell", "rivals"):
                     cases[question].append(with_unfamiliar_art(each, np.random.default_rng(number)))
-    fitted = dict(weights())
+    fitted = {}
     for question, batches in cases.items():
         fitted[question], summary = fit(batches)
         print(f"{question}: {summary}")
-    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n")
+    store("tile", fitted)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ A step of the chain is a change of the cell's picture. The transition depends on
 the cell emits five cues.
 """
 
-import json
 import math
 from collections.abc import Sequence
 from enum import IntEnum
@@ -13,14 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.runtime import FOLDER
 from referee.robale.sightings import Sighting
 from referee.robale.tiles import Tile
 from vision.arrays import Array, Points
 from vision.tiles.seen import SeenTile
-from vision.tiles.weights import softmax
+from vision.weights import softmax, weights
 
-WEIGHTS_FILE = FOLDER / "cell-weights.json"
 SURE_STATE = 0.9
 """The one threshold: a cell is taken to be in a state of this probability, and otherwise nothing is entered."""
 
@@ -74,11 +71,15 @@ class Circumstances(NamedTuple):
     """Something moves nearby, or hid a neighbour when this cell changed."""
     beside_a_thing: float = 0
     """Something that is no tile came to lie next to it when it changed."""
+    unwatched: float = 0
+    """An arm could have come unseen: the footage jumped, or it seldom shows arms, as a folder of photos does not."""
 
     @property
     def terms(self) -> dict[str, float]:
         """Of the transition's log-linear model. The odds of a move go by how surely the picture has changed."""
-        return {**self._asdict(), "always": 1, "changed": math.log(self.changed + 0.01), "no_arm": not self.handled}
+        unhandled = float(not self.handled)
+        no_arm = {"no_arm": unhandled * (1 - self.unwatched), "unwatched": unhandled * self.unwatched}
+        return {**self._asdict(), **no_arm, "always": 1, "changed": math.log(self.changed + 0.01)}
 
 
 class Look(NamedTuple):
@@ -152,7 +153,6 @@ def tile_probability(seen: SeenTile | None) -> float:
 @cache
 def _chain(name: str) -> tuple[Array, list[dict[str, float]]]:
     """By state: how often each cue says yes, and the transition's weights. A state that it lacks is never entered."""
-    stored = json.loads(WEIGHTS_FILE.read_bytes())[name]
-    never = {"cues": dict.fromkeys(Cues._fields, 0.5), "transition": {"always": -math.inf}}
-    states = [stored.get(state.name.lower(), never) for state in State]
-    return np.array([Cues(**each["cues"]) for each in states]), [each["transition"] for each in states]
+    names, unknown = [f"{name}: {state.name.lower()}" for state in State], dict.fromkeys(Cues._fields, 0.5)
+    emissions = np.array([Cues(**weights().get(f"{each}, cues", unknown)) for each in names])
+    return emissions, [weights().get(each, {"always": -math.inf}) for each in names]

@@ -248,6 +248,7 @@ class CellClassifier:
             tile_sized=width is not None and 1 / WIDEST_TILE < width < WIDEST_TILE,
             wide=min(max((width or 0) - WIDEST_TILE, 0), 1),
             in_a_hand=place.in_a_hand,
+            unwatched=place.changed * (1 if place.since <= self._cut_t else self._tracks.share_without_arm),
         )
 
     def _links(self, cell: Cell) -> list[Cell]:
@@ -320,12 +321,12 @@ class CellClassifier:
         return watcher.may_be_veiled(board.box(cell, FURTHEST_STEPS)) or not watcher.is_clear(board.box(cell, 0.5))
 
     def _is_in_a_row(self, view: BoardView, cell: Cell) -> bool:
-        """Whether a player's own tiles lie close by, unless they make a line that this tile is well away from."""
+        """Whether a player's own tiles lie close by, off the board, and in no line that misses this tile."""
         board, side = self._board, float(side_px(self._board.corners(cell)))
         if any(self._places[near].in_a_hand for near in cell.neighbours() if near in self._places):
             return True
         found = [(board.fit(seen.corners)[0], seen.centre) for seen in view.tiles_in(board.box(cell, 3), side)]
-        others = [(at, centre) for at, centre in found if at != cell and at not in board.tiles]
+        others = [(at, centre) for at, centre in found if at != cell and board.steps_to(at) > 1]
         if not any(math.dist(at, cell) <= FURTHEST_STEPS for at, _ in others):
             return False
         offsets = (np.array([centre for _, centre in others]) - board.corners(cell).mean(axis=0)) / side

@@ -11,25 +11,15 @@ from vision.arrays import Points
 from vision.board.belief import is_readable, tile_probability
 from vision.board.registration import groups_in
 from vision.tiles.lattice import SIZE_RATIO
+from vision.tiles.layout import AT_EDGE, inwardness, unlike_a_hand
 from vision.tiles.seen import Scan, SeenTile
 from vision.watching.changes import Box
-
-AWAY_FROM_SEATS = 0.17
-"""The share of the picture at each edge in which a tile that is put down is somebody's own."""
-IN_THE_MIDDLE = 0.36
-"""The same for a tile or a short row that was already lying there, and may be a hand."""
 
 
 class Opening(NamedTuple):
     tiles: dict[Cell, SeenTile]
     is_board: bool
     """If not, it lies where a player's own tiles would."""
-
-
-def inwardness(point: Points, size: tuple[int, int], area: Points | None) -> float:
-    """From 0 at an edge to 0.5 at the middle, of the picture or the play area: either may take in the seats."""
-    shares = [point / size, *([] if area is None else [(point - area.min(axis=0)) / np.ptp(area, axis=0)])]
-    return max(float(min(each.min(), 1 - each.max())) for each in shares)
 
 
 def best_opening(scan: Scan, laid_in: Box | None, area: Points | None) -> Opening | None:
@@ -44,11 +34,10 @@ def best_opening(scan: Scan, laid_in: Box | None, area: Points | None) -> Openin
         belief = sum(tile_probability(seen) if cell in laid else seen.confidence for cell, seen in tiles.items())
         if 2 * belief <= len(tiles):
             continue
-        is_row = len(tiles) <= HAND and any(len(set(line)) == 1 for line in zip(*tiles, strict=True))
-        may_be_hand = is_row and not (laid and len(tiles) < HAND - 1)
         inward = inwardness(np.mean([seen.centre for seen in tiles.values()], axis=0), scan.size, area)
-        is_board = inward > (IN_THE_MIDDLE if may_be_hand else AWAY_FROM_SEATS)
-        options.append(((is_board, 0 if is_row else belief, bool(laid), inward), Opening(tiles, is_board)))
+        # Nobody starts a hand in mid-table, so a few tiles that were seen to be laid need only be clear of the seats.
+        is_board = inward > AT_EDGE and (unlike_a_hand(tiles, inward) == 1 or bool(laid and len(tiles) < HAND - 1))
+        options.append(((is_board, belief * unlike_a_hand(tiles, 0), bool(laid), inward), Opening(tiles, is_board)))
     return max(options, key=lambda option: option[0])[1] if options else None
 
 

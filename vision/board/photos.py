@@ -14,7 +14,6 @@ from vision.board.appearance import ALIKE, UNRELATED, bareness, likenesses
 from vision.board.belief import Belief, Circumstances, Look, State, cues_of
 from vision.board.board_map import MOST_ASKEW_DEG, MOST_OFF, as_outline, beside
 from vision.board.projection import Photo, Projection
-from vision.board.quality import is_blurred
 from vision.board.registration import Fit, Known, groups_in, register
 from vision.board.tracks import TileTracks
 from vision.tiles.patches import beyond_edge
@@ -73,8 +72,7 @@ class PhotoFollower:
         """Raises `TurnedDown`. The tiles that `may_go` are flagged, so their being gone or changed is no surprise."""
         photo, self.looks = Photo(picture), []
         scan = self._tracks.scanner.scan(photo.picture)
-        quads = [seen.corners for seen in scan.board.values() or scan.loose]
-        self._blurred = self._blurred + 1 if quads and is_blurred(photo.pyramid, quads) else 0
+        self._blurred = self._blurred + 1 if any(each.code == "blurred" for each in scan.advice) else 0
         if 0 < self._blurred <= MOST_BLURRED:
             raise TurnedDown(BLURRED, scan)
         known = {

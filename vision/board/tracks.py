@@ -12,12 +12,13 @@ from referee.robale.tracking.observation import Departure, Outline, TileTrack
 from vision.board.board_map import as_outline
 from vision.tiles.box.clues import Standing
 from vision.tiles.read.piece_net import Pieces
-from vision.tiles.read.reader import KeptTile
+from vision.tiles.read.reader import SETTLED, KeptTile
 from vision.tiles.scanner import Scanner
 from vision.tiles.seen import SURE_READING, SeenTile
 
 AS_SURE = 0.02
 """A newer picture takes the place of one that is no more confident than it by this."""
+ARMS_REMEMBERED = 8
 LIFTED_KEPT = 12
 """Tiles that have left the table and are still read again. More would let a long evening grow without bound."""
 
@@ -43,6 +44,12 @@ class TileTracks:
     def tiles(self) -> list[SeenTile]:
         """Those on the table, as they were last read."""
         return [seen for number, seen in self._readings.items() if not self.by_number[number].departure]
+
+    @property
+    def share_without_arm(self) -> float:
+        """Of the tiles that came last, by Jeffreys' estimate."""
+        last = list(self.by_number.values())[-ARMS_REMEMBERED:]
+        return (sum(track.reach is None for track in last) + 0.5) / (len(last) + 1)
 
     @property
     def kept(self) -> list[KeptTile]:
@@ -76,7 +83,11 @@ class TileTracks:
         """With `alone`, the earlier picture is no good, however well it reads."""
         known = None if alone else self._readings.get(number)
         best = known if known and known.confidence > seen.confidence + AS_SURE else seen
-        self._readings[number], self.has_news = _pooled(best, [each for each in (known, seen) if each]), True
+        self._readings[number] = _pooled(best, [each for each in (known, seen) if each])
+        # Working the box out is dear, and a picture that only bears out a sure reading can wait for the next tile.
+        self.has_news |= (
+            known is None or (known.tile, known.design) != (seen.tile, seen.design) or known.confidence < SETTLED
+        )
 
     def depart(self, number: int, departure: Departure) -> None:
         self.by_number[number] = replace(self.by_number[number], departure=departure)

@@ -16,12 +16,13 @@ from vision.board.board_map import FURTHEST_STEPS, MOST_OFF, BoardMap, as_outlin
 from vision.board.cells import CellClassifier
 from vision.board.light import Light
 from vision.board.locating import Locator, Whereabouts
-from vision.board.opening import AWAY_FROM_SEATS, Opening, best_opening, inwardness, without_oversized
+from vision.board.opening import Opening, best_opening, without_oversized
 from vision.board.quality import BOARD_LOST
 from vision.board.tracks import TileTracks
 from vision.board.view import BoardView
 from vision.sources.frame import Frame
 from vision.tiles.lattice import covers
+from vision.tiles.layout import AT_EDGE, inwardness
 from vision.tiles.patches import UNIT_SQUARE, beyond_edge
 from vision.tiles.seen import Advice, Scan
 from vision.watching.arms import REST_S
@@ -116,7 +117,7 @@ class VideoFollower:
             cells = board.cells_in(change.box) if self.locator.in_view else []
             for cell in cells:
                 self.cells.attend([cell], self._watcher.bare_t(board.box(cell, -0.25)), change.box)
-            is_central = inwardness(change.box.middle, self._frame.size, area) > AWAY_FROM_SEATS
+            is_central = inwardness(change.box.middle, self._frame.size, area) > AT_EDGE
             if is_central and (not board.tiles or (may_begin_anew and change.is_move and not cells)):
                 self._first_move, self._scan_t, self._stirred_t = change, t, t
         if self.locator.in_view and activity.visited is not None:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Points
+from vision.blur import is_blurred
 from vision.tiles.lattice import axes
 from vision.tiles.patches import Pyramid, beyond_edge
 from vision.tiles.prints import inner
@@ -14,12 +15,12 @@ from vision.tiles.seen import Advice, Scan
 LEAST_TILE_PX = 40
 MOST_TILT_DEG = 45
 NO_WORMS = Advice("no_worms", "no worms can be seen on these tiles: turn them face up, or teach them as a set")
+TOO_DARK = Advice("too_dark", "the picture is dark: switch on a lamp")
+BLURRED = Advice("blurred", "the picture is blurred: focus the camera, or wipe its lens")
 _DARK = 60
 """Of 255, for the brightest twentieth of the tiles' print."""
 _GLARE = 55
 """Of 255: how much lighter than usual the darkest ink on a tile is under a reflection."""
-_SOFT = 0.215
-"""The steepest edges of a print in focus rise by more than this share of its contrast in a fortieth of a side."""
 _THIRDS = (("top left", "top", "top right"), ("left", "middle", "right"), ("bottom left", "bottom", "bottom right"))
 _SAMPLED_TILES = 40
 
@@ -61,23 +62,21 @@ def advise(scan: Scan, pyramid: Pyramid, *, mirrored: bool, hidden: int) -> list
 
 
 def _about_light(pyramid: Pyramid, quads: Sequence[Points]) -> Iterator[Advice]:
-    too_dark = Advice("too_dark", "the picture is dark: switch on a lamp")
     if not quads:
         if np.percentile(pyramid.level(0)[::16, ::16], 95) < _DARK:
-            yield too_dark
+            yield TOO_DARK
         return
-    greys = np.array([cv2.cvtColor(inner(pyramid.cut_out(quad)), cv2.COLOR_BGR2GRAY) for quad in quads], np.float32)
-    darkest, brightest = np.percentile(greys[:, ::2, ::2], (5, 95), axis=(1, 2))
-    if np.median(brightest) < _DARK:
-        yield too_dark
+    cut_outs = [cv2.cvtColor(pyramid.cut_out(quad), cv2.COLOR_BGR2GRAY) for quad in quads]
+    greys = np.array(list(map(inner, cut_outs)), np.float32)
+    if np.median(np.percentile(greys[:, ::2, ::2], 95, axis=(1, 2))) < _DARK:
+        yield TOO_DARK
     veil = _veil(greys.min(axis=(1, 2)), np.mean(quads, axis=1))
     if veil.max() > _GLARE:
         column, row = np.clip(quads[int(veil.argmax())].mean(axis=0) / pyramid.size * 3, 0, 2).astype(int)
         where = _THIRDS[row][column]
         yield Advice("glare", f"glare at the {where}: move the lamp or the camera", {"where": where.replace(" ", "_")})
-    steepest = np.percentile(np.abs(np.diff(greys, axis=1)), 98, axis=(1, 2))
-    if np.median(steepest / (brightest - darkest + 1)) < _SOFT:
-        yield Advice("blurred", "the picture is blurred: focus the camera, or wipe its lens")
+    if is_blurred(cut_outs):
+        yield BLURRED
 
 
 def _veil(inks: Array, centres: Points) -> Array:

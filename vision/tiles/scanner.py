@@ -23,7 +23,7 @@ from vision.tiles.read.samples import samples_of
 from vision.tiles.seen import Reading, Scan, SeenTile
 from vision.tiles.tile_net import settle
 from vision.tiles.tileset import TileSet
-from vision.tiles.weights import log_odds_of, probability_of
+from vision.weights import log_odds_of, probability_of
 
 _STRANGER_WEIGHT = 0.15
 """How much a thing of no known print counts towards making its group the board."""

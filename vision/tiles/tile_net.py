@@ -10,7 +10,7 @@ from models.runtime import net
 from vision.arrays import Array, Points
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, from_unit, mapped, net_input
 from vision.tiles.shapes import CODES
-from vision.tiles.weights import probability_of
+from vision.weights import probability_of
 
 PRESENT_SLOT, WORMS_SLOT = 0, 1
 CORNER_SLOTS, CODE_SLOTS = slice(2, 10), slice(10, 10 + 4 * CODES)

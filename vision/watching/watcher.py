@@ -14,6 +14,7 @@ from vision.watching.parts import FEWEST_DOTS, JOIN_DOTS, parts_of, pieces_of
 from vision.watching.shapes import bulk, is_boxy, is_fringe, reaches_in, threads, touches_edge
 from vision.watching.steadying import Steadier
 from vision.watching.thumbnail import grown, planes_of, shrink
+from vision.weights import Terms, weighed
 
 MOST_FPS = 15
 """Looking more often than this costs more and sees no more."""
@@ -27,19 +28,8 @@ STIRRING_SHARE = 0.05
 ARM_DOTS = 50
 HAND_DOTS = 220
 """A part this large, unless it is a neat rectangle, may be a hand whose sleeve has the table's colour."""
-LARGEST_HAND_DOTS = 800
 SHADED_STEPS = 7
 """Surroundings this much darker or brighter than before are in a shadow, or have come out of one."""
-UPSET_SHARE = 0.7
-UPSET_PARTS = 8
-UPSET_SWAY_DOTS = 2.5
-"""The whole view is new if this share of it, or this many parts at once, differ, or if it has moved this far."""
-UPSET_STEPS = 100
-"""Or if it is this much brighter or darker: one of the two pictures is then all but black."""
-UPSET_PATTERN = 0.9
-"""Or if this share of the table's pattern has gone, and no arm has hidden it."""
-FRAYED_SHARE = 0.14
-"""So is a view of which this much differs in thin lines only: patterns that have shifted, not things that have come."""
 RELIT = np.array([25, 4, 4])
 """A lasting gain this large in any plane of the thumbnail is another light."""
 NOISE_LEVELS = 9
@@ -70,7 +60,7 @@ class Watcher:
         steadied = self._steadier.steadied(planes, self._covered)
         now = self._backdrop.compare(steadied, self._covered, frame.t, steady=self._steadier.is_sure)
         settled = self._sort_parts(now, min(lasted_s, LONGEST_FRAME_S))
-        if self._is_upset(now, len(settled)):
+        if self._is_upset(self._upset_terms(now)):
             return self._start_afresh(planes_of(small)) if self._has_calmed() else Activity(upset=True)
         self._calm_t = frame.t
         changes = [self._accept(now, part) for part in settled]
@@ -195,29 +185,27 @@ class Watcher:
         """The share of the part that moved lately."""
         return float(np.mean(self._backdrop.moved_t[part] > self._t - within_s))
 
-    def _is_upset(self, now: Comparison, settled_parts: int) -> bool:
-        covered = np.count_nonzero(self._covered) / self._covered.size
-        if covered > UPSET_SHARE or settled_parts >= UPSET_PARTS or max(abs(self._steadier.sway)) > UPSET_SWAY_DOTS:
-            return True
-        if abs(now.light[0]) > UPSET_STEPS:
-            return True
-        # On a plain table little differs when the picture flips or blurs, but that little is all there was to see.
-        is_large = np.count_nonzero(self._covered) > LARGEST_HAND_DOTS
-        if is_large and self._backdrop.pattern_under(self._covered) > UPSET_PATTERN and self._is_no_arm(now):
-            return True
-        if covered <= FRAYED_SHARE:
-            return False
-        still = self._backdrop.moved_t <= self._t - STILL_S
-        return bool(grown(threads(now.solid) & still, JOIN_DOTS).mean() > FRAYED_SHARE)
+    def _is_upset(self, terms: Terms) -> bool:
+        """Whether the whole view is new, by the weights that `python -m training.upsets` fits."""
+        return bool(weighed("upset", terms) > 0)
 
-    def _is_no_arm(self, now: Comparison) -> bool:
-        """Whether what differs hangs on no edge, came all in one frame, or still has the pattern that it had."""
-        came_t = self._backdrop.bare_t[self._covered & now.solid]
-        return bool(
-            np.count_nonzero(self._floating) > LARGEST_HAND_DOTS
-            or (len(came_t) > LARGEST_HAND_DOTS and np.mean(came_t == np.median(came_t)) > UPSET_SHARE)
-            or self._backdrop.novelty(now, self._covered) < PLAINLY_NOVEL
-        )
+    def _upset_terms(self, now: Comparison) -> Terms:
+        backdrop, covered = self._backdrop, float(self._covered.mean())
+        came_t, pattern = backdrop.bare_t[self._covered & now.solid], backdrop.pattern_under(self._covered)
+        # An arm mostly comes in over several frames, and a new view all in one.
+        sudden = np.unique_counts(came_t).counts.max(initial=0) / max(len(came_t), 1)
+        return {
+            "always": 1,
+            "covered": covered**2,
+            "gain": abs(float(now.light[0])) / 100,
+            "sudden": sudden * min(10 * covered, 1),
+            # On a plain table little differs when the picture flips or blurs, but that little is all there was to see.
+            "pattern": pattern**4,
+            "sudden_pattern": sudden * pattern,
+            "floating": float(self._floating.mean()) / (covered + 0.05),
+            # Thin lines are patterns that have shifted, not things that have come.
+            "frayed": float(grown(threads(now.solid), JOIN_DOTS).mean()),
+        }
 
     def _has_calmed(self) -> bool:
         """An arm in the picture would be taken for table, so at first nothing at all may move."""

@@ -13,7 +13,7 @@ from vision.arrays import Array
 from vision.tiles.box.clues import OVERLOOKED
 from vision.tiles.read.piece_net import Pieces, same_drawing
 from vision.tiles.shapes import HEAD, TAIL
-from vision.tiles.weights import Terms, probability_of, softmax, weighed
+from vision.weights import Terms, probability_of, softmax, weighed
 
 NETS_WORD = 3.0
 """The most log odds that the net can give to a drawing's being a head or a tail. It errs alike on every copy."""

@@ -9,7 +9,7 @@ from vision.arrays import Array
 from vision.tiles.box.clues import NOTHING, OVERLOOKED, YES, Ask, Piece
 from vision.tiles.read.piece_net import Pieces, same_coat
 from vision.tiles.shapes import BLANK, END, LAYOUTS, layout_scores
-from vision.tiles.weights import Terms, softmax, weighed
+from vision.weights import Terms, softmax, weighed
 
 IS_WORM, IS_END = LAYOUTS != BLANK, LAYOUTS == END
 IS_BODY = IS_WORM & ~IS_END

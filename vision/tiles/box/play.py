@@ -11,7 +11,7 @@ from referee.robale.worms import Link, closed_strand
 from vision.tiles.box.clues import Ask, Clue, Piece, Placement, Standing
 from vision.tiles.read.piece_net import Pieces, same_coat
 from vision.tiles.shapes import BLANK
-from vision.tiles.weights import probability_of
+from vision.weights import probability_of
 
 _FIT_IN_PLAY, _FIT_BY_CHANCE = 0.85, 0.35
 """The share of seams that the net sees fit, on a board and among tiles that were only pushed together."""

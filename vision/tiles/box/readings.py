@@ -12,7 +12,7 @@ from vision.tiles.box.model import Box
 from vision.tiles.box.play import Contact
 from vision.tiles.read.piece_net import same_coat, same_drawing
 from vision.tiles.shapes import HEAD, TAIL, fragment_sides
-from vision.tiles.weights import probability_of
+from vision.weights import probability_of
 
 _MOST_LAYOUTS, _MOST_READINGS, _WORTH_NAMING = 4, 16, 0.0005
 _SETTLED = 0.995

@@ -13,7 +13,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.tiles.box.colour_names import USUAL_SPECIES, paired
 from vision.tiles.read.piece_net import Pieces, coat_terms
-from vision.tiles.weights import softmax, weighed
+from vision.weights import softmax, weighed
 
 MOST_SPECIES = 6
 TOLD = 14.0

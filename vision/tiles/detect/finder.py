@@ -9,7 +9,7 @@ from models.runtime import net
 from vision.arrays import Array, Picture, Points
 from vision.tiles.lattice import SIZE_RATIO
 from vision.tiles.patches import Pyramid, as_logs, side_px
-from vision.tiles.weights import probability_of
+from vision.weights import probability_of
 
 STRIDE_PX = 8
 CORNER_UNIT_PX = 16

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from referee.robale.setup import HAND
 from referee.robale.tiles import Cell
 from vision.arrays import Array, Points
 from vision.tiles.detect.finder import BEST_TILE_PX, MOST_TILES, Peaks, find_at_any_scale, find_at_scale
@@ -11,9 +12,8 @@ from vision.tiles.detect.growing import HOPELESS, Candidate, Grid, Grower, Recog
 from vision.tiles.detect.lines import ruled_grids
 from vision.tiles.detect.squaring import squared
 from vision.tiles.lattice import SIZE_RATIO, groups, overlaps, steps_between
-from vision.tiles.layout import HAND_TILES
 from vision.tiles.patches import Pyramid, side_px
-from vision.tiles.weights import weighed
+from vision.weights import weighed
 
 Seeds = dict[Cell, Points]
 
@@ -67,7 +67,7 @@ def proposed(pyramid: Pyramid, peaks: Peaks, recognise: Recogniser | None, *, ru
             continue
         seeds = {cell: np.roll(peaks.quads[place.index], place.quarters, axis=0) for cell, place in places.items()}
         # Beside a board, short rows are players' hands: not worth growing.
-        is_hand = board is not None and len(board.tiles) > HAND_TILES >= len(seeds)
+        is_hand = board is not None and len(board.tiles) > HAND >= len(seeds)
         is_rival = board is None or not _of_its_size(np.array(list(seeds.values())), board.quads).any()
         around = None if is_rival or board is None else board.quads
         grid = (

@@ -15,7 +15,7 @@ from vision.tiles.lattice import Lattice, overlaps
 from vision.tiles.patches import UNIT_SQUARE, Pyramid, mapped, side_px
 from vision.tiles.prints import inner
 from vision.tiles.tile_net import NetView, look_harder, settle
-from vision.tiles.weights import Terms, log_odds_of, probability_of, weighed
+from vision.weights import Terms, log_odds_of, probability_of, weighed
 
 Recogniser = Callable[[Sequence[Picture]], Array]
 """For each patch, how like a taught print it is, from 0 to 1."""

@@ -12,7 +12,7 @@ from vision.tiles.read.piece_net import Pieces
 from vision.tiles.read.samples import Samples
 from vision.tiles.shapes import layout_scores
 from vision.tiles.tileset import Design, patch_of
-from vision.tiles.weights import Terms, log_odds_of, probability_of, softmax, weighed
+from vision.weights import Terms, log_odds_of, probability_of, softmax, weighed
 
 LACKING, NO_TILE = -2, -1
 """The last two columns of a posterior."""

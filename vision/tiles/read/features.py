@@ -15,7 +15,7 @@ from vision.tiles.patches import MARGIN_PX, TILE_PX, Pyramid, beyond_edge
 from vision.tiles.read.piece_net import Pieces, measure_pieces, worm_terms
 from vision.tiles.tile_net import NetView
 from vision.tiles.tileset import patch_of
-from vision.tiles.weights import probability_of, weighed
+from vision.weights import probability_of, weighed
 
 
 class Matches(NamedTuple):

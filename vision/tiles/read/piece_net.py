@@ -9,7 +9,7 @@ import numpy as np
 from models.runtime import net
 from vision.arrays import Array, Picture
 from vision.tiles.shapes import CODES, END, HEAD, LAYOUTS, layout_scores
-from vision.tiles.weights import Terms, log_odds_of, weighed
+from vision.weights import Terms, log_odds_of, weighed
 
 INPUT_TILE_PX, INPUT_MARGIN_PX = 80, 8
 INPUT_PX = INPUT_TILE_PX + 2 * INPUT_MARGIN_PX

@@ -23,7 +23,7 @@ from vision.tiles.read.piece_net import Pieces
 from vision.tiles.read.samples import samples_of
 from vision.tiles.seen import Option, Reading, SeenTile
 from vision.tiles.tileset import Design, TileSet
-from vision.tiles.weights import probability_of
+from vision.weights import probability_of
 
 SETTLED = 0.99
 """The confidence from which a design is what its set says, with no need to look at the box again."""

@@ -1,4 +1,4 @@
-"""Adds up evidence. The weights are fitted by `python -m training.tiles.weights`, and lie beside the nets."""
+"""Adds up evidence. The weights are fitted by the scripts in `training/`, and lie beside the nets."""
 
 import json
 from collections.abc import Mapping
@@ -11,15 +11,15 @@ from vision.arrays import Array
 
 Terms = Mapping[str, Array | float]
 """Measurements by name, which broadcast against each other."""
-WEIGHTS_FILE = FOLDER / "tile-weights.json"
 _SUREST = 1e-3
 """No net is believed beyond this, either way: what it has never seen can fool it at any confidence."""
 
 
 @cache
 def weights() -> dict[str, dict[str, float]]:
-    fitted: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())
-    return fitted
+    """By the question that they answer, and by term."""
+    files = (json.loads(path.read_bytes()) for path in FOLDER.glob("*-weights.json"))
+    return {question: terms for fitted in files for question, terms in fitted.items()}
 
 
 def weighed(question: str, terms: Terms) -> Array:
