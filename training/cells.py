@@ -265,7 +265,7 @@ def main() -> None:
                 kept.write_bytes(pickle.dumps(list(make(seed))))
             for look, state in pickle.loads(kept.read_bytes()):
                 chains[look.chain].append((look, state))
-    model = {}
+    model: dict[str, dict[str, float]] = {}
     for name, labelled in sorted(chains.items()):
         chain, summary = fitted(labelled)
         model |= chain

@@ -30,8 +30,8 @@ from vision.board.board_map import beside
 from vision.watching.watcher import Watcher
 from vision.weights import Terms
 
-TROUBLES = (troubles.black, troubles.card, troubles.lights_out, troubles.defocus, troubles.mirrored)
-TROUBLES += (troubles.turned(2), troubles.zoomed(1.3))
+MAY_FADE_IN = (troubles.black, troubles.card, troubles.lights_out, troubles.defocus)
+TROUBLES = (*MAY_FADE_IN, troubles.mirrored, troubles.turned(2), troubles.zoomed(1.3))
 EVENTS = ("lay", "lay", "reach", "reach", "mug", "slide", "light", "trouble", "trouble", "aim", "aim", "pan", "fade")
 FRAMES_AN_UPSET = 8
 """Only the first frames of one count, since it is by those that it must be told."""
@@ -130,7 +130,7 @@ def _act(stage: Stage, event: str, rng: Rng) -> None:
         script.trouble(pick(rng, TROUBLES), for_s=1.2)
         script.wait(1)
     elif event == "fade":
-        trouble, pause_s, script.pause_s = pick(rng, TROUBLES[:4]), script.pause_s, 0
+        trouble, pause_s, script.pause_s = pick(rng, MAY_FADE_IN), script.pause_s, 0
         for share in (0.1, 0.2, 0.35, 0.55, 0.8):
             script.trouble(_Fading(trouble, share), for_s=0.125)
         script.trouble(trouble, for_s=1.2)

@@ -58,7 +58,7 @@ class ChoiceJson(Shape):
     id: str
     """What to send as the answer."""
     code: str
-    """`fine`, `foul`, `player`, `tile` or `play_on`."""
+    """`fine`, `foul`, `covered`, `gone`, `player`, `tile` or `play_on`."""
     text: str
     player: str | None = None
     fragments: list[FragmentJson] | None = None
@@ -77,7 +77,7 @@ class AskedPieceJson(Shape):
 
 
 class QuestionJson(Message):
-    """Codes: `is_foul`, `is_worm`, `whose_tile`, `third_tile`, `out_of_turn`, `play_on`."""
+    """Codes: `is_foul`, `is_worm`, `is_gone`, `whose_tile`, `third_tile`, `out_of_turn`, `play_on`."""
 
     id: str
     event: int

@@ -78,6 +78,8 @@ class Lifted:
     seat: Seat | None = None
     allowed: bool | None = None
     """True if a person lets an accepted tile go."""
+    unsure: bool = False
+    """Something of the table's colour may only be covering it: if its removal would be a foul, it is a question."""
 
 
 @dataclass(frozen=True)

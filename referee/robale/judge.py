@@ -174,7 +174,8 @@ class Judge:
         if fact.allowed:
             table.forget(fact.cell)
             return replace(ruling, verdict=Verdict.ALLOWED)
-        table.missing[fact.cell] = replace(ruling, verdict=Verdict.FOUL, breach=Breach.REMOVED)
+        verdict = Verdict.QUESTIONED if fact.unsure and fact.allowed is None else Verdict.FOUL
+        table.missing[fact.cell] = replace(ruling, verdict=verdict, breach=Breach.REMOVED)
         return table.missing[fact.cell]
 
     def _take_back(self, cell: Cell) -> tuple[Score, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from referee.ledger import Amend
-from referee.robale.facts import Fact, Laid, LastRoundCalled
+from referee.ledger import Amend, Undo
+from referee.robale.facts import Fact, Laid, LastRoundCalled, Lifted
 from referee.robale.judge import Judge
 from referee.robale.rulings import Lying, Ruling, Verdict
 from referee.robale.sightings import Answered
@@ -21,6 +21,8 @@ class Doubt(StrEnum):
     """A violation rests on an unsure tile."""
     IS_WORM = "is_worm"
     """A scored worm rests on one."""
+    IS_GONE = "is_gone"
+    """An accepted tile has been taken away, or only covered."""
     WHOSE = "whose_tile"
     THIRD_TILE = "third_tile"
     OUT_OF_TURN = "out_of_turn"
@@ -42,6 +44,8 @@ class Asking(StrEnum):
 class Reply(StrEnum):
     FINE = "fine"
     FOUL = "foul"
+    COVERED = "covered"
+    GONE = "gone"
     PLAYER = "player"
     TILE = "tile"
     PLAY_ON = "play_on"
@@ -50,7 +54,7 @@ class Reply(StrEnum):
 @dataclass(frozen=True)
 class Choice:
     reply: Reply
-    comes_to: tuple[Fact | Amend[Fact], ...]
+    comes_to: tuple[Fact | Amend[Fact] | Undo, ...]
     player: int | None = None
     tile: Tile | None = None
     word: str | None = None
@@ -82,7 +86,16 @@ class Question:
 def questions(judge: Judge) -> list[Question]:
     """The open questions, newest first. Play goes on meanwhile, on the referee's best guess."""
     asked = [question for lying in judge.table.lying.values() for question in _about(judge, lying)]
+    unseen = (each for cell, each in judge.table.missing.items() if cell not in judge.table.lying)
+    asked += [_is_gone(each) for each in unseen if each.verdict is Verdict.QUESTIONED]
     return sorted(asked, key=lambda question: -question.about.id)
+
+
+def _is_gone(ruling: Ruling) -> Question:
+    assert ruling.cell
+    gone = Amend(ruling.id, Lifted(ruling.cell, ruling.player, ruling.sighting))
+    choices = Choice(Reply.COVERED, (Undo(ruling.id, picked=True),)), Choice(Reply.GONE, (gone,))
+    return Question(Doubt.IS_GONE, ruling, choices)
 
 
 def _about(judge: Judge, lying: Lying) -> Iterator[Question]:

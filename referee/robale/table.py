@@ -46,7 +46,7 @@ class Table:
         gone = [
             ruling
             for cell, ruling in self.missing.items()
-            if cell not in self.lying and self.board[cell].upright() not in moved
+            if ruling.verdict is Verdict.FOUL and cell not in self.lying and self.board[cell].upright() not in moved
         ]
         return sorted([*illegal, *gone], key=lambda ruling: ruling.id)
 

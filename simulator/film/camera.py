@@ -138,6 +138,9 @@ class Film(Source):
 def _draw_mug(picture: Picture, view: View, mug: Mug) -> None:
     pen, at = Pen(picture), np.array([mug.at.real, mug.at.imag])
     outline = view.to_pixels(ring(at, mug.radius, 32))
+    if mug.is_coaster:
+        pen.fill(outline, mug.colour)
+        return
     cast_shadows(picture, [outline + view.tile_px * 0.2], 0.35, view.tile_px * 0.12)
     pen.line(view.to_pixels(at + np.array([(0, 0), (1.4 * mug.radius, 0)])), 0.25 * view.tile_px, mug.colour)
     pen.fill(outline, mug.colour)

@@ -23,6 +23,8 @@ class Mug:
     at: complex
     radius: float = 0.95
     colour: Colour = (60, 70, 200)
+    is_coaster: bool = False
+    """Flat and of one colour."""
 
 
 @dataclass(frozen=True)

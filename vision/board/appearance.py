@@ -88,6 +88,11 @@ def likenesses(faces: Sequence[Array], face: Array) -> list[float]:
     return list((as_vectors(faces) @ turns.T).max(axis=0)) if faces else []
 
 
+def has_grain_of(table: Array, face: Array) -> bool:
+    """However faint that is. Two plain faces share only noise, so they never pass. The rims lie in tiles' shadows."""
+    return bool(cv2.matchTemplate(face[1:-1, 1:-1], table[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).max() > UNRELATED)
+
+
 def colourfulness(face: Array) -> float:
     return _spread(face - face.mean(axis=2, keepdims=True))
 

@@ -11,7 +11,7 @@ from referee.reach import Reach
 from referee.robale.tiles import Cell
 from referee.robale.tracking.observation import Departure
 from vision.arrays import Array
-from vision.board.appearance import bareness, face_at, is_softer, match, same_in_any_focus
+from vision.board.appearance import bareness, face_at, has_grain_of, is_softer, match, same_in_any_focus
 from vision.board.belief import (
     SURE_STATE,
     Belief,
@@ -68,6 +68,8 @@ class _Place:
     seen: SeenTile | None = None
     has_thing: bool = False
     """At the last look it had changed, and showed neither a tile nor the table."""
+    shows_table: bool = False
+    """At the last look it had the very pattern that lay beneath."""
     askew: list[SeenTile] = field(default_factory=list)
     in_a_hand: bool = False
 
@@ -190,6 +192,7 @@ class CellClassifier:
             seen = None
         place.seen = seen if tile_probability(seen) else None
         place.has_thing = place.changed > 0.5 > max(bare, tile_probability(seen))
+        place.shows_table = place.beneath is not None and has_grain_of(place.beneath, face)
         face = face_at(picture, seen.corners) if seen else face
         turns = [] if known is None or known.face is None else [np.rot90(known.face, -n).copy() for n in range(4)]
         sighting = self._tracks.by_number[known.track].sighting if known else None
@@ -266,7 +269,8 @@ class CellClassifier:
         known, seen, change = board.tiles.get(cell), place.seen, self._waiting.pop(cell, None)
         is_laid = state is State.NEW and seen is not None
         if known and (is_laid or state is State.EMPTY):
-            self._tracks.depart(known.track, Departure(as_outline(board.corners(cell)), reach))
+            unsure = not (is_laid or place.shows_table)
+            self._tracks.depart(known.track, Departure(as_outline(board.corners(cell)), reach, unsure))
         if known and state is State.EMPTY:
             board.drop(cell)
         if seen and state in (State.NEW, State.KEPT):

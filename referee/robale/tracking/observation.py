@@ -14,6 +14,8 @@ Outline = tuple[tuple[float, float], ...]
 class Departure:
     corners: Outline
     reach: Reach | None = None
+    unsure: bool = False
+    """The cell has the table's colours, but not the pattern that the table had there."""
 
 
 @dataclass(frozen=True)

@@ -152,4 +152,4 @@ def _lifted(track: TileTrack) -> Lifted:
     assert track.departure
     reach, corners = track.departure.reach, track.departure.corners
     sighting = replace(track.sighting, corners=corners) if corners else None
-    return Lifted(track.cell, sighting=sighting, seat=reach.seat if reach else None)
+    return Lifted(track.cell, sighting=sighting, seat=reach.seat if reach else None, unsure=track.departure.unsure)

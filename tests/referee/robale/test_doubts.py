@@ -8,6 +8,7 @@ from referee.robale.game import Game
 from referee.robale.questions import questions
 from referee.robale.setup import Setup
 from referee.robale.tiles import Cell, Tile
+from tests.referee.robale.playing import Playing
 
 
 def seen(cell, text, rival=None):
@@ -76,3 +77,20 @@ def test_after_an_answer_about_one_piece_the_camera_may_read_the_others_again_bu
     game.write(0, next(choice for choice in question.choices if choice.word == "tail").comes_to[0])
     game.write(0, Reread(2, Sighting(Tile.parse(again), ())))
     assert (game.judge.table.board[Cell(0, 1)], game.judge.scores()) == (Tile.parse(kept), [2, 0])
+
+
+@pytest.mark.parametrize(("answer", "fouls", "lying"), [("covered", [], 4), ("gone", ["removed"], 3)])
+def test_a_played_tile_that_may_only_be_covered_is_asked_about(answer, fouls, lying):
+    game = Playing()
+    game.lay(0, 1), game.lay(0, 2), game.lay(0, 3)
+    game.lift(0, 1, unsure=True)
+    assert (game.asked, game.fouls) == (["is_gone"], [])
+    game.answer(answer)
+    assert (game.asked, game.fouls, len(game.judge.table.lying)) == ([], fouls, lying)
+
+
+def test_a_tile_that_shows_again_ends_the_question():
+    game = Playing()
+    game.lay(0, 1), game.lay(0, 2), game.lay(0, 3)
+    game.lift(0, 1, unsure=True)
+    assert (game.lay(0, 1).verdict, game.asked, game.fouls) == ("restored", [], [])

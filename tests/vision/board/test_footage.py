@@ -16,7 +16,7 @@ from referee.robale.rulings import Happening
 from referee.robale.tiles import Cell
 from simulator.art import house_art, random_art
 from simulator.film import troubles
-from simulator.film.setting import Piece
+from simulator.film.setting import Mug, Piece
 from simulator.film.stage import VIEW, Stage
 from simulator.laying import Pose
 from tests.vision.board.test_scenes import calls, refereed
@@ -153,3 +153,38 @@ def test_a_players_row_inside_the_play_area_is_not_the_starting_board():
     )
     assert play(game_session, (next(frames) for _ in range(15))).state().tiles == []
     assert calls(play(game_session, frames).referee.game) == calls(stage.truth())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("answer", [None, "covered"])
+def test_a_coaster_of_the_tables_colour_on_a_played_tile_is_asked_about_and_no_foul(answer):
+    stage = Stage(house_art())
+    stage.open()
+    stage.lay(1, 0, 2, "a:<W")
+    stage.script.move_mugs(
+        stage.actors[0], Mug(stage.script.place_of(Cell(1, 0)) + 0.1j, 0.62, stage.table_colour(), True)
+    )
+    covered_t = stage.script.t + 1
+    stage.script.wait(1.5)
+    stage.script.move_mugs(stage.actors[0])
+    frames = list(stage.film().frames())
+    session = refereed(stage, frames=[frame for frame in frames if frame.t < covered_t])
+    assert ([each.code for each in session.state().questions], session.state().violations) == (["is_gone"], [])
+    assert not [call for call in session.calls.made if call.type == "foul"]
+    if answer:
+        session.referee.answer(None, answer)
+    state = play(session, [frame for frame in frames if frame.t >= covered_t]).state()
+    assert (state.questions, state.violations, len(state.tiles), state.scores) == ([], [], 4, {"Ala": 0, "Bo": 3})
+
+
+@pytest.mark.slow
+def test_in_footage_that_shows_no_arms_a_tile_needs_none_though_a_pawn_hides_much_of_it():
+    stage = Stage(house_art())
+    stage.script.set_board({Cell(0, 0): stage.tile("a:>E")})
+    stage.script.try_out(stage.actors[0], Cell(-9, 0), None, hold_s=0)
+    for column, text in enumerate(("a:EW", "a:EW", "a:<W"), start=1):
+        stage.script.set_board({Cell(0, column): stage.tile(text)})
+        stage.script.leave_mugs(Mug(stage.script.place_of(Cell(0, column)) + 0.15 + 0.2j, 0.27))
+        stage.script.wait(2)
+    stage.script.gestures.clear()
+    assert sorted(refereed(stage).referee.game.judge.table.accepted) == [Cell(0, column) for column in range(4)]

@@ -38,7 +38,7 @@ def _of_event(event: EventJson) -> Claim | None:
         return replace(_foul(event.id, event.player, kind, species), t=event.t, due=not event.quiet)
     routine = partial(event_claim, event, routine=True)
     match event.type:
-        case "remove":
+        case "remove" if event.verdict != "questioned":
             return routine("correction", ["says.lifted"])
         case "place" if event.verdict == "restored":
             return routine("correction", ["says.put_back"])
