@@ -135,10 +135,6 @@ class Ledger(Generic[F]):
         amendments = (each.fact for each in reversed(self._in_effect().values()) if each.target == entry_id)
         return next(amendments, self._facts[entry_id].fact)
 
-    def first_written(self, entry_id: int) -> F:
-        """The fact of an entry before anybody amended it."""
-        return self._facts[entry_id].fact
-
     def corrections(self) -> dict[int, int]:
         """For each amended entry that stands, the entry to undo to take its newest correction back."""
         standing = ((id_, each) for id_, each in self._in_effect().items() if each.target not in self._undone)

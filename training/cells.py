@@ -113,7 +113,7 @@ def _act(stage: Stage, move: str, rng: Rng) -> None:
     elif move == "jump":
         # As from one photo of a folder to the next, or across a cut.
         script.plug(plugged_in=False)
-        script.set_board({free: tile})
+        script.set_out({old: None}) if chance(rng, 0.15) else script.set_board({free: tile})
         script.relight(replace(Room.random(rng), grain=script.setting.room.grain))
         script.plug(plugged_in=True, view=replace(VIEW, centre=tuple(rng.normal(VIEW.centre, 0.3))))
         script.wait(1.5)

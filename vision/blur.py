@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array
 
-SOFT = 0.215
+SOFT = 0.22
 """The share of an edge's rise over 6 px that comes in one px, below which it is blurred.
 
 A mere slope gives a sixth, and drawn tiles of 40 px in focus 0.23 to 0.36. This is a blur of a twenty-fifth of those.

@@ -1,7 +1,7 @@
 """What lies on one cell: a hidden Markov model, whose weights `python -m training.cells` fits on simulated play.
 
 A step of the chain is a change of the cell's picture. The transition depends on the circumstances, and each look at
-the cell emits five cues.
+the cell emits six cues.
 """
 
 import math
@@ -50,6 +50,9 @@ class Cues(NamedTuple):
     turned: float
     """It looks like the known tile in another turn."""
     bare: float
+    """It has the table's colours."""
+    grain: float = 0
+    """It also has the very grain that the table had before the known tile came."""
 
 
 class Circumstances(NamedTuple):

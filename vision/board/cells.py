@@ -68,8 +68,6 @@ class _Place:
     seen: SeenTile | None = None
     has_thing: bool = False
     """At the last look it had changed, and showed neither a tile nor the table."""
-    shows_table: bool = False
-    """At the last look it had the very pattern that lay beneath."""
     askew: list[SeenTile] = field(default_factory=list)
     in_a_hand: bool = False
 
@@ -192,11 +190,12 @@ class CellClassifier:
             seen = None
         place.seen = seen if tile_probability(seen) else None
         place.has_thing = place.changed > 0.5 > max(bare, tile_probability(seen))
-        place.shows_table = place.beneath is not None and has_grain_of(place.beneath, face)
         face = face_at(picture, seen.corners) if seen else face
         turns = [] if known is None or known.face is None else [np.rot90(known.face, -n).copy() for n in range(4)]
         sighting = self._tracks.by_number[known.track].sighting if known else None
         place.cues = cues_of(sighting, seen, [same_in_any_focus(each, face) for each in turns], bare)
+        if known and place.beneath is not None and has_grain_of(place.beneath, face):
+            place.cues = place.cues._replace(grain=bare)
         if seen and seen.confidence < ILLEGIBLE and self._width(view, cell) is None:
             place.cues = place.cues._replace(tile=min(place.cues.tile, 0.5))
         place.belief.update(place.cues)
@@ -269,7 +268,7 @@ class CellClassifier:
         known, seen, change = board.tiles.get(cell), place.seen, self._waiting.pop(cell, None)
         is_laid = state is State.NEW and seen is not None
         if known and (is_laid or state is State.EMPTY):
-            unsure = not (is_laid or place.shows_table)
+            unsure = not (is_laid or (place.cues and place.cues.grain))
             self._tracks.depart(known.track, Departure(as_outline(board.corners(cell)), reach, unsure))
         if known and state is State.EMPTY:
             board.drop(cell)

@@ -94,6 +94,10 @@ class Locator:
         needed = 0.75 * count if fault else min(count / 3, ENOUGH_TILES)
         if best.shown >= needed and _is_faded(frame, best.places, faces):
             fault = fault or NO_COLOUR
+        elif best.shown >= needed and self.in_view and best is nearby and best.shown <= 1 < len(places):
+            # One print cannot move the others: half hidden, a straight body fits best further along itself.
+            self.shown_t = frame.t
+            return Whereabouts.IN_PLACE
         elif best.shown >= needed:
             self._move(frame, best.places, by_hand=is_handled and not _is_flipped(frame, places, best.places))
             return Whereabouts.MOVED if best is nearby else Whereabouts.FOUND

@@ -12,13 +12,12 @@ from vision.arrays import Array, Picture, Points
 from vision.pictures import decode_picture
 from vision.tiles.box.clues import Ask, Clue
 from vision.tiles.box.colour_names import Rgb, matched_names
-from vision.tiles.patches import MARGIN_PX, PATCH_PX, TILE_PX, UNIT_SQUARE, Pyramid
+from vision.tiles.patches import MARGIN_PX, PATCH_PX, TILE_PX, Pyramid
 from vision.tiles.tile_net import exact_outline
 
 SAMPLE_PX = 2 * PATCH_PX
 """Twice what the reader uses, so that people can tell designs apart and a later reader has more to go on."""
 PORTRAIT_PX = 240
-SAMPLE_OUTLINE = 2 * (UNIT_SQUARE * TILE_PX + MARGIN_PX)
 
 
 class Origin(NamedTuple):

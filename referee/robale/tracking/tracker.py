@@ -38,7 +38,7 @@ class Tracker:
     def is_under_way(self) -> bool:
         """Whether the record's board is surely the game's: a tile was plainly played or scored, or a person spoke."""
         for ruling in (each for each in self._game.judge.rulings if each.tile is not None):
-            fact = self._game.ledger.first_written(ruling.id)
+            fact = self._game.ledger.standing(ruling.id)
             is_plain = ruling.type is Happening.PLACE and isinstance(fact, Laid) and not fact.unsure
             if is_plain or ruling.points or (isinstance(fact, Laid) and (ruling.amended or fact.tile_confirmed)):
                 return True

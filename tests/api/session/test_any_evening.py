@@ -17,6 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from api.session.storage.codec import decode
 from referee.attackboll.facts import Arrival, BallEntered, Blind, LaidOut, Pictured, Sighted
 from referee.attackboll.rules import Basket
 from referee.robale.facts import Laid, Lifted, Reread, Sighting
@@ -164,7 +165,8 @@ class Robale(AnyGame):
         """It looks at a tile again, and finds it as it was."""
         for entry in self.evening.session.in_play().referee.ledger.in_force():
             if isinstance(fact := entry.fact, Laid) and fact.sighting:
-                first = self.evening.session.in_play().referee.ledger.first_written(entry.id)
+                rows = self.evening.session.in_play().saved.rows
+                first = next(decode(row.fact, [Laid]) for row in rows if row.id == entry.id)
                 return self.evening.camera_says(Reread(entry.id, first.sighting, first.unsure))
         return None
 
