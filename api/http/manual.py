@@ -46,13 +46,17 @@ def _files() -> dict[str, Path]:
 
 
 @cache
-def _titles() -> dict[str, str]:
-    """In the order in which the README names them."""
+def _contents() -> dict[str, dict[str, str]]:
+    """The pages' titles, grouped by reader as in the README. Those that it does not list join its last group."""
     texts = {name: path.read_text(encoding="utf-8") for name, path in _files().items() if name.endswith(".md")}
-    front = texts[FRONT]
-    order = sorted(texts, key=lambda name: (name != FRONT, front.rfind(f"({name})") % len(front)))
-    order.insert(order.index("docs/api.md") + 1, REFERENCE)
-    return {name: _title(texts.get(name, "# The API's reference")) for name in order}
+    titles = {name: _title(text) for name, text in texts.items()} | {REFERENCE: "The API's reference"}
+    groups = {"": [FRONT]}
+    for section in texts[FRONT].partition("\n## Manual\n")[2].partition("\n## ")[0].split("\n### ")[1:]:
+        groups[_title(section)] = names = re.findall(r"\]\((\S+\.md)\)", section)
+        if "docs/api.md" in names:
+            names.insert(names.index("docs/api.md") + 1, REFERENCE)
+    names += [name for name in titles if not any(name in listed for listed in groups.values())]
+    return {group: {name: titles[name] for name in listed} for group, listed in groups.items()}
 
 
 def _title(markdown: str) -> str:
@@ -67,10 +71,13 @@ def _as_page(name: str, markdown: str) -> str:
         token.attrs.pop("style", None)
         if token.type == "heading_open" and following:
             token.attrs["id"] = anchor_of(following.content)
-    menu = "".join(
-        f'<li><a href="/manual/{each}"{" aria-current=page" * (each == name)}>{escape(title)}</a></li>'
-        for each, title in _titles().items()
-    )
+    menu = ""
+    for group, titles in _contents().items():
+        links = "".join(
+            f'<li><a href="/manual/{each}"{" aria-current=page" * (each == name)}>{escape(title)}</a></li>'
+            for each, title in titles.items()
+        )
+        menu += f"<p>{escape(group)}</p>" * bool(group) + f"<ul>{links}</ul>"
     text = renderer.renderer.render(tokens, renderer.options, {})
     page = Template((Path(__file__).parents[1] / "web" / "manual.html").read_text(encoding="utf-8"))
     return page.substitute(title=escape(_title(markdown)), menu=menu, text=text)

@@ -43,6 +43,15 @@ def test_the_baskets_are_found_in_the_empty_picture_and_the_count_is_drawn(table
     assert (cv2.absdiff(load_picture(tmp_path / "new" / "five.jpg"), load_picture(table / "five.png")) > 80).sum() > 500
 
 
+def test_a_drawing_overwrites_neither_its_photo_nor_another_drawing(tableref, table, tmp_path):
+    photo = tmp_path / "five.jpg"
+    save_picture(photo, load_picture(table / "five.png"))
+    before = photo.read_bytes()
+    assert count(tableref, table, photo, table / "five.png", "--draw", tmp_path)[0] == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"five.jpg", "five-2.jpg", "five-3.jpg"}
+    assert photo.read_bytes() == before
+
+
 def test_more_than_twelve_balls_are_counted_and_remarked_on(tableref, table):
     answer = json.loads(count(tableref, table, table / "many.png", "--json")[1])
     assert (answer["points"], [doubt["code"] for doubt in answer["doubts"]]) == (40, ["too_many_balls"])

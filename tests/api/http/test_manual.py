@@ -34,3 +34,13 @@ def test_the_reference_sets_the_public_routes_apart_from_those_that_are_free_to_
     assert "free to change" in " ".join(opening.split())
     assert ("POST /api/undo</code></h3>" in public, "PUT /api/source</code>" in public) == (True, False)
     assert "PUT /api/source</code>" in own
+
+
+def test_the_menu_groups_the_pages_by_reader_and_has_each_once(client):
+    menu = client.get("/manual/README.md").text.partition("<nav")[2].partition("</nav>")[0]
+    groups = dict(re.findall(r"<p>(.*?)</p><ul>(.*?)</ul>", menu))
+    assert list(groups) == ["For a family", "For a streamer", "For a programmer", "How it works"]
+    assert "docs/reference.md" in groups["For a programmer"]
+    assert "models/balls.md" in groups["How it works"]
+    addresses = re.findall(r'href="(.*?)"', menu)
+    assert len(addresses) == len(set(addresses))
