@@ -148,6 +148,7 @@ def test_a_remembered_video_that_is_gone_is_not_called_a_camera(tmp_path):
     assert (camera["kind"], "is not there any more" in camera["text"]) == ("missing_file", True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link stands in for the redirection")
 def test_the_folders_shown_are_where_the_system_really_put_them(tmp_path, monkeypatch):
     """Python from the Microsoft Store redirects a new folder, which shows only once it exists."""
     asked, real, mkdir = tmp_path / "Local", tmp_path / "Packages", Path.mkdir
