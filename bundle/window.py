@@ -24,7 +24,8 @@ class Window(tkinter.Tk):
         self._texts = TEXTS[self._language]
         self.title(TITLE)
         self.resizable(width=False, height=False)
-        icon = tkinter.PhotoImage(master=self, file=ICON)
+        # With no locale Tcl takes file names to be Latin-1, and cannot find a file in a folder with a Polish name.
+        icon = tkinter.PhotoImage(master=self, data=ICON.read_bytes())
         self.iconphoto(True, icon)
         self._icon = icon.subsample(icon.width() // 64)
 
