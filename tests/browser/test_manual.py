@@ -30,9 +30,11 @@ def test_the_steps_lead_to_the_screens_that_the_manual_shows(browser, tmp_path, 
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_the_served_manual_shows_its_screenshots(tmp_path, keep, visit, size):
-    page = visit(f"{keep(running(tmp_path)).address}/manual", size=size)
-    page.get_by_role("navigation").get_by_role("link", name="Your first game").click()
+def test_the_question_mark_opens_the_first_page_for_a_family_with_its_screenshots(tmp_path, keep, visit, size):
+    console = visit(keep(running(tmp_path)).address, size=size)
+    with console.context.expect_page() as opened:
+        console.get_by_role("link", name="The manual").click()
+    page = opened.value
     expect(page.get_by_role("heading", level=1)).to_have_text("Your first game")
     page.wait_for_load_state()
     widths = page.evaluate("[...document.images].map((image) => image.naturalWidth)")

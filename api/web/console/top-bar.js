@@ -49,7 +49,7 @@ export function TopBar({ app: { state, local, preferences, prefer }, pages, show
         <${LinkButton}
           icon="question"
           look="plain icon-only"
-          href="/manual"
+          href="/manual/docs/first-game.md"
           target="_blank"
           aria-label=${t("manual")}
           title=${t("manual")}
