@@ -91,10 +91,11 @@ def check_double_click(download: Download, screen: dict[str, str]) -> None:
     browser.chmod(0o755)
     opened.touch()
     clicked = (download.icon, "--port", "0", "--data", "gry")
-    with (
-        download.started(*clicked, BROWSER=str(browser), **screen) as one,
-        download.started(*clicked, BROWSER=str(browser), **screen) as other,
-    ):
+    desktop = {"BROWSER": str(browser), **screen}
+    if sys.platform == "win32":
+        # It names the program that runs a batch file, which our stand-in for a browser is.
+        desktop["COMSPEC"] = os.environ["COMSPEC"]
+    with download.started(*clicked, **desktop) as one, download.started(*clicked, **desktop) as other:
         _until(lambda: one.poll() is not None or other.poll() is not None, "both copies went on running")
         second, first = (one, other) if one.poll() is not None else (other, one)
         said = second.communicate()[0]
