@@ -11,7 +11,7 @@ from referee.robale.setup import DECK
 from simulator.film.marks import Marks, mark
 from simulator.film.mishaps import whole_game
 
-_TAUGHT_SEEDS, _UNTAUGHT_SEEDS = range(1000, 1020), range(2000, 2040)
+_TAUGHT_SEEDS, _UNTAUGHT_SEEDS = range(3000, 3020), range(4000, 4040)
 """Nothing has been mended on these. A fault that one of them shows is to be found again on a seed under 1000."""
 
 

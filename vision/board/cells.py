@@ -296,12 +296,12 @@ class CellClassifier:
 
     def _is_adrift(self, cell: Cell) -> bool:
         """Whether all that may join a new tile to the board is out of sight. It may itself be that link."""
-        adrift = [
-            self._tracks.is_adrift(self._board.tiles[near].track) for near in beside([cell]) & set(self._board.tiles)
-        ]
-        if any(adrift) and not all(adrift):
+        adrift = {at for at, tile in self._board.tiles.items() if self._tracks.is_adrift(tile.track)}
+        touched = beside([cell]) & set(self._board.tiles)
+        # While another link may still be hidden, this one does not show that those tiles were laid apart.
+        if touched & adrift and touched - adrift and not any(map(self._may_hide_a_tile, beside(adrift) - {cell})):
             self._tracks.join()
-        return all(adrift) and (any(adrift) or any(self._may_hide_a_tile(near) for near in cell.neighbours()))
+        return touched <= adrift and (bool(touched) or any(map(self._may_hide_a_tile, cell.neighbours())))
 
     def _may_hide_a_tile(self, cell: Cell) -> bool:
         place = self._places.get(cell)

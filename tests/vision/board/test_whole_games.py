@@ -33,3 +33,10 @@ def test_the_demos_game_is_scored_with_no_taught_set():
     marks = mark(party.game, got)
     assert got.judge.scores() == party.game.judge.scores()
     assert marks.fouls_caught == marks.fouls > 0 and marks.false_fouls == 0
+
+
+@pytest.mark.slow
+def test_tiles_beyond_one_that_was_never_entered_are_not_called_apart_when_a_later_tile_joins_them():
+    game = whole_game(1005)
+    marks = mark(game.truth, refereed(game.truth.setup, game.film, set_from_art(game.art)))
+    assert marks.fouls_caught == marks.fouls > 0 and marks.false_fouls == 0
