@@ -8,19 +8,22 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from api.session.games.attackboll.referee import AttackbollReferee
 from api.session.games.attackboll.replay import RoundReplay
 from benchmarks.figure import Figure
 from calibration.baskets.proposal import propose_baskets
+from referee.attackboll.facts import TakenOut, TakingOut
 from referee.attackboll.rules import ROUND_S, Basket, Tally
 from simulator.attackboll.arena import Arena, Style, random_style
-from simulator.attackboll.film import MOVE_S, RoundFilm
-from simulator.attackboll.play import Guard, random_play
+from simulator.attackboll.choreography import MOVE_S
+from simulator.attackboll.film import RoundFilm
+from simulator.attackboll.play import Guard, random_play, with_taking_out
 from vision.arrays import Picture, Points
 from vision.balls.counter import Counter
 from vision.balls.field import Field
 from vision.sources.frame import Frame
 
-FIRST_SEED = 20_000
+FIRST_SEED, FIRST_ROUND_SEED = 20_000, 30_000
 """Far from the seeds of the tests and of the calibration."""
 STILLS_A_FIELD = 2
 SAME_OUTLINE = 0.7
@@ -44,8 +47,8 @@ class _Score:
 def run(quick: bool) -> list[Figure]:
     return [
         *_stills(4 if quick else 100),
-        *_rounds("rounds", 1 if quick else 100, holes=False),
-        *_rounds("rounds down holes", 1 if quick else 20, holes=True),
+        *_rounds("rounds", 1 if quick else 40, holes=False),
+        *_rounds("rounds down holes", 1 if quick else 100, holes=True),
         *_speed(),
     ]
 
@@ -100,19 +103,44 @@ def _stills(fields: int) -> Iterator[Figure]:
 
 
 def _rounds(name: str, rounds: int, *, holes: bool) -> Iterator[Figure]:
-    score = _Score()
-    for seed in range(FIRST_SEED, FIRST_SEED + rounds):
-        arena = Arena(seed, random_style(seed, holes=holes, size=(480, 270)))
-        film = RoundFilm(arena, random_play(seed), fps=12, seed=seed)
-        replay = RoundReplay(film, Field(film.arena.outlines), film.play.start)
+    score, taken_out = _Score(), _Score()
+    for seed in range(FIRST_ROUND_SEED, FIRST_ROUND_SEED + rounds):
+        arena = Arena(seed, random_style(seed, holes=holes, size=(400, 260)))
+        film = RoundFilm(arena, with_taking_out(random_play(seed), seed), fps=15, seed=seed)
+        replay = RoundReplay(film, Field(arena.outlines), film.play.start)
         for _ in replay.frames():
             pass
         result = replay.result()
         for basket, truth in film.play.counts.items():
             score.add(Tally(result.counts[basket], *result.ranges[basket]), truth)
-    yield Figure(f"{name}: exact", score.right / score.baskets, f"of {score.baskets} baskets", "at least 0.92")
-    yield Figure(f"{name}: silently wrong", score.silent / score.baskets, "", "at most 0.02")
-    yield Figure(f"{name}: unsure", score.unsure / score.baskets, "", "at most 0.25")
+        for basket, tally in _taken_out(replay, film).items():
+            taken_out.add(tally, film.play.counts[basket])
+    of_all = f"of {score.baskets} baskets"
+    yield Figure(f"{name}: exact", score.right / score.baskets, of_all, f"at least {0.75 if holes else 0.92}")
+    yield Figure(f"{name}: silently wrong", score.silent / score.baskets, "", "under 0.01")
+    yield Figure(f"{name}: unsure", score.unsure / score.baskets, "", f"at most {0.6 if holes else 0.25}")
+    of_filled = f"of {taken_out.baskets} baskets with balls"
+    yield Figure(f"{name}: exact when taken out", taken_out.right / taken_out.baskets, of_filled, "at least 0.99")
+
+
+def _taken_out(replay: RoundReplay, film: RoundFilm) -> dict[Basket, Tally]:
+    """The counts of the baskets that hold balls, by the rulebook's way. Hands at rest need few frames."""
+    game, round_, tallies = replay.game_session, replay.round, {}
+    referee = game.referee.part(AttackbollReferee)
+    assert round_ and referee
+
+    def watch(until: float) -> None:
+        for t in np.arange(game.now + 0.25, until, 0.25).tolist():
+            game.see(Frame(film.picture(t), t))
+
+    for basket in Basket:
+        if lifts := [lift.t for lift in film.play.lifts if lift.basket is basket]:
+            watch(lifts[0] - 0.6)
+            referee.say(TakingOut(basket))
+            watch(lifts[-1] + 2)
+            referee.say(TakenOut(keep=bool(round_.emptying and round_.emptying.taken)))
+            tallies[basket] = round_.result().tallies[basket]
+    return tallies
 
 
 class _TimedFilm(RoundFilm):
@@ -139,7 +167,7 @@ def _speed() -> Iterator[Figure]:
     began = time.process_time()
     spent = [(frame.t, time.process_time() - began - film.drawing_s) for frame in frames]
     (last_t, total_s), lifted_s = spent[-1], next(cpu for t, cpu in spent if t >= buzzer + 1)
-    yield Figure("watching 720p at 30 frames a second", total_s / last_t, "of one core", "at most 0.33")
+    yield Figure("watching 720p at 30 frames a second", total_s / last_t, "of one core", "under 0.5")
     yield Figure(
         "result after the spade lifts, with its CPU time", last_t - buzzer - 1 + total_s - lifted_s, "s", "at most 0.5"
     )

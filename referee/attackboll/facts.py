@@ -7,18 +7,13 @@ from referee.attackboll.rules import COUNTDOWN_S, Basket, Tally
 
 
 class Arrival(StrEnum):
-    """How a ball's way into a basket was seen to end."""
+    """How the first two releases saw a ball's way end: at rest, in the open, by its spade, under a hand, or unseen."""
 
     LANDED = "landed"
-    """It came from outside, and lies there."""
     VANISHED = "vanished"
-    """It went out of sight with nothing in the way: down a hole, or into a heap."""
     SLIPPED = "slipped"
-    """It went out of sight by its spade, over an open basket, and was not seen to leave."""
     COVERED = "covered"
-    """It went out of sight at a basket that was all but covered, or on its way out of one."""
     GLIMPSED = "glimpsed"
-    """It was found lying there. Only in rounds stored by the first release."""
 
 
 class Ending(StrEnum):
@@ -38,13 +33,30 @@ class Doubt(StrEnum):
 
 
 @dataclass(frozen=True)
+class Tipped:
+    """A ball seems to have been played at `at`, give or take `spread`."""
+
+    at: float
+    spread: float
+    into: tuple[float, float, float]
+    """The probabilities that it went into the left, the middle and the right basket, and stayed."""
+    missed: float
+    """That it was blocked, bounced out or fell beside them. What is left is that no ball was played."""
+
+
+@dataclass(frozen=True)
 class BallEntered:
-    """A ball seems to have gone in, no sooner than `after` and no later than `by`."""
+    """A tip as the first two releases stored it: no sooner than `after` and no later than `by`."""
 
     basket: Basket
     arrival: Arrival
     after: float
     by: float
+
+    def as_tipped(self) -> Tipped:
+        stays = 0.97 if self.arrival in (Arrival.LANDED, Arrival.VANISHED) else 0.45
+        left, middle, right = (stays * (each is self.basket) for each in Basket)
+        return Tipped(self.after, self.by - self.after, (left, middle, right), 0)
 
 
 @dataclass(frozen=True)
@@ -190,6 +202,6 @@ class Ended:
     """A person ended the evening: the highest sum wins."""
 
 
-Seen = BallEntered | Sighted | Rested | Strayed | LaidOut | Blind | GaveUp | Counted | Pictured
+Seen = Tipped | BallEntered | Sighted | Rested | Strayed | LaidOut | Blind | GaveUp | Counted | Pictured
 Said = Started | Stopped | CountSet | SpadesTouched | TakingOut | TakenOut | Ended
 Fact = Seen | Said

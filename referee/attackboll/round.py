@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.attackboll.distributions import likeliest, tally_of
-from referee.attackboll.estimate import Estimate, Span, estimate
+from referee.attackboll.estimate import Span, estimate
 from referee.attackboll.facts import (
-    Arrival,
     BallEntered,
     Blind,
     Counted,
@@ -25,10 +24,11 @@ from referee.attackboll.facts import (
     Strayed,
     TakenOut,
     TakingOut,
+    Tipped,
 )
 from referee.attackboll.rules import BALLS, ROUND_S, Basket, Tally, fitted_to_twelve, points
 from referee.attackboll.taking_out import Emptying
-from referee.attackboll.trust import FITTED, Trust
+from referee.attackboll.weights import FITTED, Weights
 
 
 class Phase(StrEnum):
@@ -69,7 +69,7 @@ class Round:
         self.struck = dict.fromkeys(Basket, 0)
         self.filmed = started.filmed
         """A camera that comes back after the start makes it so too."""
-        self._seen: dict[Basket, list[BallEntered | Sighted]] = {basket: [] for basket in Basket}
+        self.seen: list[Tipped | Sighted] = []
         self._left_over = dict.fromkeys(Basket, 0)
         self._blind: list[Blind] = []
         self._gave_up = self._stopped_in_countdown = False
@@ -139,9 +139,9 @@ class Round:
                 self.filmed = True
                 if fact.at < self.start and not fact.covered:
                     self._left_over[fact.basket] = likeliest(fact.showing)
-                self._seen[fact.basket].append(fact)
-            case BallEntered():
-                self._seen[fact.basket].append(fact)
+                self.seen.append(fact)
+            case Tipped() | BallEntered():
+                self.seen.append(fact if isinstance(fact, Tipped) else fact.as_tipped())
             case Strayed(balls):
                 if (
                     self.start < t < self.end
@@ -192,26 +192,24 @@ class Round:
                     self.settled[emptying.basket] = taken
                     self._unstored.pop(emptying.basket, None)
 
-    def estimate(self, trust: Trust = FITTED, settled: Mapping[Basket, int] | None = None) -> Estimate:
-        span = Span(self.start, self.end, tuple(self._blind), self.end if self._gave_up else None)
-        return estimate(self._seen, span, self.started.holes, self.settled if settled is None else settled, trust)
+    def estimate(self, weights: Weights, settled: Mapping[Basket, int]) -> dict[Basket, list[float]]:
+        span = Span(self.start, self.end, tuple(self._blind), self._gave_up)
+        return estimate(self.seen, span, self.started.holes, settled, weights)
 
     def _estimated(self, settled: Mapping[Basket, int]) -> tuple[dict[Basket, Tally], bool]:
-        chances, too_many = self.estimate(FITTED, settled)
-        tallies = {basket: tally_of(each) for basket, each in chances.items()}
+        tallies = {basket: tally_of(each) for basket, each in self.estimate(FITTED, settled).items()}
         excess = max(0, sum(tally.count for tally in tallies.values()) - BALLS)
         for basket in set(Basket) - set(settled):
             # Any of thirteen may be the false one. Balls that were left over may have been taken out unseen, and
             # in a blind spell one may have come and been hidden, or come and gone.
             tallies[basket] += Tally(0, -excess, self._left_over[basket] + bool(self._blind))
-        return tallies, too_many or excess > 0
+        return tallies, excess > 0
 
     def _late(self, basket: Basket) -> int:
         """Balls that lie in the basket but were not played in the round."""
-        entries = (fact for fact in self._seen[basket] if isinstance(fact, BallEntered))
-        plain = (entry for entry in entries if entry.arrival in (Arrival.LANDED, Arrival.VANISHED))
-        return self._left_over[basket] + sum(entry.after > self.end for entry in plain)
+        late = (fact for fact in self.seen if isinstance(fact, Tipped) and fact.at > self.end)
+        return self._left_over[basket] + sum(tip.into[list(Basket).index(basket)] > 0.5 for tip in late)
 
     def _closed(self, basket: Basket) -> bool:
-        views = (fact for fact in self._seen[basket] if isinstance(fact, Sighted))
+        views = (fact for fact in self.seen if isinstance(fact, Sighted) and fact.basket is basket)
         return any(view.at >= self.end and not view.covered for view in views)

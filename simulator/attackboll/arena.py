@@ -46,7 +46,7 @@ class Style:
     """A basket's depth over its width."""
     make: Make = SPHERES
     holes: bool = False
-    """Dark holes down which balls vanish."""
+    """Shafts down which balls vanish. A tilted camera sees their walls."""
     pits: bool = False
     """Bowls hollowed out of the table's own wood, with no rim."""
     printed: bool = True
@@ -69,6 +69,8 @@ class Style:
     """Both as in a `Lamp`."""
     settles: bool = False
     """Whether the balls push each other aside, as smooth ones do."""
+    spacing: float = 1.55
+    """From one basket's middle to the next one's, in basket widths."""
 
 
 class Still(NamedTuple):
@@ -84,6 +86,8 @@ class Arena:
         self.red = linear(*(int(rng.integers(*span)) for span in ((200, 240), (20, 50), (20, 50))))
         if style.any_colours:
             self.blue, self.red = random_blue(rng), random_red(rng)
+        self.photo: Array | None = None
+        """The balls' surface, as in a `Piece`."""
         direction = np.array([[*rng.uniform(-0.5, 0.5, 2), 1]])
         self.lamp = Lamp(direction / np.linalg.norm(direction), style.ambient, rng.uniform(80, 250), 0.2, 0.3)
         self.lamp = replace(self.lamp, glare=style.glare, glow=style.glow)
@@ -91,7 +95,9 @@ class Arena:
         (width, height), half = style.size, style.ball_px * style.basket_balls / 2
         shape = (half, half * style.oblong, style.squareness, 0.0, style.ball_px * (5 if style.holes else style.depth))
         self.hollows = {
-            basket: Hollow(width / 2 + place * half * 3.1, height / 2, *shape, taper=0.35 * half * style.pits)
+            basket: Hollow(
+                width / 2 + place * half * 2 * style.spacing, height / 2, *shape, taper=0.35 * half * style.pits
+            )
             for place, basket in enumerate(Basket, start=-1)
         }
         table = grained(rng, (height, width), linear(190, 160, 120) * rng.uniform(0.4, 1))
@@ -112,7 +118,7 @@ class Arena:
     def ball_at(self, at: Points, colour: Array | None = None) -> Piece:
         """A ball that lies on the field, or on a rim."""
         colour = self.blue if colour is None else colour
-        return Piece(at[0], at[1], 0.0, self.style.ball_px / 2, colour, self.style.make)
+        return Piece(at[0], at[1], 0.0, self.style.ball_px / 2, colour, self.style.make, photo=self.photo)
 
     def dropped(self, basket: Basket, heap: Sequence[Piece], colour: Array | None = None) -> Piece:
         """A ball that has come to rest on this heap."""
@@ -181,7 +187,10 @@ class Arena:
 
     def _print_field(self, table: Array, half: float) -> None:
         (width, height), rng = self.style.size, self._rng
-        reach_x, reach_y = int(min(half * 5.2, width / 2)), int(min(half * (2 + self.style.oblong), height / 2))
+        reach_x, reach_y = (
+            int(min(half * (2.1 + 2 * self.style.spacing), width / 2)),
+            int(min(half * (2 + self.style.oblong), height / 2)),
+        )
         board = table[height // 2 - reach_y : height // 2 + reach_y, width // 2 - reach_x : width // 2 + reach_x]
         board[:] = random_colour(rng) * 0.6 + linear(120, 105, 70) * (0.1 if self.style.any_colours else 1)
         inks = [self.blue, random_colour(rng), random_colour(rng) * 0.5 + 0.4]
@@ -200,6 +209,8 @@ class Arena:
             colour = 0.6 * random_colour(rng) + rng.uniform(0.03, 0.35)
         rim = self.blue if rng.random() < 0.3 else random_colour(rng) * 0.6 + 0.25
         floor = np.full(self._relief.albedo.shape, colour, np.float32)
+        if style.any_colours and style.holes:
+            colour = (0.5 * random_colour(rng) + 0.3) * rng.random()
         for hollow in self.hollows.values():
             if style.printed and not style.holes:
                 stamp(floor, random_print(rng, floor.shape, np.array([hollow.x, hollow.y]), style.ball_px), self.blue)
@@ -211,7 +222,7 @@ def random_style(seed: int, *, holes: bool = False, size: tuple[int, int] = (960
     rng = np.random.default_rng([seed, 21])
     basket_balls, brightness = rng.uniform(2.7, 4.4), float(rng.choice([1, 1, 0.6, 0.3, 0.12]))
     discs, tilt, turn = rng.random() < 0.35, np.tan(np.radians(rng.uniform(0, 30))), rng.uniform(0, 2 * np.pi)
-    return Style(
+    style = Style(
         size,
         ball_px=rng.uniform(15, min(40, size[0] / basket_balls / 4.9)),
         basket_balls=basket_balls,
@@ -229,3 +240,8 @@ def random_style(seed: int, *, holes: bool = False, size: tuple[int, int] = (960
         noise=rng.uniform(1, 2.5) / brightness**0.3,
         any_colours=True,
     )
+    if not holes:
+        return style
+    steeper, narrower = rng.uniform(1, 1.45), rng.uniform(0.72, 1)
+    lean = (style.lean[0] * steeper, style.lean[1] * steeper)
+    return replace(style, lean=lean, basket_balls=basket_balls * narrower, spacing=rng.uniform(1.4, 1.55 / narrower))

@@ -50,6 +50,8 @@ class Piece:
     sheen: float = 0.0
     """How much of the lamp its flat face mirrors."""
     seed: int = 0
+    photo: Array | None = None
+    """A photograph of a round thing, which multiplies its colour. It brings most of its own shading."""
 
     @property
     def middle_z(self) -> float:
@@ -88,13 +90,18 @@ def skin(piece: Piece, u: Array, v: Array, lean: Array, under: Array) -> Skin:
     else:
         slope = np.clip((face - 1) / float(make.bevel) + 1, 0, 1) * 0.9
         bulge = 1 - np.clip((face - 1) * 8, 0, 1)
-    outward = slope / np.maximum(face, 1e-3)
+    outward, albedo = slope / np.maximum(face, 1e-3), _albedo(piece, face, slope, under)
+    if piece.photo is not None:
+        half = (len(piece.photo) - 1) / 2
+        at = ((half + half * axis).astype(np.float32) for axis in (along, across))
+        albedo = albedo * cv2.remap(piece.photo, next(at), next(at), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        outward = outward * (piece.seed % 3 / 2)
     return Skin(
         alpha=np.clip((1 - reach) * float(piece.radius * squash) + 0.5, 0, 1),
         height=float(piece.middle_z) + float(piece.radius * make.thickness) * bulge,
         normal_x=(along * cos - across * sin) * outward + piece.tilt[0] * (1 - slope),
         normal_y=(along * sin + across * cos) * outward + piece.tilt[1] * (1 - slope),
-        albedo=_albedo(piece, face, slope, under),
+        albedo=albedo,
     )
 
 

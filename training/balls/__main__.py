@@ -11,7 +11,8 @@ from skimage import data
 
 from models.runtime import FOLDER
 from training.balls.camera import CROP, photographed
-from training.balls.net import BallNet, losses
+from training.balls.net import BallNet, apart, losses, side_by_side
+from training.balls.photographs import STAMPS, round_things
 from training.balls.scenes import SIDE, Scene, random_scene
 from training.common import export, half_precision, train
 from training.warm_start import warm_start
@@ -19,51 +20,43 @@ from vision.arrays import Array
 from vision.balls.maps import Plane
 
 BATCH = 16
-PHOTOS = ("astronaut", "chelsea", "coffee", "rocket", "immunohistochemistry", "brick", "grass")
+PHOTOS = ("astronaut", "chelsea", "coffee", "rocket", "immunohistochemistry", "brick", "grass", "gravel")
 
 
-def make_scenes(seed: int, count: int, cache: Path) -> Array:
+def make_scenes(seed: int, count: int, cache: Path, stamps: Path) -> Array:
     """A record for each scene, drawn once and kept in `cache`."""
     if not cache.exists():
         rng = np.random.default_rng(seed)
         photos = [getattr(data, name)() for name in PHOTOS]
         photos = [photo if photo.ndim == 3 else cv2.cvtColor(photo, cv2.COLOR_GRAY2BGR) for photo in photos]
-        parts = {name: np.asarray(part) for name, part in random_scene(rng, photos)._asdict().items()}
+        things = round_things(stamps, held_out=False)
+        parts = {name: np.asarray(part) for name, part in random_scene(rng, photos, things)._asdict().items()}
         record = np.dtype([(name, part.dtype, part.shape) for name, part in parts.items()], align=True)
         scenes = np.lib.format.open_memmap(cache.with_suffix(".part"), "w+", record, (count,))
         for index in range(count):
-            scenes[index] = tuple(random_scene(rng, photos))
+            scenes[index] = tuple(random_scene(rng, photos, things))
         scenes.flush()
         cache.with_suffix(".part").replace(cache)
         print(f"{count} scenes, {time.process_time() / 60:.1f} CPU minutes", flush=True)
     return np.asarray(np.load(cache, mmap_mode="r"))
 
 
-def side_by_side(crops: torch.Tensor, across: int) -> torch.Tensor:
-    """In squares of so many a side. The net sees further than a crop is wide, and must not lean on the padding."""
-    squares = crops.unflatten(0, (-1, across, across)).permute(0, 3, 1, 4, 2, 5)
-    return squares.flatten(4).flatten(2, 3)
-
-
-def apart(squares: torch.Tensor, across: int) -> torch.Tensor:
-    return squares.unflatten(3, (across, -1)).unflatten(2, (across, -1)).permute(0, 2, 4, 1, 3, 5).flatten(0, 2)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=18_000)
-    parser.add_argument("--steps", type=int, default=9_000)
+    parser.add_argument("--scenes", type=int, default=12_000)
+    parser.add_argument("--steps", type=int, default=5_000)
     parser.add_argument("--afresh", action="store_true", help="start from random weights, not from the shipped net")
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the scenes and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "balls.onnx")
+    parser.add_argument("--stamps", type=Path, default=STAMPS, help="Tux Paint's stamps")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     options.work.mkdir(parents=True, exist_ok=True)
     name = f"{options.seed}-{options.scenes}"
-    scenes = make_scenes(options.seed, options.scenes, options.work / f"scenes-{name}.npy")
+    scenes = make_scenes(options.seed, options.scenes, options.work / f"scenes-{name}.npy", options.stamps)
     # A full basket has more to teach than an empty one.
     fullness = 4 + np.minimum(scenes["truth"][:, Plane.REAL].sum(axis=(1, 2), dtype=float), 6)
     shares = fullness / fullness.sum()

@@ -11,7 +11,7 @@ from vision.balls.maps import STRIDE, Plane, shown
 CROP = 64
 _NOISE = np.random.default_rng(0).standard_normal((512, 512, 3), np.float32)
 _BLOTCHES = cv2.GaussianBlur(_NOISE, (0, 0), 0.8) * 2.8
-_GRAINS = [
+GRAINS = [
     _NOISE,
     _BLOTCHES,
     0.4 * _BLOTCHES + 0.9 * _NOISE[..., :1],
@@ -29,7 +29,7 @@ def photographed(rng: np.random.Generator, scene: Scene) -> tuple[Array, Array, 
     order = rng.permutation(3) if rng.random() < 0.2 else np.arange(3)
     colours = np.c_[np.diag(gain)[order], np.full(3, rng.uniform(-6, 12))].astype(np.float32)
     blur, noise = 0.25 + 1.1 * rng.random() ** 2, 0.6 + 8 * rng.random() ** 2.3
-    grain, sharpen, quality = _GRAINS[rng.integers(len(_GRAINS))], rng.uniform(-2, 1), int(rng.integers(40, 130))
+    grain, sharpen, quality = GRAINS[rng.integers(len(GRAINS))], rng.uniform(-2, 1), int(rng.integers(40, 130))
 
     def taken(picture: Picture, shift: Array, change: float) -> Picture:
         part = cv2.getRectSubPix(picture, (CROP, CROP), (np.array([left, top]) + (CROP - 1) / 2 + shift).tolist())

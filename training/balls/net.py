@@ -17,12 +17,12 @@ BORDER_CELLS = 2
 """A peak this near the edge may belong to a piece beyond it."""
 
 
-class BallNet(nn.Module):
-    """A small U: the channels of `maps.shown` in, the planes of `Plane` out at half the size, chances as logits."""
+class Trunk(nn.Module):
+    """A small U: the channels of `maps.shown` in, and 48 features out at a quarter of the size."""
 
-    def __init__(self) -> None:
+    def __init__(self, channels: int) -> None:
         super().__init__()
-        self.edges = nn.Sequential(conv(8, 32, size=4, stride=2), conv(32, 48, size=4, stride=2))
+        self.edges = nn.Sequential(conv(channels, 32, size=4, stride=2), conv(32, 48, size=4, stride=2))
         self.arcs = nn.Sequential(conv(48, 48), conv(48, 48))
         self.wholes = nn.Sequential(conv(48, 64, stride=2), conv(64, 64))
         self.heaps = conv(64, 64, dilation=2)
@@ -30,19 +30,29 @@ class BallNet(nn.Module):
         self.back = conv(64, 48, size=1)
         self.fused = nn.Sequential(conv(48, 48), conv(48, 48))
         self.rivals = Residual(48)
-        self.out = nn.Conv2d(48, len(Plane) * 4, 1)
-        # Few cells hold a centre; starting from that saves the first hundreds of steps.
-        nn.init.constant_(self.out.bias[:8], -4.5)
         for layer in (self.baskets, self.rivals):
             nn.init.constant_(layer.body[1].weight, 0.05)
 
-    def forward(self, channels: torch.Tensor) -> torch.Tensor:
+    def features(self, channels: torch.Tensor) -> torch.Tensor:
         features = self.edges(channels)
         features = features + self.arcs(features)
         wholes = self.wholes(features)
         wholes = self.back(self.baskets(wholes + self.heaps(wholes)))
         features = features + functional.interpolate(wholes, scale_factor=2.0)
-        return functional.pixel_shuffle(self.out(self.rivals(features + self.fused(features))), 2)
+        return self.rivals(features + self.fused(features))
+
+
+class BallNet(Trunk):
+    """Gives the planes of `Plane` at half the size, probabilities as logits."""
+
+    def __init__(self) -> None:
+        super().__init__(8)
+        self.out = nn.Conv2d(48, len(Plane) * 4, 1)
+        # Few cells hold a centre; starting from that saves the first hundreds of steps.
+        nn.init.constant_(self.out.bias[:8], -4.5)
+
+    def forward(self, channels: torch.Tensor) -> torch.Tensor:
+        return functional.pixel_shuffle(self.out(self.features(channels)), 2)
 
 
 def losses(said: torch.Tensor, truth: torch.Tensor, compared: torch.Tensor) -> dict[str, torch.Tensor]:
@@ -89,3 +99,13 @@ def _peaks_surprise(heat: torch.Tensor, verdicts: torch.Tensor, centres: Array) 
     at_peaks = said[scenes, :, rows, columns]
     surprise = functional.binary_cross_entropy_with_logits(at_peaks, torch.from_numpy(wanted[within]), reduction="sum")
     return 0.5 * surprise / len(heat)
+
+
+def side_by_side(crops: torch.Tensor, across: int) -> torch.Tensor:
+    """In squares of so many a side. The net sees further than a crop is wide, and must not lean on the padding."""
+    squares = crops.unflatten(0, (-1, across, across)).permute(0, 3, 1, 4, 2, 5)
+    return squares.flatten(4).flatten(2, 3)
+
+
+def apart(squares: torch.Tensor, across: int) -> torch.Tensor:
+    return squares.unflatten(3, (across, -1)).unflatten(2, (across, -1)).permute(0, 2, 4, 1, 3, 5).flatten(0, 2)

@@ -1,6 +1,6 @@
-"""Fit how far a round's entries and views are believed: `python -m training.balls.rounds`.
+"""Fit how far a round's tips and views are believed: `python -m training.balls.rounds`.
 
-It prints the values for `referee/attackboll/trust.py` that make the true counts of simulated rounds likeliest.
+It prints the values for `referee/attackboll/weights.py` that make the true counts of simulated rounds likeliest.
 """
 
 import argparse
@@ -15,10 +15,10 @@ from scipy.special import expit, logit
 from api.session.games.attackboll.replay import RoundReplay
 from referee.attackboll.round import Round
 from referee.attackboll.rules import Basket
-from referee.attackboll.trust import FITTED, Trust
+from referee.attackboll.weights import FITTED, Weights
 from simulator.attackboll.arena import Arena, random_style
 from simulator.attackboll.film import RoundFilm
-from simulator.attackboll.play import hounded_play, random_play
+from simulator.attackboll.play import random_play
 from training.balls.calibrate import report
 from vision.arrays import Array
 from vision.balls.field import Field
@@ -29,47 +29,51 @@ Watched = tuple[Round, dict[Basket, int]]
 """What the referee saw of a round, and the true counts."""
 
 
-def watched(seed: int) -> Watched:
-    style = random_style(seed, size=(480, 270))
-    narrower = np.random.default_rng(seed).uniform(0.8, 1)
-    arena = Arena(seed, replace(style, settles=seed % 3 > 0, basket_balls=style.basket_balls * narrower))
-    play = hounded_play(seed) if seed % 2 else random_play(seed)
-    replay = RoundReplay(RoundFilm(arena, play, fps=12, seed=seed), Field(arena.outlines), play.start)
+def film_of(seed: int) -> RoundFilm:
+    """One in three has holes. The others have narrow baskets, so that their heaps are deep."""
+    style = random_style(seed, holes=seed % 3 == 0, size=(400, 240))
+    narrower = 1 if style.holes else np.random.default_rng(seed).uniform(0.75, 1)
+    arena = Arena(seed, replace(style, settles=seed % 4 > 0, basket_balls=style.basket_balls * narrower))
+    return RoundFilm(arena, random_play(seed), fps=15, seed=seed)
+
+
+def watched(film: RoundFilm) -> Watched:
+    replay = RoundReplay(film, Field(film.arena.outlines), film.play.start)
     for _ in replay.frames():
         pass
     replay.result()
     assert replay.round
-    return replay.round, play.counts
+    return replay.round, film.play.counts
 
 
-def chances(rounds: Sequence[Watched], trust: Trust) -> Array:
+def probabilities(rounds: Sequence[Watched], weights: Weights) -> Array:
     """Baskets × counts."""
-    weights = np.array([each for round_, _ in rounds for each in round_.estimate(trust).chances.values()])
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+    return np.array([each for round_, _ in rounds for each in round_.estimate(weights, {}).values()])
 
 
-def fit(rounds: Sequence[Watched]) -> Trust:
+def fit(rounds: Sequence[Watched], iterations: int = 8) -> Weights:
     truth = np.array([counts[basket] for _, counts in rounds for basket in Basket])
 
-    def shifted(shifts: Array) -> Trust:
-        return Trust(*expit(logit(astuple(FITTED)) + shifts).tolist())
+    def shifted(shifts: Array) -> Weights:
+        return Weights(*expit(logit(astuple(FITTED)) + shifts).tolist())
 
     def surprise(shifts: Array) -> float:
-        of_truth = chances(rounds, shifted(shifts))[np.arange(len(truth)), truth]
+        of_truth = probabilities(rounds, shifted(shifts))[np.arange(len(truth)), truth]
         # A value of which the rounds say little stays near the present one.
         return float(-np.log(of_truth + 1e-3).sum() + shifts @ shifts / 2)
 
-    best = minimize(surprise, np.zeros(len(astuple(FITTED))), method="L-BFGS-B", options={"maxiter": 10, "eps": 0.02})
-    report(chances(rounds, shifted(best.x)), truth)
+    start = np.zeros(len(astuple(FITTED)))
+    best = minimize(surprise, start, method="L-BFGS-B", options={"maxiter": iterations, "eps": 0.1, "maxls": 3})
+    report(probabilities(rounds, shifted(best.x)), truth)
     return shifted(best.x)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=110)
+    parser.add_argument("--rounds", type=int, default=90)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    for name, value in asdict(fit([watched(FIRST_SEED + seed) for seed in range(options.rounds)])).items():
+    for name, value in asdict(fit([watched(film_of(FIRST_SEED + seed)) for seed in range(options.rounds)])).items():
         print(f"{name} = {value:.2g}")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.attackboll.heaps import Hollow, drop, settled
 from simulator.attackboll.pieces import Make, Piece
-from simulator.attackboll.prints import develop, random_blue, random_colour, random_red
+from simulator.attackboll.prints import develop, grained, random_blue, random_colour, random_red
 from simulator.attackboll.relief import COVERED, Relief
 from training.balls.grounds import overshadow, random_ground, random_lamp, reach_over, sink_well
 from vision.arrays import Array, Picture
@@ -33,9 +33,12 @@ class Scene(NamedTuple):
     """Whether it has print that nobody could tell from a piece by one picture."""
 
 
-def random_scene(rng: np.random.Generator, photos: Sequence[Picture]) -> Scene:
-    """Just over half are of the game's kind, blue and a little red in wells; the rest are sweets, seeds and stones."""
-    game, wrong_scale, dots = rng.random() < 0.55, rng.random() < 0.03, rng.random() < 0.3
+def random_scene(rng: np.random.Generator, photos: Sequence[Picture], things: Sequence[Array]) -> Scene:
+    """Nearly half are of the game's kind, blue and a little red in wells; the rest are sweets, seeds and stones.
+
+    `photos` serve as grounds and as what glass mirrors, and `things` are photographs of round things.
+    """
+    game, wrong_scale, dots = rng.random() < 0.45, rng.random() < 0.03, rng.random() < 0.3
     off = rng.choice([-1, 1]) * rng.uniform(0.66, 1.0) if wrong_scale else np.clip(rng.normal(0, 0.13), -0.36, 0.36)
     ball_px = BALL_PX * float(np.exp(off))
     colours = [random_blue(rng), random_red(rng)] if game else _assortment(rng)
@@ -43,14 +46,19 @@ def random_scene(rng: np.random.Generator, photos: Sequence[Picture]) -> Scene:
     hollow = _random_hollow(rng, ball_px, sunk=sunk, bowl=rng.random() < (0.15 if game else 0.8))
     lean = np.clip(rng.normal(0, 0.27 if game else 0.15, 2), -0.6, 0.6)
     relief = Relief(random_ground(rng, SIDE, ball_px, colours[0], photos, dots=dots), lean)
+    if not sunk and rng.random() < 0.5:
+        relief.albedo[:] = grained(rng, (SIDE, SIDE), rng.uniform(0.15, 0.9) + 0.1 * random_colour(rng))
     if sunk:
         own_floor = rng.random() < (0.3 if hollow.taper else 0.9)
         floor = random_ground(rng, SIDE, ball_px, colours[0], photos, dots=dots) if own_floor else relief.albedo.copy()
         sink_well(rng, relief, hollow, floor, colours[0])
     lamp, before = random_lamp(rng), relief.part()
     heap, outside = _random_heap(rng, hollow, ball_px, colours, game=game)
+    if rng.random() < (0.12 if game else 0.6):
+        pieces = photographed_pieces(rng, heap + outside, things, photos if not game else (), own_colours=not game)
+        heap, outside = pieces[: len(heap)], pieces[len(heap) :]
     old = heap[: max(len(heap) - rng.choice([0, 1, 1, 1, 2, 2, 3]), 0)] if game and rng.random() < 0.33 else []
-    if rng.random() < 0.8:
+    if rng.random() < (0.8 if game else 0.97):
         old, heap = settled(old, hollow), settled(heap, hollow)
     stir = ball_px * rng.choice([0, 0, 0.05, 0.15])
     for piece in sorted(old, key=lambda piece: piece.z):
@@ -81,9 +89,36 @@ def random_scene(rng: np.random.Generator, photos: Sequence[Picture]) -> Scene:
     light = _smeared(relief.lit(lamp), moving, smear)
     earlier = before.lit(lamp if rng.random() < 0.93 else random_lamp(rng))
     # A lens blurs light, not grey levels, which is why a highlight blooms.
-    lens = rng.uniform(0.1, 0.8)
+    lens = 0.1 + 0.7 * rng.random() ** 2
     picture, earlier = (develop(cv2.GaussianBlur(each, (5, 5), lens) / HEADROOM) for each in (light, earlier))
     return Scene(picture, earlier, mask, truth, dots)
+
+
+def photographed_pieces(
+    rng: np.random.Generator,
+    pieces: Sequence[Piece],
+    things: Sequence[Array],
+    mirrored: Sequence[Picture] = (),
+    *,
+    own_colours: bool = False,
+) -> list[Piece]:
+    """The pieces with the surfaces of real things: all of one, or each of its own; or like glass, with a room in it."""
+    alike, glass, strength = rng.random() < 0.6, mirrored and rng.random() < 0.3, rng.uniform(0.4, 1.1)
+    first, hues = things[rng.integers(len(things))], rng.uniform(0, 1) if own_colours else 0.0
+
+    def dressed(piece: Piece) -> Piece:
+        photo = first if alike else things[rng.integers(len(things))]
+        if glass:
+            room, size = mirrored[rng.integers(len(mirrored))], int(rng.integers(30, 200))
+            top, left = (rng.integers(0, length - size) for length in room.shape[:2])
+            part = cv2.resize(room[top : top + size, left : left + size], photo.shape[:2], interpolation=cv2.INTER_AREA)
+            photo = (part / np.float32(255)) ** 1.5
+        photo = photo + 0.01
+        grey = photo.mean(axis=2, keepdims=True)
+        surface = (photo / photo.mean(axis=(0, 1))) ** hues * (grey / grey.mean()) ** (1 - hues)
+        return replace(piece, photo=(np.minimum(surface, 4) ** strength).astype(np.float32))
+
+    return [dressed(piece) for piece in pieces]
 
 
 def _assortment(rng: np.random.Generator) -> list[Array]:
@@ -112,13 +147,13 @@ def _random_make(rng: np.random.Generator, *, game: bool) -> Make:
     gloss, kind = sometimes(0.85, 0.1, 1.6), rng.random()
     if kind < (0.45 if game else 0.2):
         mottle, ring = sometimes(0.1, 0, 0.12), sometimes(0.12, -0.4, 0.3)
-        return Make(0, rng.uniform(0.06, 0.24), gloss * 0.4, rng.uniform(0.06, 0.2), mottle, ring=ring)
+        return Make(0, rng.uniform(0.06 if game else 0.02, 0.24), gloss * 0.4, rng.uniform(0.06, 0.2), mottle, ring=ring)
     if game:
         return Make(1, 1, gloss, mottle=sometimes(0.1, 0, 0.2))
     if kind < 0.42:
-        return Make(1, 1, gloss, mottle=sometimes(0.4, 0, 0.4), glass=sometimes(0.5, 0.4, 1))
+        return Make(1, 1, gloss, mottle=sometimes(0.4, 0, 0.4), glass=sometimes(0.7, 0.4, 1))
     dome = rng.uniform(0.3, 0.95)
-    mottle, glass, ring = sometimes(0.6, 0, 0.3), sometimes(0.15, 0.2, 0.8), sometimes(0.25, -0.3, 0.5)
+    mottle, glass, ring = sometimes(0.6, 0, 0.3), sometimes(0.15, 0.2, 0.8), sometimes(0.35, -0.3, 0.9)
     return Make(dome, dome * 0.5 + 0.2, gloss, mottle=mottle, glass=glass, ring=ring, lumps=sometimes(0.45, 0, 0.05))
 
 
@@ -128,18 +163,21 @@ def _random_heap(
     """The pieces in the basket in the order in which they came, and those on its rim or beside it."""
     make, variety = _random_make(rng, game=game), 0 if game else rng.random() ** 2
     room = hollow.half_width * hollow.half_height / (ball_px / 2) ** 2
-    most = min(room * (1.7 if game else 1.0), 13)
+    most = min(room * (1.7 if game else 0.75), 13)
+    most *= 0.45 if not hollow.depth and rng.random() < 0.4 else 1
     count = 0 if rng.random() < 0.08 else 1 + int(most * rng.random() ** 1.25)
-    rolls = int(rng.choice([25, 60, 120] if make.dome else [1, 2, 5, 12]))
-    bowl = rng.choice([0.2, 1.0] if hollow.taper or not hollow.depth else [0, 0, -0.1, 0.2]) * make.thickness
-    oval = 0 if game or make.dome in (0, 1) else rng.choice([0.07, 0.2, 0.38])
+    rolls = int(rng.choice([25, 60, 120] if make.dome else [1, 2, 5, 12] if game else [3, 8, 20]))
+    bowl = rng.choice([0.1, 0.3, 1.0] if hollow.taper or not hollow.depth else [0, 0, -0.1, 0.2]) * make.thickness
+    bowl *= bool(hollow.depth or rng.random() < 0.5)
+    oval = 0 if game or make.dome in (0, 1) else rng.choice([0.1, 0.3, 0.42])
+    sizes = 0.015 + make.lumps * 2 + oval * rng.uniform(0, 0.2)
 
     def fresh() -> Piece:
         colour = colours[0 if rng.random() < (0.88 if game else 0.4) else int(rng.integers(game, len(colours)))]
         squash = 1 - rng.uniform(0, oval)
         return Piece(
             *(0.0, 0.0, 0.0),
-            radius=ball_px / 2 * np.exp(rng.normal(0, 0.015 + make.lumps * 2)) / squash**0.5,
+            radius=ball_px / 2 * np.exp(rng.normal(0, sizes)) / squash**0.5,
             colour=colour * np.exp(rng.normal(0, 0.01 + 0.16 * variety) + rng.normal(0, 0.07 * variety, 3)),
             make=replace(make, ring=0) if make.dome and rng.random() < 0.4 else make,
             squash=squash,

@@ -74,9 +74,12 @@ class Counter:
         return {basket: heap_in(looks[basket], outline, kind) for basket, outline in outlines.items()}
 
 
+def window_about(outline: Points, width: float) -> Window:
+    return Window.around(outline, margin=MARGIN * width, scale=BALL_PX / width)
+
+
 def look_into(view: View, earlier: View | None, outline: Points, width: float, *, looks: int) -> Detections:
-    window = Window.around(outline, margin=MARGIN * width, scale=BALL_PX / width)
-    return look_at(view, earlier, window, [outline], looks=looks)
+    return look_at(view, earlier, window_about(outline, width), [outline], looks=looks)
 
 
 def ball_width(
@@ -93,7 +96,7 @@ def ball_width(
 
     def inside(width: float) -> list[Ball]:
         found = ((each, ball) for each in outlines for ball in look_into(view, empty, each, width, looks=1).balls)
-        new = (ball for each, ball in found if depth_in(each, ball.shown_at) > 0 and (not empty or ball.new > 0.5))
+        new = (ball for each, ball in found if depth_in(each, ball.shown_at) > 0 and (not empty or ball.stands_out))
         return [ball for ball in new if colour is None or colour.distance(ball.colour) < 1]
 
     return measure(likely_widths(outlines), inside, least)

@@ -18,6 +18,8 @@ PLAIN = 2.0
 """The log odds of a piece from which it can be learnt from."""
 PEAK_REACH_CELLS = 3.2 * PEAK_SIGMA_PX / STRIDE
 """A centre's bell curve ends here, even when the net has smeared it."""
+SPECKS = 8
+"""Grey levels by which noise and compression change a spot of a ball's size."""
 FEWEST_CELLS = 6
 """To take a colour from."""
 
@@ -53,6 +55,8 @@ class Ball:
     shown_at: Points
     """The middle of what shows of it."""
     pixels: Array
+    stands_out: bool = True
+    """Whether it is new, and differs from the earlier picture by more than the specks of a dark one do."""
 
     @property
     def is_plain(self) -> bool:
@@ -82,7 +86,8 @@ class Detections:
         peaks = _cells(is_peak & (real > self.least))
         if not len(peaks):
             return []
-        colours = cv2.resize(self.picture, heat.shape[::-1], interpolation=cv2.INTER_AREA)
+        both = (self.picture, self.picture if self.earlier is None else self.earlier)
+        colours, before = (cv2.resize(each, heat.shape[::-1], interpolation=cv2.INTER_AREA) for each in both)
         warm, body = _cells(heat > FAINTEST_PEAK / 5), _cells(planes[Plane.BODY] > 0.5)
         votes = body + planes[Plane.TO_X : Plane.REAL, body[:, 1], body[:, 0]].T * BALL_PX / 2 / STRIDE
         around, own = _owned(warm, peaks), _owned(votes, peaks)
@@ -97,7 +102,9 @@ class Detections:
             cells = cells if len(cells) >= FEWEST_CELLS else warm[around[index]]
             width = BALL_PX * math.exp(mean[Plane.SIZE]) / self.window.scale
             said_of_it = float(real[y, x]), float(double[y, x]), float(masses[index, 0] / PEAK_MASS), showing
-            shown = self._in_field(cells.sum(axis=0) / len(cells)), colours[cells[:, 1], cells[:, 0]]
+            pixels, old = (each[cells[:, 1], cells[:, 0]] for each in (colours, before))
+            stands_out = mean[Plane.NEW] > 0.5 and bool(cv2.absdiff(pixels, old).mean(axis=0).max() > SPECKS)
+            shown = self._in_field(cells.sum(axis=0) / len(cells)), pixels, stands_out
             balls.append(Ball(centres[index], width, *said_of_it, mean[Plane.INSIDE], mean[Plane.NEW], *shown))
         return balls
 
@@ -118,19 +125,20 @@ def look_at(
 ) -> Detections:
     """For a window whose scale makes the balls about `BALL_PX` wide."""
     picture, baskets = window.cut(view.picture, view.pose), window.mask(outlines)
-    before = _relit(window.cut(earlier.picture, earlier.pose), picture, baskets) if earlier else None
+    before = window.cut(earlier.picture, earlier.pose) if earlier else None
+    before = None if before is None else cv2.transform(before, np.diag(light_since(before, picture, baskets)))
     return Detections(window, picture, before, read_planes(picture, before, baskets, looks=looks))
 
 
-def _relit(earlier: Picture, picture: Picture, baskets: Array) -> Picture:
-    """In the picture's light: by the change that most places about the baskets share, as hands share none."""
+def light_since(earlier: Picture, picture: Picture, baskets: Array) -> Array:
+    """A gain for each channel: the change that most places about the baskets share, as hands share none."""
     now, then = (each[::4, ::4][baskets[::4, ::4] == 0] + np.float32(4) for each in (picture, earlier))
     changes = np.log(now / then)
     guesses = changes[:: len(changes) // 24 + 1]
     agreeing = cdist(guesses, changes, "chebyshev") < 0.1
     # Of two changes that many share, the smaller is the light's and the larger a spade's or a shadow's.
     best = np.argmax(agreeing.sum(axis=1) / (0.15 + np.abs(guesses).max(axis=1)))
-    return cv2.transform(earlier, np.diag(np.exp(changes[agreeing[best]].mean(axis=0))))
+    return np.asarray(np.exp(changes[agreeing[best]].mean(axis=0)))
 
 
 def _cells(mask: Array) -> Array:

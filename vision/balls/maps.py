@@ -1,5 +1,6 @@
 """Runs the ball net: what it is shown, and the planes that it gives back."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 import cv2
@@ -47,19 +48,21 @@ class Plane(IntEnum):
 _MIRRORS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 
 
-def shown(picture: Picture, earlier: Picture | None, basket: Array) -> Array:
-    """The net's eight channels: the picture, its change since the earlier one, whether there is one, the outline."""
+def shown(picture: Picture, earlier: Picture | None, basket: Array, frames: Sequence[Picture] = ()) -> Array:
+    """The picture, its change since the earlier one, whether there is one, the outline; its change since `frames`."""
     bright = np.sort(
         (picture if earlier is None else earlier)[::4, ::4].transpose(2, 0, 1).copy().max(axis=0), axis=None
     )
     # The logarithm makes an edge look the same in shadow as in light, and in a dim room as in a bright one.
     levels = np.log(np.arange(256, dtype=np.float32) / max(int(bright[len(bright) * 9 // 10]), 40) + 0.08) + 0.6
-    channels = np.zeros((8, *basket.shape), np.float32)
+    channels = np.zeros((8 + 3 * len(frames), *basket.shape), np.float32)
     channels[:3] = cv2.LUT(picture, levels).transpose(2, 0, 1)
     if earlier is not None:
         channels[3:6] = 1.5 * (channels[:3] - cv2.LUT(earlier, levels).transpose(2, 0, 1))
         channels[6] = 0.5
     channels[7] = basket - 0.5
+    for first, frame in zip(range(8, len(channels), 3), frames, strict=True):
+        channels[first : first + 3] = 1.5 * (channels[:3] - cv2.LUT(frame, levels).transpose(2, 0, 1))
     return channels
 
 

@@ -1,8 +1,9 @@
 """Watches one basket, and reports a view of it each time that it comes to lie clear and still."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
@@ -10,14 +11,19 @@ from scipy.spatial.distance import cdist
 from referee.attackboll.distributions import likeliest
 from referee.attackboll.facts import Sighted
 from referee.attackboll.rules import Basket
-from vision.arrays import Points
+from vision.arrays import Picture, Points
 from vision.balls.colours import Kind
-from vision.balls.counter import Heap, heap_in, look_into, showing_in
-from vision.balls.finder import Ball, Detections, View
-from vision.balls.flights import RESTING
+from vision.balls.counter import Heap, heap_in, look_into, showing_in, window_about
+from vision.balls.finder import Ball, View
+from vision.balls.maps import BALL_PX
 
-CLEAR = 0.06
-"""The share of a basket that a hand or a spade may hide: less than a ball."""
+CLEAR, SHUT = 0.06, 0.7
+"""The share of a basket that a hand or a spade may hide, which is less than a ball; and at which none is looked for."""
+GLANCE_S = 0.09
+RESTING = 0.2
+"""A ball that has moved by less of its width lies still."""
+STIR = 10
+"""Grey levels. If no place a third of a ball wide has changed by as much, the last look still holds."""
 SURELY_NOTHING_NEW = 0.8
 
 
@@ -32,7 +38,7 @@ class Moment:
     kind: Kind
 
 
-class RestWatch:
+class BasketWatch:
     def __init__(self, basket: Basket, outline: Points) -> None:
         self.basket = basket
         self.heap = Heap()
@@ -41,24 +47,33 @@ class RestWatch:
         self._viewed: View | None = None
         self._glance = self._glance_at_view = Heap()
         self._was_clear = self._as_viewed = False
-        self._as_viewed_until = 0.0
+        self._picture: Picture | None = None
+        self._as_viewed_until, self._glanced_at, self._cover = 0.0, -np.inf, 1.0
         self._at_least = self._steady = 0
 
     def look_again(self) -> None:
         """Have the next clear view reported, changed or not."""
         self._as_viewed = False
 
-    def is_due(self, t: float, sight: Detections, kind: Kind, *, settled: bool) -> bool:
-        """Take in a look at the whole row. Says whether the basket now lies clear and still, and should be viewed.
+    def is_due(self, now: Moment, cover: float, *, settled: bool) -> bool:
+        """Says whether the basket lies clear and still, and should be viewed. `cover` is the motion net's word.
 
         If the whole row has `settled`, a little of what passes for a hand is no hand.
         """
-        before, self._glance = self._glance, showing_in(sight, self._outline, kind)
-        was_clear, self._was_clear = self._was_clear, sight.cover_of(self._outline) < CLEAR * (1 + 4 * settled)
+        if now.t < self._glanced_at + GLANCE_S:
+            return False
+        self._glanced_at, before, window = now.t, self._glance, window_about(self._outline, now.width)
+        if cover > SHUT and not settled:
+            self._glance, self._cover, self._picture = Heap(), cover, None
+        elif has_stirred(picture := window.cut(now.view.picture, now.view.pose), self._picture, BALL_PX):
+            seen = replace(look_into(now.view, now.empty, self._outline, now.width, looks=1), least=0)
+            self._glance, self._cover = showing_in(seen, self._outline, now.kind), seen.cover_of(self._outline)
+            self._picture = picture
+        was_clear, self._was_clear = self._was_clear, self._cover < CLEAR * (1 + 4 * settled)
         self._steady = min(len(before.balls), len(self._glance.balls))
         self._as_viewed &= self._was_clear and _same(self._glance.pieces, self._glance_at_view.pieces)
         if self._as_viewed:
-            self._as_viewed_until = t
+            self._as_viewed_until = now.t
         still = _same(before.balls, self._glance.balls, spare=len(before.balls) // 4)
         return was_clear and self._was_clear and still and not self._as_viewed
 
@@ -85,9 +100,12 @@ class RestWatch:
         self._at_least = likeliest(heap.showing)
         return Sighted(self.basket, now.t, since, _rounded(heap.showing), round(heap.hidden, 3), fresh, changed)
 
-    def had(self, ball: Ball) -> bool:
-        """Whether the last view had a ball at this place."""
-        return any(np.linalg.norm(ball.centre - old.centre) < RESTING * ball.width for old in self.heap.balls)
+
+def has_stirred(picture: Picture, earlier: Picture | None, ball_px: float) -> bool:
+    if earlier is None or earlier.shape != picture.shape:
+        return True
+    change = cv2.blur(cv2.subtract(picture, earlier, dtype=cv2.CV_16S), (round(ball_px / 3),) * 2)
+    return bool(np.abs(change).max() >= STIR)
 
 
 def _same(balls: Sequence[Ball], others: Sequence[Ball], spare: int = 0) -> bool:

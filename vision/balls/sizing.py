@@ -8,11 +8,10 @@ from statistics import median
 import numpy as np
 from scipy.special import expit
 
-from referee.attackboll.distributions import SURE_COUNT
 from referee.refusal import Refusal
 from vision.arrays import Array, Picture, Points
 from vision.balls.field import Field, Sample
-from vision.balls.finder import PLAIN, Ball, Detections, View, look_at
+from vision.balls.finder import PLAIN, Ball, View, look_at
 from vision.balls.maps import BALL_PX
 from vision.balls.window import Window, moved, width_of
 
@@ -21,10 +20,10 @@ MOST_ACROSS_A_BASKET, FEWEST_ACROSS_A_BASKET = 11.0, 1.35
 """How many balls could lie side by side in a basket. With fewer, an empty basket would pass for a ball."""
 SCALE_STEP = 1.45
 """The net copes with balls about a fifth larger or smaller than it expects."""
-WEAKEST_EVIDENCE, FIRM_EVIDENCE = 0.6, 0.9
-"""Plain balls, to measure by: in a still, and in a round, where a better view will come and noise must not be taken."""
-MEASUREMENTS = 3
-"""Of the balls' width in a round, each on a basket that has changed."""
+ON_A_PERSONS_WORD, WEAKEST_EVIDENCE, FIRM_EVIDENCE = 0.005, 0.6, 0.9
+"""Plain balls, to measure by: under a click; in a still; and in a round, where noise must not be taken."""
+MEASUREMENTS, GLANCES = 3, 25
+"""Of the balls' width in a round: each on a basket that has changed, and the last of the ball in play."""
 
 
 class SizeEstimator:
@@ -33,7 +32,7 @@ class SizeEstimator:
     def __init__(self, field: Field) -> None:
         self._known = field.ball_width
         self._measured: list[float] = []
-        self._glanced = deque([field.guess] * MEASUREMENTS, maxlen=3 * MEASUREMENTS)
+        self._glanced = deque([field.guess] * MEASUREMENTS, maxlen=GLANCES)
         self._tries = 3 * MEASUREMENTS
 
     @property
@@ -44,10 +43,9 @@ class SizeEstimator:
     def width(self) -> float:
         return self.measured or median(self._glanced)
 
-    def glance(self, seen: Detections) -> None:
+    def glance(self, width: float) -> None:
         """At a wrong size a heap passes for a hand and is never measured, so the ball in play gives a first idea."""
-        if not self.measured:
-            self._glanced.extend(ball.width for ball in seen.balls if ball.is_plain and ball.new > SURE_COUNT)
+        self._glanced.append(width)
 
     def allow(self, tries: int = 3 * MEASUREMENTS) -> None:
         """Measuring is dear, so a basket in which it keeps failing is given up until there is a new reason."""
@@ -84,7 +82,7 @@ def measure(
         asked, width = width, _seen_at(width, find(width))[1]
         if abs(np.log(width / asked)) < np.log(SCALE_STEP) / 20:
             break
-    return width
+    return width if width > SMALLEST_BALL_PX / SCALE_STEP ** (1 / 3) else None
 
 
 def sample_at(picture: Picture, click: Points, field: Field, pose: Array) -> Sample:
@@ -99,7 +97,7 @@ def sample_at(picture: Picture, click: Points, field: Field, pose: Array) -> Sam
         return sorted(near, key=lambda ball: np.linalg.norm(ball.shown_at - at) / ball.width - ball.is_plain)[:1]
 
     inside = 0 <= click[0] < width and 0 <= click[1] < height
-    size = measure(likely_widths(field.outlines.values()), under_click) if inside else None
+    size = measure(likely_widths(field.outlines.values()), under_click, ON_A_PERSONS_WORD) if inside else None
     if not (found := size and under_click(size)):
         where = "there is no ball" if inside else f"the {width}×{height} picture has no pixel"
         raise Refusal("no_ball_there", f"{where} at {click[0]:.0f},{click[1]:.0f}: point at the middle of a ball")

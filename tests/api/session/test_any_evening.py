@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 )
 
 from api.session.storage.codec import decode
-from referee.attackboll.facts import Arrival, BallEntered, Blind, LaidOut, Pictured, Sighted
+from referee.attackboll.facts import Blind, LaidOut, Pictured, Sighted, Tipped
 from referee.attackboll.rules import Basket
 from referee.robale.facts import Laid, Lifted, Reread, Sighting
 from referee.robale.tiles import Cell, Tile
@@ -236,7 +236,7 @@ class Rounds(AnyGame):
     @rule(basket=st.sampled_from(Basket), with_picture=st.booleans())
     def see_a_ball(self, basket, with_picture):
         now = self.evening.session.in_play().now
-        self.evening.camera_says(BallEntered(basket, Arrival.LANDED, now - 0.1, now))
+        self.evening.camera_says(Tipped(now - 0.1, 0.03, tuple(0.98 * (each is basket) for each in Basket), 0.01))
         if with_picture:
             self.evening.camera_says(Pictured(), evidence=b"picture")
 

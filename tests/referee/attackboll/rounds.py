@@ -1,7 +1,7 @@
 """Rounds from a few timed facts."""
 
 from referee.attackboll.distributions import how_many
-from referee.attackboll.facts import Arrival, BallEntered, Sighted, Started
+from referee.attackboll.facts import Sighted, Started, Tipped
 from referee.attackboll.round import Round
 from referee.attackboll.rules import Basket
 
@@ -14,8 +14,10 @@ def view(at, balls, *, fresh=None, since=None, basket=LEFT, **more):
     return at, Sighted(basket, at, at - 0.5 if since is None else since, showing, fresh=fresh, **more)
 
 
-def entry(at, arrival=Arrival.LANDED, basket=LEFT):
-    return at + 0.1, BallEntered(basket, arrival, at, at)
+def entry(at, p=0.99, basket=LEFT, *, missed=0.0, spread=0.03):
+    """`p` is the probability that the ball went into that basket, or one for each basket."""
+    into = p if isinstance(p, tuple) else tuple(p * (each is basket) for each in Basket)
+    return at + 0.1, Tipped(at, spread, into, missed)
 
 
 def played(*facts, holes=None, close=(MIDDLE, RIGHT)):

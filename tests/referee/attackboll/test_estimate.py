@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.attackboll.facts import Arrival, Blind, CountSet, Doubt, GaveUp, Started
+from referee.attackboll.facts import Blind, CountSet, Doubt, GaveUp, Started
 from referee.attackboll.judge import Judge, Setup
 from referee.attackboll.round import Phase
 from referee.attackboll.rules import BALLS, Basket, Tally
+from referee.attackboll.weights import FITTED
 from referee.ledger import Entry
 from referee.refusal import Refusal
 from tests.referee.attackboll.rounds import entry, left_of, one_by_one, played, view
@@ -15,7 +16,7 @@ LEFT, MIDDLE, RIGHT = Basket
 
 def test_the_score_runs_as_balls_land_and_a_view_takes_back_one_that_bounced():
     assert left_of(entry(5)).count == 1
-    assert left_of(entry(5), view(6, 0, changed=False)) == Tally.exactly(0)
+    assert left_of(entry(5), view(6, 0, changed=False), holes=False) == Tally.exactly(0)
 
 
 @pytest.mark.parametrize(("lands", "count", "unsure"), [(19.3, 2, False), (20.7, 1, False), (20.02, 1, True)])
@@ -40,10 +41,19 @@ def test_a_ball_that_was_not_seen_on_its_way_counts_once_it_lies_there():
     assert left_of(view(3, [0.9]), entry(5), view(5.5, [0.9, 0.999], fresh=1), *again).count == 2
 
 
-@pytest.mark.parametrize("holes", [False, True])
-def test_a_ball_that_is_lost_and_found_again_as_it_lands_counts_once(holes):
-    assert left_of(entry(5, Arrival.VANISHED), entry(5.2), entry(5.4), holes=holes).count == 1
-    assert left_of(entry(5, Arrival.VANISHED), entry(6.2, Arrival.VANISHED), holes=holes).count == 2
+def test_a_ball_that_one_basket_surely_lacks_has_gone_into_the_heap_in_the_other():
+    def heap(*elsewhere):
+        own = [*one_by_one([1, 2, 3]), view(12, 3, hidden=0.4), view(20.1, 3, hidden=0.4, changed=False)]
+        return left_of(entry(11, (0.45, 0.54, 0)), *own, *elsewhere, close=[RIGHT])
+
+    assert heap(view(20.1, 0, basket=MIDDLE, changed=False)) == Tally.exactly(4)
+    assert heap(view(20.1, 1, basket=MIDDLE, fresh=1, since=10)).count == 3
+
+
+def test_a_persons_count_of_one_hole_settles_the_other_that_the_ball_may_have_gone_down():
+    either = entry(5, (0.5, 0.5, 0))
+    assert left_of(either, holes=True).unsure
+    assert [left_of(either, (21, CountSet(MIDDLE, n)), holes=True) for n in (0, 1)] == [Tally(1, 1, 1), Tally(0, 0, 0)]
 
 
 def test_a_last_view_that_disagrees_with_the_running_count_is_unsure():
@@ -54,28 +64,28 @@ def test_a_last_view_that_disagrees_with_the_running_count_is_unsure():
 
 def test_a_doubtful_ball_does_not_grow_sure_by_being_looked_at_again():
     again = [view(t, [0.5], changed=False) for t in (8, 11, 14, 17, 20.1)]
-    assert left_of(entry(4, Arrival.SLIPPED), view(5, [0.5]), *again).unsure
+    assert left_of(entry(4, 0.6), view(5, [0.5]), *again).unsure
 
 
 @pytest.mark.parametrize("holes", [True, None])
 def test_balls_that_vanish_down_holes_are_counted_from_their_entries(holes):
-    facts = [fact for t in (3, 8, 21) for fact in (entry(t, Arrival.VANISHED), view(t + 0.5, 0, changed=False))]
+    facts = [fact for t in (3, 8, 21) for fact in (entry(t), view(t + 0.5, 0, changed=False))]
     assert left_of(*facts, holes=holes) == Tally.exactly(2)
 
 
 def test_a_ball_lost_under_a_hand_by_a_hole_is_unsure():
-    assert left_of(entry(3, Arrival.COVERED), holes=True) == Tally(0, 0, 1)
-    assert left_of(entry(3, Arrival.SLIPPED), holes=True) == Tally(1, 0, 1)
+    assert left_of(entry(3, 0.3), holes=True) == Tally(0, 0, 1)
+    assert left_of(entry(3, 0.7), holes=True) == Tally(1, 0, 1)
 
 
 def test_one_vanished_ball_does_not_prove_holes():
-    assert left_of(entry(3, Arrival.VANISHED), view(20.1, 0, changed=False)).unsure
+    assert left_of(entry(3, 0.9), view(20.1, 0, changed=False)).unsure
 
 
 def test_the_total_of_twelve_settles_an_unsure_heap():
     def heap(elsewhere):
         own = [view(15, 7, hidden=0.5), view(20.1, 7, hidden=0.5, changed=False, since=20)]
-        entries = [entry(t, Arrival.SLIPPED) for t in range(1, 10)]
+        entries = [entry(t, 0.7) for t in range(1, 10)]
         return left_of(*entries, *own, (21, CountSet(MIDDLE, elsewhere)), close=[RIGHT])
 
     assert (heap(2).unsure, heap(5)) == (True, Tally.exactly(7))
@@ -119,7 +129,7 @@ _views = st.builds(
     changed=st.booleans(),
     covered=st.booleans(),
 )
-_seen = st.builds(entry, _times, st.sampled_from(Arrival), _baskets) | _views
+_seen = st.builds(entry, _times, st.floats(0, 1), _baskets) | _views
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)
@@ -136,17 +146,17 @@ def test_a_ball_that_came_unseen_mostly_before_the_buzzer_is_counted_and_one_mos
 
 
 def test_balls_that_roll_in_one_basket_are_not_taken_for_buried_ones_in_another():
-    def chance_of_three(fresh_elsewhere):
+    def probability_of_three(fresh_elsewhere):
         elsewhere = [view(2 * n, n, fresh=fresh_elsewhere(n), basket=MIDDLE) for n in range(1, 7)]
-        left = [*one_by_one([1, 2]), entry(15, Arrival.COVERED), view(17, 3, fresh=2, hidden=0.1)]
-        chances = played(*elsewhere, *left, view(20.1, 3, changed=False, hidden=0.1), close=[RIGHT]).estimate().chances
-        return chances[LEFT][3] / sum(chances[LEFT])
+        left = [*one_by_one([1, 2]), entry(15, 0.6), view(17, 3, fresh=2, hidden=0.1)]
+        counts = played(*elsewhere, *left, view(20.1, 3, changed=False, hidden=0.1), close=[RIGHT]).estimate(FITTED, {})
+        return counts[LEFT][3] / sum(counts[LEFT])
 
-    assert 1 - chance_of_three(lambda n: n) < (1 - chance_of_three(lambda n: 1)) * 0.75
+    assert 1 - probability_of_three(lambda n: n) < (1 - probability_of_three(lambda n: 1)) * 0.75
 
 
 def test_a_ball_that_shows_in_a_holes_mouth_may_have_gone_down_it_but_not_twice():
     glimpse, gone = view(5, 1, covered=True), view(20.1, 0, changed=False)
     unseen = left_of(glimpse, gone, holes=True)
     assert (unseen.fewest, unseen.most) == (0, 1)
-    assert left_of(glimpse, entry(5.1, Arrival.VANISHED), gone, holes=True) == Tally.exactly(1)
+    assert left_of(glimpse, entry(4.9), gone, holes=True) == Tally.exactly(1)

@@ -14,7 +14,7 @@ from referee.attackboll.rules import BALLS, Basket, Tally
 from referee.errors import InputError
 from vision.arrays import Picture, Points
 from vision.balls.counter import Counter
-from vision.balls.drawing import draw_count
+from api.pictures.count import draw_count
 from vision.balls.field import Field
 from vision.balls.sizing import sample_at
 

@@ -5,11 +5,11 @@ from base64 import b64decode, b64encode
 from api.session.games.attackboll.trial import Trial
 from api.session.referee import GameContext
 from calibration.baskets.checks import with_empty
-from referee.attackboll.facts import Blind, GaveUp, LaidOut, Pictured, Sighted, Strayed
+from referee.attackboll.facts import Blind, GaveUp, LaidOut, Pictured, Sighted, Strayed, Tipped
 from referee.attackboll.round import Phase, Round
 from referee.attackboll.rules import BALLS
 from referee.errors import InputError
-from vision.balls.drawing import draw_count
+from api.pictures.count import draw_count
 from vision.balls.field import Field
 from vision.balls.tracker import BallTracker
 from vision.pictures import decode_picture, encode_jpeg
@@ -19,6 +19,8 @@ BLIND_S = 0.7
 """A ball can be tipped unseen in a gap between frames that is this long."""
 PATIENCE_S = 6.0
 """How long after the buzzer a clear view is waited for."""
+LAST_BALL_S = 0.5
+"""How long after the buzzer play is followed at least, to see what became of a ball that was tipped just before."""
 IDLE_EVERY_S = 0.2
 """Between rounds the field is looked at only this often."""
 QUIET_S = 2.0
@@ -39,7 +41,9 @@ class FieldCamera:
         self._size: tuple[int, int] | None = None
         self._idled_at = self._sighted_at = self._tallied_at = -float("inf")
         self._stage: tuple[int, Phase, object] | None = None
-        self._lying_at_first = self._played_before = self._tallied = 0
+        self._lying_at_first = self._tallied = 0
+        self._last_views: list[Sighted] = []
+        """Those after the buzzer end the round, so they wait for the last ball."""
 
     def use(self, field: Field | None) -> None:
         self.field, self.tracker, self.misfit, self._size, self._stage = field, None, None, None, None
@@ -60,7 +64,12 @@ class FieldCamera:
             self.trial.see(self.tracker, self.tracker.see(frame))
         elif frame.t - self._idled_at >= IDLE_EVERY_S:
             self.tracker.see(frame)
-            self.tracker.renew()
+            if round_ is None or not any(tally.unsure for tally in round_.result().tallies.values()):
+                self.tracker.renew()
+            elif self._tallied_at < self.tracker.still_since < frame.t - TALLY_EVERY_S:
+                # Balls may be taken out next, and those that lie about already must not pass for them.
+                self._tallied_at = frame.t
+                self.tracker.lying_about()
             self._idled_at, self._sighted_at, self._stage = frame.t, frame.t, None
 
     def tick(self, round_: Round) -> None:
@@ -74,10 +83,19 @@ class FieldCamera:
 
     def give_up(self, round_: Round) -> None:
         """Make do with what can be seen now."""
+        self._write_last_views(round_, is_end=True)
         if self.tracker and self._sighted_at >= round_.end:
             for basket in round_.awaited:
                 self._context.write(self.tracker.best_view(basket))
-        self._context.write(GaveUp())
+        if round_.awaited:
+            self._context.write(GaveUp())
+
+    def _write_last_views(self, round_: Round, *, is_end: bool = False) -> None:
+        views, self._last_views = self._last_views, []
+        is_end |= set(round_.awaited) <= {view.basket for view in views if not view.covered}
+        tips = self.tracker.tips.read(waiting=False) if self.tracker and is_end else []
+        for fact in (*tips, *views):
+            self._context.write(fact)
 
     def _begin(self, frame: Frame, *, in_play: bool) -> None:
         self.use(self.field)
@@ -109,20 +127,24 @@ class FieldCamera:
             return
         self._stage = stage
         if stage != before and (round_.emptying or before is None or before[0] != round_.id):
-            self._lying_at_first, self._played_before, self._tallied = tracker.lying_about(), tracker.flights.played, 0
+            self._lying_at_first, self._tallied, self._last_views = tracker.lying_about(), 0, []
         if not round_.emptying:
             self._own_up_to_blindness(round_)
         self._sighted_at = frame.t
         for fact in facts:
-            if isinstance(fact, Sighted) or not round_.emptying:
+            if isinstance(fact, Sighted) and phase is Phase.COUNTING:
+                self._last_views.append(fact)
+            elif isinstance(fact, Sighted) or not round_.emptying:
                 self._context.write(fact)
+        if phase is Phase.COUNTING and frame.t >= round_.end + LAST_BALL_S:
+            self._write_last_views(round_)
         self._tally_beside(tracker, round_, phase)
 
     def _tally_beside(self, tracker: BallTracker, round_: Round, phase: Phase) -> None:
         """Balls on the field say when the twelve have run out, and how many have been taken from a hole."""
-        now, flights = self._context.now, tracker.flights
+        now, tips = self._context.now, (fact for fact in round_.seen if isinstance(fact, Tipped))
         # A heap of balls that waits beside the field must not end the round.
-        may_be_out = flights.played - self._played_before > BALLS / 2 and now - flights.last_motion > QUIET_S
+        may_be_out = now - tracker.last_motion > QUIET_S and sum(sum(tip.into) + tip.missed for tip in tips) > BALLS / 2
         wanted = round_.emptying or (phase is Phase.RUNNING and may_be_out)
         if wanted and now - max(self._tallied_at, tracker.still_since) >= TALLY_EVERY_S:
             self._tallied_at, beside = now, max(0, tracker.lying_about() - self._lying_at_first)

@@ -21,7 +21,7 @@ from referee.errors import InputError
 from referee.players import Player
 from referee.refusal import Unusable
 from vision.arrays import Points
-from vision.balls.drawing import WHITE, draw_count, write
+from api.pictures.count import WHITE, draw_count, write
 from vision.balls.field import Field
 from vision.balls.sizing import sample_at
 from vision.balls.window import unmoved

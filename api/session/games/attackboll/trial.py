@@ -8,7 +8,7 @@ import numpy as np
 from api.wire.attackboll import TrialJson, Verdict
 from api.wire.base import Message
 from referee.attackboll.distributions import SURE_COUNT
-from referee.attackboll.facts import Arrival, BallEntered, Sighted
+from referee.attackboll.facts import Sighted, Tipped
 from referee.attackboll.rules import Basket
 from vision.arrays import Points
 from vision.balls.counter import Heap
@@ -35,19 +35,19 @@ class Trial:
     def passed(self) -> bool:
         return set(self.verdicts.values()) == {Verdict.COUNTED}
 
-    def see(self, tracker: BallTracker, facts: Iterable[BallEntered | Sighted]) -> None:
+    def see(self, tracker: BallTracker, facts: Iterable[Tipped | Sighted]) -> None:
         """A basket that was counted stays so, since its ball is then taken out."""
         self._tracker = tracker
         self._look_closer(tracker)
         for fact in facts:
-            basket = fact.basket
-            if self.verdicts[basket] is Verdict.COUNTED:
-                continue
-            if isinstance(fact, BallEntered) and fact.arrival is not Arrival.COVERED:
-                self.verdicts[basket] = Verdict.UNSEEN
-                self._vanished |= {basket} if fact.arrival is Arrival.VANISHED else set()
-            elif isinstance(fact, Sighted) and not fact.covered:
-                self.verdicts[basket] = self._verdict(basket, tracker.heaps[basket], tracker.field)
+            if isinstance(fact, Tipped):
+                basket, p = max(zip(Basket, fact.into, strict=True), key=lambda each: each[1])
+                if p > 0.5 and self.verdicts[basket] is Verdict.WAITING:
+                    self.verdicts[basket] = Verdict.UNSEEN
+                    self._vanished.add(basket)
+                    tracker.look_again()
+            elif not fact.covered and self.verdicts[fact.basket] is not Verdict.COUNTED:
+                self.verdicts[fact.basket] = self._verdict(fact.basket, tracker.heaps[fact.basket], tracker.field)
 
     def learnt(self, field: Field) -> Field | None:
         """The field with what the trial has shown of its balls, if that is news."""

@@ -11,7 +11,7 @@ from api.session.storage import codec
 from api.session.storage.journal import Journal
 from api.session.storage.saved_game import Row, SavedGame
 from referee.attackboll.facts import Counted, LaidOut
-from referee.attackboll.trust import Trust
+from referee.attackboll.weights import Weights
 from referee.ledger import Amend, Redo, Undo
 from referee.players import Player
 from referee.robale import game as robale
@@ -22,7 +22,7 @@ from tests.api.in_process import Evening
 from tests.referee.attackboll.rounds import LEFT, MIDDLE, RIGHT, entry, view
 
 SAMPLES = Path(__file__).parents[3] / "samples"
-OTHER_WEIGHTS = Trust(landed=0.01, slipped=0.01, covered=0.01, misread=0.9, unseen_at_a_change=0.01, other_gain=0.99)
+OTHER_WEIGHTS = Weights(tip_scale=0.01, misread=0.9, unseen_at_a_change=0.99, other_gain=0.99, buried=0.99)
 AS_THE_RELEASES_GAVE = {
     "journal-1-rounds.sql": {"d6dfc7eaedfe": [2, 4], "539b98011961": [4, 24], "32625d1596be": [4, 2]},
     "journal-2-rounds.sql": {"24fdf7c4ad04": [8, 4], "9b073789fefb": [14, 16]},

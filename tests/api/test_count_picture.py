@@ -4,7 +4,7 @@ import numpy as np
 from referee.attackboll.rules import Basket, Tally
 from simulator.attackboll.arena import Arena, Style
 from vision.balls.counter import Counter
-from vision.balls.drawing import draw_count
+from api.pictures.count import draw_count
 from vision.balls.field import Field
 
 
