@@ -71,7 +71,10 @@ def estimate(
     seen = sorted(seen, key=lambda fact: fact.at)
     views = [[fact for fact in seen if isinstance(fact, Sighted) and fact.basket is each] for each in Basket]
     baskets = [_BasketModel(index, own, span, weights) for index, own in enumerate(views)]
-    first, swallow = tuple(_Held(each.at_start, 0, each.at_start) for each in baskets), HOLES if holes is None else float(holes)
+    first, swallow = (
+        tuple(_Held(each.at_start, 0, each.at_start) for each in baskets),
+        HOLES if holes is None else float(holes),
+    )
     stories = {_Story(stirs, 0, first): (1 - swallow) / 2 for stirs in (weights.stirred, weights.rolled)}
     stories[_Story(None, 0, first)] = swallow
     for fact in (fact for fact in seen if fact.at >= span.start):

@@ -55,12 +55,14 @@ class Choreography:
         self._lean, self._centre = np.array(arena.style.lean) * unit, self._middle(Basket.MIDDLE)
         self._side = rng.choice([-1, 1]) if play.rough else 1
         self._outside = arena.style.size[1] / 2 + 5 * unit
-        self.finger_px = unit * self._habit(1, 0.85, 1.7)
+        self.finger_px = unit * self._habit(1, 0.85, 1.9)
         self.small_px = unit * self._habit(1.9, 1.35, 2.3)
         self.large_px = unit * arena.style.basket_balls * self._habit(1.1, 0.95, 1.45)
-        self.handle_px = unit * self._habit(1.3, 0.5, 2.2)
+        self.handle_px = unit * self._habit(1.3, 0.3, 2.2)
         self._shoulder = self._centre + unit * np.array([self._habit(4, -14, 14), self._side * self._habit(25, 12, 30)])
         self._height = self._habit(1.2, 0.8, 2.4)
+        self._toss = self._habit(0, -0.2, 0.7)
+        """How much further from the rim this challenger lets go, to throw the ball rather than drop it."""
         self._tips = [self._tip_of(throw) for throw in play.throws]
         self._home = self._at(self._habit(0, -5, 5), self._side * (self._habit(9, 2.2, 7) + self._half_depth))
         self._loads: list[float] = []
@@ -136,7 +138,8 @@ class Choreography:
         """Where the small spade's middle shows when it is about to tip a ball into this basket."""
         right, down = self._shoulder - self._middle(basket)
         turn = np.arctan2(down, right) + self._habit(0, -0.7, 0.7)
-        front = self._habit(-0.8, -1.3, 0.1) + (-0.3 if self._play.by_hand else self.small_px / self._unit / 2)
+        front = self._habit(-0.8, -1.2, 0) + self._toss
+        front += -0.3 if self._play.by_hand else self.small_px / self._unit / 2
         return np.asarray(self._arena.beside(basket, turn, front) + self._lean * self._height)
 
     def _tip_of(self, throw: Throw) -> tuple[float, Points]:
@@ -216,7 +219,7 @@ class Choreography:
         keys = [(t, rest + rng.normal(0, unit * rng.choice([0.3, 2]), 2)) for t in np.arange(0, self._clock[-1], 1.5)]
         if side == self._side and rng.random() < 0.6:
             keys = [(t + after, at) for t in self._loads for after, at in ((-0.4, rest), (0, self._home), (0.3, rest))]
-        done = max([self._play.start + 1, *(each.t for each in (*self._play.throws, *self._play.guards))])
+        done = max([self._play.start + 1, *(e.t for e in self._play.throws), *(e.t for e in self._play.guards)])
         away = self._at(right, side * self._outside / unit)
         during = sorted((key for key in keys if self._play.start < key[0] < done), key=lambda key: key[0])
         arrival = [(self._play.start - 0.5, away), (self._play.start, rest)]
@@ -227,7 +230,7 @@ class Choreography:
         hand[:, :2] += _heading(spade[:, 2]).T * (width / 2 + 0.8 * self.handle_px if width else 0.3 * self.finger_px)
         hand[:, 2] += self._habit(0, -0.5, 0.5)
         # A hand is higher than its spade, so a tilted camera sees it further over.
-        hand[:, :2] += self._lean * self._habit(0, 0, 1.5)
+        hand[:, :2] += self._lean * self._habit(0, 0, 3)
         hand[:, 3:] = self._rng.choice([-1, 1]), 1
         return hand
 

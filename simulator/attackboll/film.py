@@ -45,6 +45,9 @@ class RoundFilm(Source):
         colours = [np.array(each) for each in ((0.05, 0.55, 0.85), (0.03, 0.03, 0.7), *rng.uniform(0, 0.35, (2, 3)))]
         if arena.style.any_colours:
             colours = [random_blue(rng) if rng.random() < 0.25 else random_colour(rng) for _ in colours]
+            # A spade may be cut from the same card as the field.
+            card = (np.median(arena.empty[::8, ::8], axis=(0, 1)) / 255) ** GAMMA / arena.tint
+            colours[:2] = [card * np.exp(rng.normal(0, 0.3, 3)) if rng.random() < 0.15 else c for c in colours[:2]]
         self.small: Actor = (random_spade(rng, moves.small_px, moves.handle_px, colours[0], arena.tint), moves.small)
         self.large: Actor = (random_spade(rng, moves.large_px, moves.handle_px, colours[1], arena.tint), moves.large)
         self.spades = [self.large] if play.by_hand else [self.large, self.small]
@@ -103,7 +106,7 @@ class RoundFilm(Source):
         """With their shadows, for which they are `height` ball widths over the field."""
         style, towards = self.arena.style, self.arena.lamp.directions[0]
         fall = -(towards[:2] / towards[2] + np.array(style.lean) / 2) * height * style.ball_px
-        shade = np.zeros([side // SHADOW_GRAIN for side in picture.shape[:2]], np.uint8)
+        shade: Array = np.zeros([side // SHADOW_GRAIN for side in picture.shape[:2]], np.uint8)
         for sprite, poses in actors:
             to_shade = (sprite.map(poses[tick]) + np.c_[np.zeros((2, 2)), fall]) / SHADOW_GRAIN
             np.maximum(shade, cv2.warpAffine(sprite.pixels, to_shade, shade.shape[::-1])[..., 3], out=shade)
@@ -136,6 +139,7 @@ class RoundFilm(Source):
             in_sight = (way.poses[-1, :2] > 0).all() and (way.poses[-1, :2] < arena.style.size).all()
             if throw.outcome is not Outcome.STAYS and in_sight:
                 self._lay(self._free_place(way.poses[-1, :2]), (way.end - 0.5) / TICKS_A_SECOND)
+        self._knock_strays()
         for lift in self.play.lifts:
             turn = self._rng.choice([-1, 1]) * np.pi / 2 + self._rng.uniform(-0.3, 0.3)
             place = arena.beside(lift.basket, turn, self._rng.uniform(1.5, 3))
@@ -144,6 +148,15 @@ class RoundFilm(Source):
                 top = None if arena.style.holes else heaps[lift.basket].pop()
                 self.lying = [replace(each, until=lift.t) if each.ball is top else each for each in self.lying]
                 self._lay(self._free_place(place), lift.t + 2 * MOVE_S)
+
+    def _knock_strays(self) -> None:
+        """In a rough round, hands now and then push a ball that lies on the field a little way."""
+        last = self.play.throws[-1].t if self.play.rough and self.play.throws else 0
+        for index, each in enumerate(list(self.lying)):
+            if each.astray and each.since < (t := each.since + self._rng.exponential(25)) < last:
+                self.lying[index] = replace(each, until=t)
+                pushed = self.arena.shown_at(each.ball) + self._rng.normal(0, self.arena.style.ball_px, 2)
+                self._lay(self._free_place(pushed), t)
 
     def _lay(self, at: Points, since: float) -> None:
         ball = self.arena.ball_at(2 * at - self.arena.shown_at(self.arena.ball_at(at)))

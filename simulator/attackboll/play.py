@@ -94,10 +94,11 @@ def random_play(seed: int, *, start: float = 1.0) -> Play:
         aim, outcome = baskets[rng.choice(3, p=aims)], list(Outcome)[rng.choice(4, p=outcomes)]
         first, second = (baskets[index] for index in rng.permutation(3) if baskets[index] is not aim)
         feint = first if gap > 1.2 and rng.random() < feints else None
-        rolls = outcome is Outcome.STAYS and Basket.MIDDLE in (aim, second) and rng.random() < 0.03
+        rolls = outcome is Outcome.STAYS and Basket.MIDDLE in (aim, second) and rng.random() < 0.07
         throws.append(Throw(t, aim, outcome, feint, second if rolls else None))
         guards += [Guard(t - gap * rng.uniform(0.45, 0.55), first)] * (feint is not None)
-        guarded = aim if outcome is Outcome.BLOCKED else first if rolls or rng.random() < 0.7 else second
+        # A ball that rolls in has often glanced off the large spade.
+        guarded = aim if outcome is Outcome.BLOCKED else first if rng.random() < (0.4 if rolls else 0.7) else second
         guards.append(Guard(t - rng.uniform(0.12, 0.3), guarded))
         guards += [Guard(t + rng.uniform(0.2, 0.45), aim)] * (rng.random() < hounds)
     shift = rng.uniform(-12, 12, 2)

@@ -67,7 +67,7 @@ class Sprite:
 
 def random_hand(rng: np.random.Generator, finger_px: float, sleeve: Array, tint: Array, *, grips: bool) -> Sprite:
     """A hand of any skin, with its arm. The pivot is between the tips of the thumb and the first finger."""
-    bend, spread = rng.uniform(0.45, 1), rng.uniform(0, 0.1 if grips else 0.3)
+    bend, spread = rng.uniform(0.45, 1), rng.uniform(0, 0.18 if grips else 0.3)
     knuckle, wrist, cuff = 3.8 * bend + 0.6, 3.8 * bend + 5.2, rng.choice([0.5, 2, 4, 6])
     # Each is a limb's two ends, its radius and its height, in finger widths.
     limbs = [((-0.5, 0.3), (-1.7, knuckle * 0.7), 0.55, 0.2), ((-1.7, knuckle * 0.7), (0, wrist - 1.2), 0.75, 0.2)]
@@ -85,7 +85,8 @@ def random_hand(rng: np.random.Generator, finger_px: float, sleeve: Array, tint:
         ends, reach = np.array([start, end]) * finger_px + pivot, float(radius * finger_px)
         low = np.maximum(ends.min(axis=0) - reach, 0).astype(int)
         about = np.s_[low[1] : int(ends[:, 1].max() + reach) + 1, low[0] : int(ends[:, 0].max() + reach) + 1]
-        axis = cv2.line(np.ones(height[about].shape, np.uint8), *(ends - low).astype(int).tolist(), (0,))
+        first, last = (ends - low).astype(int).tolist()
+        axis = cv2.line(np.ones(height[about].shape, np.uint8), first, last, (0,))
         bulge = reach**2 - cv2.distanceTransform(axis, cv2.DIST_L2, 3) ** 2
         own = np.where(bulge > 0, np.sqrt(np.abs(bulge)) + (z + 0.3) * finger_px, 0)
         owner[about][own > height[about]] = index
@@ -102,6 +103,9 @@ def random_hand(rng: np.random.Generator, finger_px: float, sleeve: Array, tint:
     facing = np.maximum(1 + across * to_x + down * to_y, 0) / np.sqrt(1 + across * across + down * down)
     ambient = float(rng.uniform(0.1, 0.6))
     shade = (ambient + (1 - ambient) * facing) * np.exp(0.08 * clouds(rng, shape, 30, 9)[..., 0])
+    # Little light gets between the fingers, and the dark specks that this leaves are no balls.
+    sunken = np.maximum(cv2.GaussianBlur(height, (0, 0), 0.3 * finger_px) - height, 0) / finger_px
+    shade *= np.exp(-rng.uniform(0, 7) * sunken)
     hand = Sprite.of(albedo * shade[..., None], cv2.blur((owner >= 0).astype(np.float32), (2, 2)), pivot)
     return Sprite(cv2.copyMakeBorder(hand.pixels, 0, int(20 * finger_px), 0, 0, cv2.BORDER_REPLICATE), pivot)
 

@@ -100,7 +100,8 @@ def true_planes(film: RoundFilm, times: Array, cells: Points) -> Array:
                 mark(doing, when[low], at[low], everything)
                 mark(doing, when[~low], at[~low], film.hands)
     for each in (each for each in film.lying if each.astray):
-        mark(Motion.LYING, np.flatnonzero(times >= each.since), film.arena.shown_at(each.ball), everything)
+        when = np.flatnonzero((times >= each.since) & (times < each.until))
+        mark(Motion.LYING, when, film.arena.shown_at(each.ball), everything)
     if not film.play.by_hand:
         mark(Motion.SPADE, always, film.moves.small[ticks, :2], film.hands)
     above, guard = (
@@ -125,12 +126,13 @@ def random_clips(seed: int) -> Iterator[tuple[Array, Array, Array]]:
             t = way.tipped + after
             pictures = [film.scene(max(t - back / fps, 0)) for back in (2, 1, 0)][::-1]
             ball = way.poses[np.clip(round(t * TICKS_A_SECOND) - way.first, 0, len(way.poses) - 1), :2]
-            for middle in (ball + rng.uniform(-22, 22, 2), rng.uniform(0.15, 0.85, 2) * (width, height)):
+            hand = film.moves.hands[rng.integers(len(film.moves.hands))][round(max(t, 0) * TICKS_A_SECOND), :2]
+            for middle in (ball + rng.uniform(-22, 22, 2), rng.uniform(0.15, 0.85, 2) * (width, height), hand):
                 corner = np.clip(middle - SIDE / 2, 0, (width - SIDE, height - SIDE)).astype(int)
                 about = np.s_[corner[1] : corner[1] + SIDE, corner[0] : corner[0] + SIDE]
                 truth = np.vstack([true_planes(film, np.array([t]), grid + corner)[0], np.full(len(grid), size)])
-                # Of the places with no ball in play, two in three are enough.
-                if truth[: Motion.LYING].max() > 0.5 or rng.random() < 0.67:
+                # Of the places with no ball in play, half are enough.
+                if truth[: Motion.LYING].max() > 0.5 or rng.random() < 0.5:
                     frames = _filmed(rng, [picture[about] for picture in (*pictures, arena.empty)])
                     yield frames, mask[about], truth.reshape(len(Motion), SIDE // MOTION_STRIDE, -1).astype(np.float16)
 

@@ -80,7 +80,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--clips", type=int, default=20_000)
     parser.add_argument("--steps", type=int, default=7_000)
-    parser.add_argument("--start", type=Path, default=FOLDER / "balls.onnx", help="the net to train on from")
+    parser.add_argument("--start", type=Path, default=FOLDER / "ball-motion.onnx", help="the net to train on from")
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the clips and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "ball-motion.onnx")
     options = parser.parse_args()

@@ -104,12 +104,12 @@ def photographed_pieces(
 ) -> list[Piece]:
     """The pieces with the surfaces of real things: all of one, or each of its own; or like glass, with a room in it."""
     alike, glass, strength = rng.random() < 0.6, mirrored and rng.random() < 0.3, rng.uniform(0.4, 1.1)
-    first, hues = things[rng.integers(len(things))], rng.uniform(0, 1) if own_colours else 0.0
+    first, hues = things[int(rng.integers(len(things)))], rng.uniform(0, 1) if own_colours else 0.0
 
     def dressed(piece: Piece) -> Piece:
-        photo = first if alike else things[rng.integers(len(things))]
+        photo = first if alike else things[int(rng.integers(len(things)))]
         if glass:
-            room, size = mirrored[rng.integers(len(mirrored))], int(rng.integers(30, 200))
+            room, size = mirrored[int(rng.integers(len(mirrored)))], int(rng.integers(30, 200))
             top, left = (rng.integers(0, length - size) for length in room.shape[:2])
             part = cv2.resize(room[top : top + size, left : left + size], photo.shape[:2], interpolation=cv2.INTER_AREA)
             photo = (part / np.float32(255)) ** 1.5
@@ -147,7 +147,9 @@ def _random_make(rng: np.random.Generator, *, game: bool) -> Make:
     gloss, kind = sometimes(0.85, 0.1, 1.6), rng.random()
     if kind < (0.45 if game else 0.2):
         mottle, ring = sometimes(0.1, 0, 0.12), sometimes(0.12, -0.4, 0.3)
-        return Make(0, rng.uniform(0.06 if game else 0.02, 0.24), gloss * 0.4, rng.uniform(0.06, 0.2), mottle, ring=ring)
+        return Make(
+            0, rng.uniform(0.06 if game else 0.02, 0.24), gloss * 0.4, rng.uniform(0.06, 0.2), mottle, ring=ring
+        )
     if game:
         return Make(1, 1, gloss, mottle=sometimes(0.1, 0, 0.2))
     if kind < 0.42:

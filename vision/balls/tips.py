@@ -46,7 +46,8 @@ class TipReader:
         times = (self._newest - np.arange(self._unread)[::-1]) / STEPS_A_SECOND
         # Non-maximum suppression: each peak is one ball, and reaches to the lowest point soon after it.
         smooth = convolve1d(rates.sum(axis=1), [0.25, 0.5, 0.25], mode="constant")
-        tips, start = [], 0
+        tips: list[Tipped] = []
+        start = 0
         for peak in np.flatnonzero(smooth >= maximum_filter1d(smooth, 2 * APART + 1)).tolist():
             if start <= peak < ripe:
                 end = peak + int(np.argmin(smooth[peak : peak + 2 * APART])) + 1

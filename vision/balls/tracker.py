@@ -144,7 +144,8 @@ class BallTracker:
         cells = np.mgrid[: row.height : MOTION_STRIDE, : row.width : MOTION_STRIDE][::-1].reshape(2, -1).T
         outlines = [row.local(outline) for outline in self.field.outlines.values()]
         self._zones = Zones(cells + (MOTION_STRIDE - 1) / 2, MOTION_STRIDE, outlines, MOTION_BALL_PX)
-        self._mask, self._stirred = row.mask(self.field.outlines.values()), None
+        self._mask = row.mask(self.field.outlines.values())
+        self._stirred: Picture | None = None
         self._planes: Array = np.zeros((len(Motion), len(cells)), np.float32)
         self._pooled = self._zones.pool(self._planes)
         self._frames = deque([row.cut(self.view.picture, self.view.pose)] * 3, maxlen=3)
@@ -157,7 +158,8 @@ class BallTracker:
             self._stirred, self.still_since = picture, self._t
         elif not was_moving:
             return
-        if (empty := self._empty and self._row.cut(self._empty.picture, self._empty.pose)) is not None:
+        empty = self._row.cut(self._empty.picture, self._empty.pose) if self._empty else None
+        if empty is not None:
             self._lights.append(light_since(empty, picture, self._mask))
             empty = cv2.transform(empty, np.diag(np.median(self._lights, axis=0)))
         planes = read_motion(list(self._frames), empty, self._mask).reshape(len(Motion), -1)

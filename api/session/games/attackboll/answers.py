@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from api.session.games.attackboll.picture import draw_count
 from api.session.games.attackboll.state import balls_json, doubt_message, empty_picture_warnings
 from api.wire.attackboll import StillJson
 from calibration.baskets.checks import balls_in_empty, with_empty
@@ -14,7 +15,6 @@ from referee.attackboll.rules import BALLS, Basket, Tally
 from referee.errors import InputError
 from vision.arrays import Picture, Points
 from vision.balls.counter import Counter
-from api.pictures.count import draw_count
 from vision.balls.field import Field
 from vision.balls.sizing import sample_at
 

@@ -2,6 +2,7 @@
 
 from base64 import b64decode, b64encode
 
+from api.session.games.attackboll.picture import draw_count
 from api.session.games.attackboll.trial import Trial
 from api.session.referee import GameContext
 from calibration.baskets.checks import with_empty
@@ -9,7 +10,6 @@ from referee.attackboll.facts import Blind, GaveUp, LaidOut, Pictured, Sighted, 
 from referee.attackboll.round import Phase, Round
 from referee.attackboll.rules import BALLS
 from referee.errors import InputError
-from api.pictures.count import draw_count
 from vision.balls.field import Field
 from vision.balls.tracker import BallTracker
 from vision.pictures import decode_picture, encode_jpeg

@@ -8,6 +8,7 @@ import numpy as np
 
 from api.session.camera.footage import played
 from api.session.game import GameSession
+from api.session.games.attackboll.picture import WHITE, draw_count, write
 from api.session.games.attackboll.referee import AttackbollReferee
 from api.session.games.attackboll.state import round_json
 from api.session.table_config import TableConfig
@@ -21,7 +22,6 @@ from referee.errors import InputError
 from referee.players import Player
 from referee.refusal import Unusable
 from vision.arrays import Points
-from api.pictures.count import WHITE, draw_count, write
 from vision.balls.field import Field
 from vision.balls.sizing import sample_at
 from vision.balls.window import unmoved

@@ -1,10 +1,10 @@
 import cv2
 import numpy as np
 
+from api.session.games.attackboll.picture import draw_count
 from referee.attackboll.rules import Basket, Tally
 from simulator.attackboll.arena import Arena, Style
 from vision.balls.counter import Counter
-from api.pictures.count import draw_count
 from vision.balls.field import Field
 
 
