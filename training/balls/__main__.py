@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from skimage import data
 
@@ -15,7 +16,7 @@ from training.balls.net import BallNet, apart, losses, side_by_side
 from training.balls.photographs import STAMPS, round_things
 from training.balls.scenes import SIDE, Scene, random_scene
 from training.common import export, half_precision, train
-from training.warm_start import warm_start
+from training.warm_start import average_with, warm_start
 from vision.arrays import Array
 from vision.balls.maps import Plane
 
@@ -71,12 +72,15 @@ def main() -> None:
             said = net(side_by_side(shown, across).contiguous(memory_format=torch.channels_last))
         return losses(apart(said.float(), across), wanted, compared)
 
+    shipped = onnx.load(FOLDER / "balls.onnx")
     if not options.afresh:
         warm_start(net, FOLDER / "balls.onnx", lambda: on_a_batch(np.random.default_rng(options.seed)))
     train(
         net, on_a_batch, options.steps, options.seed, options.work / f"net-{name}.pt", rate=1 if options.afresh else 0.5
     )
     export(net, torch.zeros(1, 8, CROP, SIDE), (2, 3), options.out)
+    if not options.afresh:
+        average_with(options.out, shipped)
 
 
 if __name__ == "__main__":
