@@ -6,9 +6,9 @@ INSERT INTO "entries" VALUES('f02f0ebac74a',2,0.0,'{"Sighted":{"basket":"left","
 INSERT INTO "entries" VALUES('f02f0ebac74a',3,0.0,'{"Sighted":{"basket":"middle","at":0.0,"since":-0.5,"showing":[1.0],"hidden":0.0,"fresh":null,"changed":false,"covered":false}}');
 INSERT INTO "entries" VALUES('f02f0ebac74a',4,0.0,'{"Sighted":{"basket":"right","at":0.0,"since":-0.5,"showing":[1.0],"hidden":0.0,"fresh":null,"changed":false,"covered":false}}');
 INSERT INTO "entries" VALUES('f02f0ebac74a',5,4.0,'{"Blind":{"start":3.0,"end":4.0}}');
-INSERT INTO "entries" VALUES('f02f0ebac74a',6,4.0,'{"BallEntered":{"basket":"left","arrival":"landed","after":4.0,"by":4.0}}');
+INSERT INTO "entries" VALUES('f02f0ebac74a',6,4.0,'{"Tipped":{"at":4.0,"spread":0.03,"into":[0.99,0.0,0.0],"missed":0.0}}');
 INSERT INTO "entries" VALUES('f02f0ebac74a',7,4.0,'{"Sighted":{"basket":"left","at":4.3,"since":3.8,"showing":[0.0010000000000000009,0.999],"hidden":0.0,"fresh":[0.020000000000000018,0.98],"changed":true,"covered":false}}');
-INSERT INTO "entries" VALUES('f02f0ebac74a',8,4.5,'{"BallEntered":{"basket":"left","arrival":"landed","after":4.5,"by":4.5}}');
+INSERT INTO "entries" VALUES('f02f0ebac74a',8,4.5,'{"Tipped":{"at":4.5,"spread":0.03,"into":[0.99,0.0,0.0],"missed":0.0}}');
 INSERT INTO "entries" VALUES('f02f0ebac74a',9,4.5,'{"Sighted":{"basket":"left","at":4.8,"since":4.3,"showing":[1.0000000000000019e-06,0.001998000000000002,0.998001],"hidden":0.0,"fresh":[0.020000000000000018,0.98],"changed":true,"covered":false}}');
 INSERT INTO "entries" VALUES('f02f0ebac74a',10,5.0,'{"Blind":{"start":4.0,"end":5.0}}');
 INSERT INTO "entries" VALUES('f02f0ebac74a',11,5.0,'{"Stopped":{}}');

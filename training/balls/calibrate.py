@@ -1,7 +1,7 @@
 """Fit the weights that turn the ball net's planes into probabilities: `python -m training.balls.calibrate`.
 
 They are chosen to make the true counts likeliest, on fields that the net was not trained on. In half of them the
-pieces are sweets, seeds and marbles, with the surfaces of photographed things that it has not seen either.
+pieces have the surfaces of photographed things that it has not seen either.
 """
 
 import argparse
@@ -19,9 +19,8 @@ from models.runtime import FOLDER
 from referee.attackboll.distributions import SURE_COUNT
 from referee.attackboll.rules import Basket
 from simulator.attackboll.arena import Arena, random_style
-from simulator.attackboll.prints import random_colour
 from training.balls.photographs import STAMPS, round_things
-from training.balls.scenes import photographed_pieces, random_make
+from training.balls.scenes import photographed_pieces
 from vision.arrays import Array
 from vision.balls import weights
 from vision.balls.counter import look_into
@@ -32,7 +31,7 @@ FIRST_SEED = 500_000
 MOST_PEAKS = 20
 START: weights.Weights = {
     # No prior: the net drew the line on far more kinds of piece than these fields have, and real ones are fainter.
-    "piece": {"real": 1},
+    "piece": {"real": 1, "faint": 0},
     "second": {"prior": 0, "double": 1, "surplus": 0, "bulk": 0},
     "new": {"new": 1.5},
     "inside": {"prior": 0, "inside": 1, "depth": 3},
@@ -46,13 +45,10 @@ Seen = tuple[weights.Terms, weights.Terms, int, int]
 def seen_baskets(seed: int, things: Sequence[Array]) -> Iterator[Seen]:
     rng, style = np.random.default_rng(seed), random_style(seed, size=(480, 240))
     style = replace(style, ambient=style.ambient * rng.uniform(0.3, 1), settles=rng.random() < 0.8)
-    if seed % 2:
-        style = replace(style, make=random_make(rng, game=False), pits=rng.random() < 0.5, settles=True)
     arena = Arena(seed, replace(style, glow=rng.uniform(0, 1.5), glare=rng.uniform(1, 4)))
     if seed % 2:
-        arena.blue = random_colour(rng)
         arena.photo = photographed_pieces(rng, [arena.ball_at(np.zeros(2))], things)[0].photo
-    empty = View.unmoved(arena.noisy(arena.empty)) if rng.random() < (0.3 if seed % 2 else 0.7) else None
+    empty = View.unmoved(arena.noisy(arena.empty)) if rng.random() < 0.7 else None
     for _ in range(3):
         counts = arena.random_counts()
         still = arena.still(counts, on_rims=int(rng.integers(3)))

@@ -30,10 +30,10 @@ Watched = tuple[Round, dict[Basket, int]]
 
 
 def film_of(seed: int) -> RoundFilm:
-    """One in three has holes. The others have narrow baskets, so that their heaps are deep."""
-    style = random_style(seed, holes=seed % 3 == 0, size=(400, 240))
+    """Every other one has holes. The others have narrow baskets, so that their heaps are deep."""
+    style = random_style(seed, holes=seed % 2 == 0, size=(400, 240))
     narrower = 1 if style.holes else np.random.default_rng(seed).uniform(0.75, 1)
-    arena = Arena(seed, replace(style, settles=seed % 4 > 0, basket_balls=style.basket_balls * narrower))
+    arena = Arena(seed, replace(style, settles=seed % 8 > 1, basket_balls=style.basket_balls * narrower))
     return RoundFilm(arena, random_play(seed), fps=15, seed=seed)
 
 

@@ -140,7 +140,7 @@ def _random_hollow(rng: np.random.Generator, ball_px: float, *, sunk: bool, bowl
     return replace(hollow, depth=ball_px * rng.uniform(0.5, 2.3))
 
 
-def random_make(rng: np.random.Generator, *, game: bool) -> Make:
+def _random_make(rng: np.random.Generator, *, game: bool) -> Make:
     def sometimes(chance: float, low: float, high: float) -> float:
         return rng.uniform(low, high) if rng.random() < chance else 0.0
 
@@ -163,7 +163,7 @@ def _random_heap(
     rng: np.random.Generator, hollow: Hollow, ball_px: float, colours: Sequence[Array], *, game: bool
 ) -> tuple[list[Piece], list[Piece]]:
     """The pieces in the basket in the order in which they came, and those on its rim or beside it."""
-    make, variety = random_make(rng, game=game), 0 if game else rng.random() ** 2
+    make, variety = _random_make(rng, game=game), 0 if game else rng.random() ** 2
     room = hollow.half_width * hollow.half_height / (ball_px / 2) ** 2
     most = min(room * (1.7 if game else 0.75), 13)
     most *= 0.45 if not hollow.depth and rng.random() < 0.4 else 1

@@ -29,6 +29,7 @@ def peak_terms(seen: Detections) -> dict[str, Array]:
     return {
         "prior": np.ones_like(real),
         "real": real,
+        "faint": np.minimum(real, 0),
         "double": double,
         "surplus": mass - 1,
         "bulk": showing - 1,
