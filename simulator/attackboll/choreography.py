@@ -83,7 +83,7 @@ class Choreography:
         if throw.outcome is Outcome.STAYS:
             if throw.rolls_from or (self._play.rough and rng.random() < 0.15):
                 keys.append((leaves + 0.4 * (throw.t - leaves), self._on_rim(throw.rolls_from or throw.basket, edge)))
-            sunk = (throw.t, throw.t + (SETTLE_S if rest is not None else self._habit(0.12, 0.03, 0.3)))
+            sunk = (throw.t, throw.t + (SETTLE_S if rest is not None else self._habit(0.35, 0.14, 0.55) ** 2))
             below = self._in_mouth(throw.basket, 2 * mouth - edge) - self._lean * 3
             keys += [(throw.t, mouth), (sunk[1], below if rest is None else rest)]
         else:
@@ -144,7 +144,7 @@ class Choreography:
 
     def _tip_of(self, throw: Throw) -> tuple[float, Points]:
         """When the ball leaves the spade, and where the spade then is."""
-        fall_s = self._habit(0.12, 0.05, 0.2) + 0.3 * bool(throw.rolls_from)
+        fall_s = self._habit(0.12, 0.03, 0.18) + 0.3 * bool(throw.rolls_from)
         return throw.t - fall_s, self._beside(throw.rolls_from or throw.basket)
 
     def _in_mouth(self, basket: Basket, near: Points) -> Points:

@@ -31,8 +31,8 @@ FIRST_SEED = 500_000
 MOST_PEAKS = 20
 START: weights.Weights = {
     # No prior: the net drew the line on far more kinds of piece than these fields have, and real ones are fainter.
-    "piece": {"real": 1, "faint": 0},
-    "second": {"prior": 0, "double": 1, "surplus": 0, "bulk": 0},
+    "piece": {"real": 1},
+    "second": {"prior": 0, "double": 1, "surplus": 0},
     "new": {"new": 1.5},
     "inside": {"prior": 0, "inside": 1, "depth": 3},
     "hidden": {"prior": 0, "haze": 1, "crowding": 0},

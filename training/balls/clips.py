@@ -55,7 +55,10 @@ def _varied(rng: np.random.Generator, play: Play) -> Play:
     """Some are calm, as when the baskets are tried: few balls, no gladiator, and a hand that reaches in for nothing."""
     play = replace(play, rough=rng.random() < 0.92, by_hand=rng.random() < 0.08)
     if rng.random() < 0.8:
-        return play
+        # The challenger may hesitate or run out of balls while the gladiator goes on, and then nothing is tipped.
+        last, skipped = rng.integers(7, 15), rng.choice([0, 0.2])
+        throws = tuple(throw for throw in play.throws[1:last] if rng.random() >= skipped)
+        return replace(play, throws=play.throws[:1] + throws)
     throws = tuple(throw for throw in play.throws if rng.random() < 0.5) or play.throws[:1]
     idle = (throw.t for throw in play.throws if all(abs(throw.t - other.t) > 2 for other in throws))
     lifts = tuple(Lift(t, list(Basket)[rng.integers(3)], 0) for t in idle)

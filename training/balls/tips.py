@@ -1,11 +1,12 @@
 """Train the tip net from a seed, on one core: `python -m training.balls.tips`.
 
-It learns from what a perfect motion net would say of simulated rounds, spoilt anew at each showing as a real one errs.
-So it needs no pixels, and sees a hundred times as many rounds as could be filmed in the time.
+Half of what it learns from is what the motion net says of filmed rounds. Those are slow to make, so the other half is
+what a perfect motion net would say of many more, spoilt anew at each showing as a real one errs in a room that is new.
 """
 
 import argparse
 import time
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,12 +20,14 @@ from torch.nn import functional
 
 from models.runtime import FOLDER
 from referee.attackboll.rules import Basket
+from simulator.attackboll.film import RoundFilm
 from simulator.attackboll.play import Outcome
 from training.balls.clips import random_film, true_planes
 from training.common import export, train
-from vision.arrays import Array
-from vision.balls.motion import MARGIN, RINGS, Motion, Zones, remember_lying
+from vision.arrays import Array, Points
+from vision.balls.motion import MARGIN, MOTION_BALL_PX, MOTION_STRIDE, RINGS, Motion, Zones, read_motion, remember_lying
 from vision.balls.tips import STEPS_A_SECOND, TipReader
+from vision.balls.window import Window, unmoved
 
 FIRST_SEED = 2_000_000
 STEPS = 360
@@ -33,7 +36,6 @@ BATCH, CROP, WIDTH = 24, 110, 48
 DILATIONS = (1, 2, 4, 8, 12, 3, 1)
 ZONES = len(RINGS) + 5
 MISSED, NO_TIP = 3, 4
-BALL_PX = 8.0
 
 
 class TipNet(nn.Module):
@@ -65,17 +67,21 @@ class TipNet(nn.Module):
         return self.logits(zones).softmax(dim=2)
 
 
-def true_round(seed: int) -> tuple[Array, Array]:
+def pooled_round(seed: int, *, filmed: bool) -> tuple[Array, Array]:
     """Steps × baskets × planes × zones; and steps × outcomes."""
     rng = np.random.default_rng([seed, 32])
     fps = float(rng.choice([10, 12, 15, 15, 15, 15, 20, 30]))
-    film, believed = random_film(seed, BALL_PX, fps), BALL_PX * np.exp(rng.normal(0, 0.1))
-    outlines = [each[::2] + rng.normal(0, 0.7, (8, 2)) + rng.normal(0, 0.4, 2) for each in film.arena.outlines.values()]
-    corners, cell_px = np.concatenate(outlines), 0.5 * BALL_PX
-    low, high = corners.min(axis=0) - MARGIN * believed, corners.max(axis=0) + MARGIN * believed
-    cells = np.mgrid[low[0] : high[0] : cell_px, low[1] : high[1] : cell_px].reshape(2, -1).T
+    fps, ball_px = (min(fps, 15), MOTION_BALL_PX) if filmed else (fps, 8.0)
+    film, believed = random_film(seed, ball_px, fps), ball_px * np.exp(rng.normal(0, 0.1))
+    clicks = (each[::2] + ball_px * rng.normal(0, 0.09, (8, 2)) for each in film.arena.outlines.values())
+    outlines = [each + ball_px * rng.normal(0, 0.05, 2) for each in clicks]
+    row = Window.around(np.concatenate(outlines), margin=MARGIN * believed, scale=MOTION_BALL_PX / believed)
+    # True planes are smooth, so every other cell is enough.
+    stride = MOTION_STRIDE * (1 if filmed else 2)
+    grid = np.mgrid[: row.height : stride, : row.width : stride][::-1].reshape(2, -1).T + (stride - 1) / 2
+    cells, cell_px = grid / row.scale + row.to_field[:2, 2], stride / row.scale
     times, reader = np.arange(rng.random() / 30, STEPS / STEPS_A_SECOND + 0.1, 1 / fps), TipReader()
-    planes = true_planes(film, times, cells)
+    planes = np.array(list(_said(rng, film, times, row, outlines))) if filmed else true_planes(film, times, cells)
     for before, now in pairwise(planes):
         remember_lying(now, before)
     pooled = Zones(cells, cell_px, outlines, believed).pool(planes)
@@ -87,6 +93,18 @@ def true_round(seed: int) -> tuple[Array, Array]:
         truth[:, list(Basket).index(throw.basket) if throw.outcome is Outcome.STAYS else MISSED] += near / near.sum()
     truth[:, NO_TIP] = 1 - truth.sum(axis=1)
     return np.array(reader.steps[:STEPS], np.float32), truth
+
+
+def _said(
+    rng: np.random.Generator, film: RoundFilm, times: Array, row: Window, outlines: list[Points]
+) -> Iterator[Array]:
+    """The motion net's planes, through a camera that may be poor."""
+    empty, mask = row.cut(film.arena.noisy(film.arena.empty), unmoved()), row.mask(outlines)
+    frames, quality = [empty] * 3, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25, 90))]
+    for t in times:
+        picture = cv2.imdecode(cv2.imencode(".jpg", film.picture(t), quality)[1], cv2.IMREAD_COLOR)
+        frames = [row.cut(np.asarray(picture), unmoved()), *frames[:2]]
+        yield read_motion(frames, empty, mask).reshape(len(Motion), -1)
 
 
 def spoilt(rng: np.random.Generator, zones: Array, other: Array) -> Array:
@@ -122,16 +140,34 @@ def spoilt(rng: np.random.Generator, zones: Array, other: Array) -> Array:
         zones[:, :, : Motion.COVER] += held.repeat(hold, axis=0)[:steps] * strength[:, None, :, None]
     zones[:, :, Motion.GUARD] += (zones[:, :, Motion.COVER] - zones[:, :, Motion.GUARD]) * 0.5 * rng.random() ** 2
     zones[:, :, Motion.COVER] *= np.exp(0.08 * wavering(1) + rng.normal(-0.03, 0.08))[..., None]
+    return zones
+
+
+def mirrored(rng: np.random.Generator, zones: Array) -> Array:
+    """Also a little fainter or stronger in each plane."""
+    zones = zones * np.exp(rng.normal(0, 0.12, (Motion.SIZE, 1))).astype(np.float32)
     for axis in range(2):
         zones[..., len(RINGS) + axis : -1 : 2] *= rng.choice([-1, 1])
-    return zones.reshape(steps, 3, -1)
+    return zones.reshape(len(zones), 3, -1)
+
+
+def make_rounds(first: int, number: int, work: Path, *, filmed: bool) -> tuple[Array, Array]:
+    """Their zones and their truths. Each round is kept in `work`."""
+    paths = [work / f"round-{seed}.npz" for seed in range(first, first + number)]
+    for seed, path in enumerate(paths, start=first):
+        if not path.exists():
+            np.savez(path, *pooled_round(seed, filmed=filmed))
+    print(f"{number} rounds, {time.process_time() / 60:.1f} CPU minutes", flush=True)
+    zones, truths = zip(*(np.load(path).values() for path in paths), strict=True)
+    return np.array(zones), np.array(truths)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=1200)
-    parser.add_argument("--steps", type=int, default=3250)
+    parser.add_argument("--rounds", type=int, default=1500, help="with a perfect motion net")
+    parser.add_argument("--filmed", type=int, default=300, help="rounds that the motion net is run on")
+    parser.add_argument("--steps", type=int, default=9000)
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the rounds and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "ball-tips.onnx")
     options = parser.parse_args()
@@ -140,16 +176,20 @@ def main() -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
     options.work.mkdir(parents=True, exist_ok=True)
-    cache = options.work / f"rounds-{options.seed}-{options.rounds}.npz"
-    if not cache.exists():
-        seeds = FIRST_SEED * options.seed + np.arange(options.rounds)
-        np.savez(cache, *map(np.array, zip(*map(true_round, seeds.tolist()), strict=True)))
-        print(f"{options.rounds} rounds, {time.process_time() / 60:.1f} CPU minutes", flush=True)
-    (zones, truths), net = np.load(cache).values(), TipNet()
+    first, net = FIRST_SEED * options.seed, TipNet()
+    filmed = make_rounds(first, options.filmed, options.work, filmed=True)
+    perfect = make_rounds(first + FIRST_SEED // 2, options.rounds, options.work, filmed=False)
+
+    def example(rng: np.random.Generator) -> tuple[Array, Array]:
+        zones, truths = rounds = filmed if rng.random() < 0.5 else perfect
+        (one, other), t = rng.integers(len(zones), size=2), rng.integers(STEPS - CROP)
+        seen = zones[one, t : t + CROP]
+        if rounds is perfect or rng.random() < 0.25:
+            seen = spoilt(rng, seen, zones[other])
+        return mirrored(rng, seen), truths[one, t : t + CROP]
 
     def on_a_batch(rng: np.random.Generator) -> dict[str, torch.Tensor]:
-        picks = zip(*rng.integers(len(zones), size=(2, BATCH)), rng.integers(STEPS - CROP, size=BATCH), strict=True)
-        batch = [(spoilt(rng, zones[n, t : t + CROP], zones[other]), truths[n, t : t + CROP]) for n, other, t in picks]
+        batch = [example(rng) for _ in range(BATCH)]
         seen, truth = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
         said = net.logits(seen).log_softmax(dim=2)
         # Where a ball went matters more than just when.

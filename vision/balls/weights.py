@@ -24,15 +24,13 @@ WHOLE = 0.7
 
 def peak_terms(seen: Detections) -> dict[str, Array]:
     """A value for each of its peaks."""
-    said = [(ball.real, ball.double, ball.mass, ball.new, ball.inside, ball.showing) for ball in seen.balls]
-    real, double, mass, new, inside, showing = np.reshape(said, (-1, 6)).T
+    said = [(ball.real, ball.double, ball.mass, ball.new, ball.inside) for ball in seen.balls]
+    real, double, mass, new, inside = np.reshape(said, (-1, 5)).T
     return {
         "prior": np.ones_like(real),
         "real": real,
-        "faint": np.minimum(real, 0),
         "double": double,
         "surplus": mass - 1,
-        "bulk": showing - 1,
         "new": _logit(np.ones_like(new) if seen.earlier is None else new),
         "inside": _logit(inside),
     }
