@@ -67,7 +67,7 @@ def decode_picture(content: bytes, name: str) -> Picture:
     except (Image.DecompressionBombError, MemoryError) as error:
         raise too_large from error
     except UnidentifiedImageError as error:
-        text = f"{name} is not a picture, or is damaged: use a JPEG, PNG, WebP, TIFF or HEIC"
+        text = f"{name} is not a picture, or is damaged: use a JPEG, PNG, WebP or TIFF"
         raise Unusable("not_a_photo", text, name=name) from error
     except Exception as error:  # each of Pillow's decoders fails in its own way
         raise Unusable("photo_damaged", f"{name} is damaged or cut short: copy the photo again", name=name) from error

@@ -123,6 +123,17 @@ def test_a_click_teaches_a_colour_apart_from_its_near_neighbour():
     assert [tally.count for tally in tallies(replace(field, sample=sample), picture)] == [4, 0, 1]
 
 
+@pytest.mark.parametrize("colour", [(235, 210, 60), (240, 235, 225), (40, 35, 35)], ids=["yellow", "white", "black"])
+def test_a_click_on_a_plain_sweet_in_a_row_of_them_is_taken_at_its_word(colour):
+    picture, middles = np.full((160, 480, 3), 175, np.uint8), [(x, 80) for x in range(45, 140, 30)]
+    for middle in middles:
+        cv2.ellipse(picture, middle, (15, 13), 0, 0, 360, colour[::-1], -1, cv2.LINE_AA)
+    square = np.array([(15, 10), (160, 10), (160, 150), (15, 150)], float)
+    field = Field({basket: square + np.array([150 * n, 0]) for n, basket in enumerate(Basket)})
+    sample = sample_at(picture, np.array(middles[1], float), field, unmoved())
+    assert (sample.width, sample.colour.rgb) == (pytest.approx(28, rel=0.2), pytest.approx(colour, abs=12))
+
+
 @pytest.mark.parametrize("click", [(20, 20), (900, 20)])
 def test_a_click_on_no_ball_is_refused(click):
     arena = Arena(7, replace(SMALL, printed=False))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import cv2
 import pytest
 
 from api.session.game import GameSession
@@ -149,6 +150,30 @@ def test_the_camera_counts_the_balls_as_they_are_taken_out(holes):
     assert LEFT in reports[56].unsure
     assert sorted({each.taking_out.taken for each in reports if each.taking_out}) == [0, 1, 2, 3]
     assert reports[-1].ranges[LEFT] == (3, 3)
+
+
+@pytest.mark.parametrize("holes", [False, True], ids=["baskets", "holes"])
+def test_a_handful_that_is_taken_out_at_once_is_counted_whole(holes):
+    play = Play(tuple(Throw(2 + 1.2 * n, LEFT) for n in range(5)), lifts=(Lift(9.5, LEFT, balls=5),), length_s=12)
+    said = {7.4: Stopped(), 8.4: TakingOut(LEFT), 11.7: TakenOut()}
+    reports = rounds_seen(play, said, style=replace(SMALL, holes=holes), fps=10, holes=holes)
+    assert sorted({each.taking_out.taken for each in reports if each.taking_out}) == [0, 5]
+    assert reports[-1].ranges[LEFT] == (5, 5)
+
+
+def test_a_ball_whose_fall_is_hidden_went_down_the_hole_that_its_spade_was_at():
+    play = Play((Throw(2, LEFT), Throw(3.6, RIGHT), Throw(5.2, LEFT)), length_s=7.5)
+    style = replace(SMALL, holes=True)
+    film = RoundFilm(Arena(2, style), play, fps=15)
+    x, y = film.arena.outlines[RIGHT].mean(axis=0).astype(int).tolist()
+
+    def hand_over_the_hole(frame):
+        if 2.9 < frame.t < 4.4:
+            cv2.ellipse(frame.picture, (x, y - 60), (55, 105), 0, 0, 360, (120, 150, 205), -1)
+        return frame
+
+    last = rounds_seen(play, {6.4: Stopped()}, style=style, fps=15, camera=hand_over_the_hole, holes=True)[-1]
+    assert counts(last) == [2, 0, 1]
 
 
 def test_a_round_started_while_the_camera_is_away_is_counted_when_it_comes_back():
