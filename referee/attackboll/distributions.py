@@ -8,8 +8,8 @@ from referee.attackboll.rules import Tally
 Distribution = Sequence[float]
 """The probability of no ball, of one, of two and so on."""
 
-SURE_COUNT = 0.85
-"""A tally's range holds this much of the probability, so a count is unsure when it alone holds less."""
+SURE_COUNT, SURE_UNSEEN = 0.85, 0.92
+"""The probability that a tally's range holds; more if no ball shows, since then nobody can see that it is wrong."""
 
 
 def added(one: Distribution, other: Distribution) -> list[float]:
@@ -50,14 +50,14 @@ def mean_of(counts: Distribution) -> float:
     return sum(count * p for count, p in enumerate(counts))
 
 
-def tally_of(counts: Distribution) -> Tally:
-    """The likeliest count, in the narrowest range that is `SURE_COUNT`.
+def tally_of(counts: Distribution, sure: float = SURE_COUNT) -> Tally:
+    """The likeliest count, in the narrowest range that holds so much of the probability.
 
     >>> print(tally_of([0.02, 0.95, 0.03]), "/", tally_of([0.02, 0.7, 0.28]))
     1 / 1 (unsure: 1 to 2)
     """
     fewest = most = count = likeliest(counts)
-    while sum(counts[fewest : most + 1]) < SURE_COUNT * sum(counts):
+    while sum(counts[fewest : most + 1]) < sure * sum(counts):
         if sum(counts[:fewest]) > sum(counts[most + 1 :]):
             fewest -= 1
         else:

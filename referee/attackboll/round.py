@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.attackboll.distributions import likeliest, tally_of
+from referee.attackboll.distributions import SURE_COUNT, SURE_UNSEEN, likeliest, tally_of
 from referee.attackboll.estimate import Span, estimate
 from referee.attackboll.facts import (
     BallEntered,
@@ -197,12 +197,15 @@ class Round:
         return estimate(self.seen, span, self.started.holes, settled, weights)
 
     def _estimated(self, settled: Mapping[Basket, int]) -> tuple[dict[Basket, Tally], bool]:
-        tallies = {basket: tally_of(each) for basket, each in self.estimate(FITTED, settled).items()}
+        last = {view.basket: view for view in self.seen if isinstance(view, Sighted) and not view.covered}
+        sure = SURE_COUNT if any(likeliest(view.showing) for view in last.values()) else SURE_UNSEEN
+        tallies = {basket: tally_of(each, sure) for basket, each in self.estimate(FITTED, settled).items()}
         excess = max(0, sum(tally.count for tally in tallies.values()) - BALLS)
         for basket in set(Basket) - set(settled):
             # Any of thirteen may be the false one. Balls that were left over may have been taken out unseen, and
-            # in a blind spell one may have come and been hidden, or come and gone.
-            tallies[basket] += Tally(0, -excess, self._left_over[basket] + bool(self._blind))
+            # in a blind spell one may have come and been hidden, or come and gone, or come after the buzzer.
+            may_be_late = any(spell.end > self.end for spell in self._blind)
+            tallies[basket] += Tally(0, -excess - may_be_late, self._left_over[basket] + bool(self._blind))
         return tallies, excess > 0
 
     def _late(self, basket: Basket) -> int:

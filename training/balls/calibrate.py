@@ -81,7 +81,7 @@ def report(said: Array, counts: Array) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fields", type=int, default=240)
+    parser.add_argument("--fields", type=int, default=150)
     parser.add_argument("--out", type=Path, default=FOLDER / "balls.json")
     parser.add_argument("--stamps", type=Path, default=STAMPS, help="Tux Paint's stamps")
     options = parser.parse_args()

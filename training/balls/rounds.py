@@ -9,7 +9,7 @@ from dataclasses import asdict, astuple, replace
 
 import cv2
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import approx_fprime, least_squares
 from scipy.special import expit, logit
 
 from api.session.games.attackboll.replay import RoundReplay
@@ -51,26 +51,27 @@ def probabilities(rounds: Sequence[Watched], weights: Weights) -> Array:
     return np.array([each for round_, _ in rounds for each in round_.estimate(weights, {}).values()])
 
 
-def fit(rounds: Sequence[Watched], iterations: int = 8) -> Weights:
+def fit(rounds: Sequence[Watched], iterations: int = 4) -> Weights:
     truth = np.array([counts[basket] for _, counts in rounds for basket in Basket])
 
     def shifted(shifts: Array) -> Weights:
         return Weights(*expit(logit(astuple(FITTED)) + shifts).tolist())
 
-    def surprise(shifts: Array) -> float:
+    def residuals(shifts: Array) -> Array:
+        """Half their squares add up to the surprise, so Gauss-Newton needs only a few of these dear steps."""
         of_truth = probabilities(rounds, shifted(shifts))[np.arange(len(truth)), truth]
         # A value of which the rounds say little stays near the present one.
-        return float(-np.log(of_truth + 1e-3).sum() + shifts @ shifts / 2)
+        return np.asarray(np.r_[np.sqrt(-2 * np.log(0.99 * of_truth + 1e-3)), shifts])
 
     start = np.zeros(len(astuple(FITTED)))
-    best = minimize(surprise, start, method="L-BFGS-B", options={"maxiter": iterations, "eps": 0.1, "maxls": 3})
+    best = least_squares(residuals, start, lambda at: approx_fprime(at, residuals, 0.1), max_nfev=iterations, verbose=2)
     report(probabilities(rounds, shifted(best.x)), truth)
     return shifted(best.x)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=90)
+    parser.add_argument("--rounds", type=int, default=110)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     for name, value in asdict(fit([watched(film_of(FIRST_SEED + seed)) for seed in range(options.rounds)])).items():

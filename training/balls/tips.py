@@ -138,7 +138,13 @@ def spoilt(rng: np.random.Generator, zones: Array, other: Array) -> Array:
         held = other[rng.integers(len(other), size=steps // hold + 1)][:, :, kinds_of]
         strength = 1 / (1 + np.exp(rng.normal(6 - 2.5 * poor, 0.7, Motion.COVER) - 1.3 * wavering(Motion.COVER)))
         zones[:, :, : Motion.COVER] += held.repeat(hold, axis=0)[:steps] * strength[:, None, :, None]
-    zones[:, :, Motion.GUARD] += (zones[:, :, Motion.COVER] - zones[:, :, Motion.GUARD]) * 0.5 * rng.random() ** 2
+    # A plain sleeve may pass for the large spade, and a ball that rolls away may be lost for good.
+    zones[:, :, Motion.GUARD] += (zones[:, :, Motion.COVER] - zones[:, :, Motion.GUARD]) * min(
+        1.6 * rng.random() ** 2, 1
+    )
+    if rng.random() < 0.2:
+        zones[:, :, Motion.LYING] = 0
+        zones[:, :, Motion.LOOSE] *= np.clip(1.3 * zones[:, :, Motion.LOOSE, :2].sum(axis=(1, 2)), 0, 1)[:, None, None]
     zones[:, :, Motion.COVER] *= np.exp(0.08 * wavering(1) + rng.normal(-0.03, 0.08))[..., None]
     return zones
 
@@ -167,7 +173,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=1500, help="with a perfect motion net")
     parser.add_argument("--filmed", type=int, default=300, help="rounds that the motion net is run on")
-    parser.add_argument("--steps", type=int, default=9000)
+    parser.add_argument("--steps", type=int, default=11_500)
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the rounds and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "ball-tips.onnx")
     options = parser.parse_args()

@@ -79,7 +79,8 @@ def test_a_ball_lost_from_sight_as_it_bounces_out_of_a_hole_is_not_counted_for_s
 
     class Spliced(RoundFilm):
         def picture(self, t):
-            return bouncing.picture(t) if t < 5.15 else super().picture(t)
+            # By then the ball has just come out over the rim.
+            return bouncing.picture(t) if t < 5.22 else super().picture(t)
 
     replay = RoundReplay(Spliced(arena, play), Field(arena.outlines), play.start)
     for _ in replay.frames():
