@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,7 @@ from tests.api.in_process import Evening
 from tests.referee.attackboll.rounds import LEFT, MIDDLE, RIGHT, entry, view
 
 SAMPLES = Path(__file__).parents[3] / "samples"
-OTHER_WEIGHTS = Weights(tip_scale=0.01, misread=0.9, unseen_at_a_change=0.99, other_gain=0.99, buried=0.99)
+OTHER_WEIGHTS = Weights(*[0.99] * len(fields(Weights)))
 AS_THE_RELEASES_GAVE = {
     "journal-1-rounds.sql": {"d6dfc7eaedfe": [2, 4], "539b98011961": [4, 24], "32625d1596be": [4, 2]},
     "journal-2-rounds.sql": {"24fdf7c4ad04": [8, 4], "9b073789fefb": [14, 16]},
