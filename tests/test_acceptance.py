@@ -27,7 +27,7 @@ GUARDS = {
     "count balls": "visible_exact>=0.9 silent_wrong<=0.035 needless_unsure<=0.45",
     "count attackboll/arena attackboll/chips": "visible_exact>=0.9 silent_wrong<=0.025",
     "round holes/holes-1 holes/holes-2 holes/holes-3": "baskets_exact>=0.55 silent_wrong<=0",
-    "round attackboll/night": "baskets_exact>=0.8 silent_wrong<=0",
+    "round attackboll/field-2": "baskets_exact>=1 silent_wrong<=0",
     "watch hands": "changes_seen>=1 seat_right>=0.94 false_per_change<=0.06",
 }
 # Making all the troubles' clips takes minutes, and the scorer's command cannot choose among them.

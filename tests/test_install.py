@@ -71,7 +71,8 @@ def test_the_wheel_holds_its_models_and_pages_and_nothing_for_training(wheel):
     with zipfile.ZipFile(wheel) as archive:
         sizes = {member.filename: member.file_size for member in archive.infolist()}
     models = {name: size for name, size in sizes.items() if name.endswith(".onnx")}
-    assert sorted(models) == [f"models/{name}.onnx" for name in ("balls", "finder", "pieces", "reader")]
+    names = ("ball-motion", "ball-tips", "balls", "finder", "pieces", "reader")
+    assert sorted(models) == [f"models/{name}.onnx" for name in names]
     assert sum(models.values()) <= 40_000_000
     assert {"api/web/index.html", "api/manual/docs/api.md", "tableref/py.typed"} <= sizes.keys()
     assert not [name for name in sizes if name.startswith(("training/", "benchmarks/", "tests/"))]

@@ -196,7 +196,7 @@ def test_a_polish_phone_shows_whole_names_points_and_buttons_a_tiff_and_refusals
     chooser = page.locator("input[type=file]")
     chooser.set_input_files({"name": "notatki.jpg", "mimeType": "image/jpeg", "buffer": b"words"})
     expect(page.locator(".toasts")).to_have_text(
-        "Plik notatki.jpg nie jest zdjęciem. Wybierz JPEG, PNG, WebP, TIFF lub HEIC."
+        "Plik notatki.jpg nie jest zdjęciem. Wybierz JPEG, PNG, WebP lub TIFF."
     )
     tiff = io.BytesIO()
     Image.new("RGB", (64, 48), "green").save(tiff, "TIFF")

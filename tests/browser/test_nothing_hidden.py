@@ -83,6 +83,7 @@ def test_no_name_breaks_in_mid_word_on_the_overlay_or_the_winners_banner(tmp_pat
         expect(console.locator(".banner.score")).to_contain_text(f"{NAMES[1]} wins")
         assert console.locator(".banner.score .banner-words").evaluate(BROKEN_WORDS) == []
     expect(panel.locator(".winner")).to_be_visible()
+    expect(panel.locator(".latest")).to_contain_text(f"{NAMES[1]} wins")
     assert panel.locator("main").evaluate(BROKEN_WORDS) == []
     server.tell("games", **plan(*NAMES[1:], game="gladiatorerna", events=["attackboll"]).model_dump())
     assert broken_once_shown(".match-event") == []
