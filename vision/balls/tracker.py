@@ -23,8 +23,8 @@ from vision.balls.tips import TipReader
 from vision.balls.window import Window, depth_in, moved, unmoved
 from vision.sources.frame import Frame
 
-LOOKS_A_SECOND, PIXELS_A_SECOND = 31, 1_300_000
-"""The motion net sees every frame, unless there are more than this or the row of baskets is so large."""
+LOOKS_A_SECOND, PIXELS_A_SECOND, LONGEST_PAUSE_S = 31, 700_000, 1 / 15.5
+"""The motion net sees every frame of fifteen a second, and of a faster camera as many as half a core allows."""
 FIELD_MARGIN = 6.0
 """Ball widths about the baskets in which balls at rest are counted."""
 SETTLED_S = 1.0
@@ -70,7 +70,7 @@ class BallTracker:
         """A tip is reported about a second after it happened, when its ball's fate has been seen."""
         if frame.t < self._look_at:
             return []
-        pause = max(1 / LOOKS_A_SECOND, self._row.width * self._row.height / PIXELS_A_SECOND)
+        pause = min(max(1 / LOOKS_A_SECOND, self._row.width * self._row.height / PIXELS_A_SECOND), LONGEST_PAUSE_S)
         self._t, self._look_at = frame.t, max(self._look_at + pause, frame.t + pause / 2)
         self.view = View(frame.picture, self.pose_tracker.follow(frame))
         if _is_another_size(self._size.width, MOTION_BALL_PX / self._row.scale):
