@@ -4,12 +4,21 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import cv2
 import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
 
 _CHECKPOINT_STEPS = 250
+
+
+def set_up(seed: int, threads: int = 1) -> None:
+    """Seeds torch, and keeps a training to its share of the processor."""
+    cv2.setNumThreads(1)
+    torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
 
 
 def conv(before: int, after: int, *, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Module:

@@ -15,7 +15,7 @@ from training.balls.camera import CROP, photographed
 from training.balls.net import BallNet, apart, losses, side_by_side
 from training.balls.photographs import STAMPS, round_things
 from training.balls.scenes import SIDE, Scene, random_scene
-from training.common import export, half_precision, train
+from training.common import export, half_precision, set_up, train
 from training.warm_start import average_with, warm_start
 from vision.arrays import Array
 from vision.balls.maps import Plane
@@ -52,16 +52,13 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=FOLDER / "balls.onnx")
     parser.add_argument("--stamps", type=Path, default=STAMPS, help="Tux Paint's stamps")
     options = parser.parse_args()
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+    set_up(options.seed)
     options.work.mkdir(parents=True, exist_ok=True)
     name = f"{options.seed}-{options.scenes}"
     scenes = make_scenes(options.seed, options.scenes, options.work / f"scenes-{name}.npy", options.stamps)
     # A full basket has more to teach than an empty one.
     fullness = 4 + np.minimum(scenes["truth"][:, Plane.REAL].sum(axis=(1, 2), dtype=float), 6)
     shares = fullness / fullness.sum()
-    torch.manual_seed(options.seed)
     net = BallNet()
 
     def on_a_batch(rng: np.random.Generator) -> dict[str, torch.Tensor]:

@@ -14,7 +14,7 @@ from torch.nn import functional
 from models.runtime import FOLDER
 from training.balls.clips import SIDE, random_clips
 from training.balls.net import Trunk, apart, side_by_side
-from training.common import export, half_precision, train
+from training.common import export, half_precision, set_up, train
 from training.warm_start import warm_start
 from vision.arrays import Array
 from vision.balls.maps import shown
@@ -84,10 +84,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the clips and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "ball-motion.onnx")
     options = parser.parse_args()
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(options.seed)
+    set_up(options.seed)
     options.work.mkdir(parents=True, exist_ok=True)
     name = f"{options.seed}-{options.clips}"
     clips, net = make_clips(options.seed, options.clips, options.work / f"clips-{name}.npy"), MotionNet()

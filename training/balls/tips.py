@@ -23,7 +23,7 @@ from referee.attackboll.rules import Basket
 from simulator.attackboll.film import RoundFilm
 from simulator.attackboll.play import Outcome
 from training.balls.clips import random_film, true_planes
-from training.common import export, train
+from training.common import export, set_up, train
 from vision.arrays import Array, Points
 from vision.balls.motion import MARGIN, MOTION_BALL_PX, MOTION_STRIDE, RINGS, Motion, Zones, read_motion, remember_lying
 from vision.balls.tips import STEPS_A_SECOND, TipReader
@@ -177,10 +177,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("build/balls"), help="keeps the rounds and the checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER / "ball-tips.onnx")
     options = parser.parse_args()
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(options.seed)
+    set_up(options.seed)
     options.work.mkdir(parents=True, exist_ok=True)
     first, net = FIRST_SEED * options.seed, TipNet()
     filmed = make_rounds(first, options.filmed, options.work, filmed=True)

@@ -4,13 +4,12 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-import cv2
 import numpy as np
 import onnx
 import torch
 
 from models.runtime import FOLDER
-from training.common import export, train
+from training.common import export, set_up, train
 from training.tiles import finder, piece_losses, reader
 from training.tiles.corpus import Corpus
 from training.tiles.piece_net import PieceNet
@@ -39,10 +38,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=FOLDER, help="the folder for the ONNX file")
     args = parser.parse_args()
 
-    torch.set_num_threads(args.threads)
-    torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
-    torch.manual_seed(args.seed)
+    set_up(args.seed, args.threads)
     scenes = [
         each for kind, files in FILES[args.net].items() for each in Corpus(args.work, args.seed, kind).scenes(files)
     ]
